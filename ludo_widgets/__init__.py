@@ -1,0 +1,18 @@
+"""Play Ludo and its relatives in Jupyter, change the rules, and see the exact odds.
+
+>>> import ludo_widgets as lw
+>>> game = lw.Game("classic", players=2)
+>>> game.roll(6)
+6
+>>> len(game.legal_moves())
+4
+
+The names in ``__all__`` are the public ones; the folders behind them may change.
+"""
+
+import lazy_loader
+
+__version__ = "0.1.0"
+
+# The names are listed in __init__.pyi and load on first use, so that a board never waits for Numba or pandas.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,1 @@
+"""Legal moves, the turn, `Game` and its file."""

@@ -1,0 +1,30 @@
+"""`Move`: one thing that the player to move may do."""
+
+from dataclasses import dataclass, field
+
+from ..rules import Place
+from .position import Token
+
+
+@dataclass(frozen=True)
+class Move:
+    """A legal move, from `Game.legal_moves`.
+
+    `die` is the number it uses, `tokens` the one or two tokens that go from `source` to `target`, and
+    `captures` the (player, token) pairs it sends back. `path` lists every place on the way, the target last.
+    `goes_round` is true when it passes the entrance instead of turning in.
+
+    >>> import ludo_widgets as lw
+    >>> game = lw.Game(tokens=[[27, "yard", "yard", "yard"], [4, "yard", "yard", "yard"]])
+    >>> _ = game.roll(3)
+    >>> game.legal_moves()
+    [Move(die=3, tokens=(0,), source=27, target=30, captures=((1, 0),))]
+    """
+
+    die: int
+    tokens: tuple[int, ...]
+    source: Place
+    target: Place
+    captures: tuple[Token, ...] = ()
+    path: tuple[Place, ...] = field(default=(), repr=False, compare=False)
+    goes_round: bool = field(default=False, repr=False, compare=False)

@@ -1,0 +1,55 @@
+"""The one kind of error that users meet, and the checks that word it."""
+
+import operator
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Any
+
+
+class LudoError(ValueError):
+    """Something was not allowed. The message says what, and nothing has changed.
+
+    >>> import ludo_widgets as lw
+    >>> try:
+    ...     lw.Game("clasic")
+    ... except lw.LudoError as error:
+    ...     print(str(error).split(" The")[0])
+    There is no preset called 'clasic'. Did you mean 'classic'?
+    """
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """'a, b and c'."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def shown(value: object) -> str:
+    """A value as it is quoted in a message, cut short if someone pasted a lot."""
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def unknown(kind: str, given: object, valid: Iterable[str]) -> LudoError:
+    """The error for a name that is not one of `valid`, with the nearest one that is."""
+    names = list(valid)
+    nearest = get_close_matches(str(given)[:100].lower(), names, n=1, cutoff=0.4)
+    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    return LudoError(f"There is no {kind} called {shown(given)}.{hint} The choices are {listed(names)}.")
+
+
+def whole_number(name: str, value: Any, low: int, high: int | None = None) -> int:
+    """`value` as an int from `low` to `high`. NumPy's integers pass; True and 2.5 do not."""
+    span = f"of at least {low:,}" if high is None else f"from {low:,} to {high:,}"
+    problem = f"{name} must be a whole number {span}, not {shown(value)}."
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise LudoError(problem)
+    number = operator.index(value)
+    nearest = max(low, number if high is None else min(number, high))
+    if nearest != number:
+        raise LudoError(f"{problem} The nearest is {nearest:,}.")
+    return number

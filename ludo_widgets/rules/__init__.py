@@ -1,0 +1,22 @@
+"""Boards, settings, presets, and the words that describe them."""
+
+from .boards import BOARDS, Board, Place
+from .presets import PRESETS, Preset
+from .rules import Prose, Rules, as_rules
+from .settings import GROUPS, SETTINGS, Setting
+from .words import Words
+
+__all__ = [
+    "BOARDS",
+    "GROUPS",
+    "PRESETS",
+    "SETTINGS",
+    "Board",
+    "Place",
+    "Preset",
+    "Prose",
+    "Rules",
+    "Setting",
+    "Words",
+    "as_rules",
+]

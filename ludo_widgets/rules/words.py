@@ -1,0 +1,58 @@
+"""Each game is spoken of in its own words."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Words:
+    """Sentences elsewhere name these fields in braces: "a {token} leaves the {yard}"."""
+
+    token: str = "token"
+    yard: str = "yard"
+    start: str = "start square"
+    star: str = "star"
+    lane: str = "column"
+    roll: str = "roll"
+    capture: str = "capture"
+    captures: str = "captures"
+    captured: str = "captured"
+    a_capture: str = "a capture"
+    colours: tuple[str, str, str, str] = ("red", "green", "yellow", "blue")
+
+    def say(self, sentence: str, **values: object) -> str:
+        text = sentence.format(**vars(self), **values)
+        return text[:1].upper() + text[1:]
+
+
+LUDO = Words()
+SHIELDS = Words(
+    token="pawn",
+    yard="pocket",
+    star="shield",
+    roll="throw",
+    capture="hit",
+    captures="hits",
+    captured="hit",
+    a_capture="a hit",
+)
+RUNDLAUF = Words(
+    token="piece",
+    lane="home lane",
+    roll="throw",
+    capture="knock out",
+    captures="knocks out",
+    captured="knocked out",
+    a_capture="a knock-out",
+    colours=("copper", "petrol", "ochre", "moss"),
+)
+PEGS = Words(
+    token="peg",
+    start="Start Diamond",
+    lane="Finish",
+    capture="peg out",
+    captures="pegs out",
+    captured="pegged-out",
+    a_capture="a peg-out",
+)
+
+BOARD_WORDS = {"ludo": LUDO, "rundlauf": RUNDLAUF, "pegs": PEGS}
