@@ -11,8 +11,7 @@ def clashes(rules: Settings) -> Iterator[str]:
     def needs(name: str, other: str, holds: bool, wanted: str) -> Iterator[str]:
         if not holds:
             yield (
-                f"{name}={getattr(rules, name)!r} clashes with {other}={getattr(rules, other)!r}: "
-                f"it needs {wanted}."
+                f"{name}={getattr(rules, name)!r} clashes with {other}={getattr(rules, other)!r}: it needs {wanted}."
             )
 
     on_ludo = ("board", rules.board == "ludo", "the 'ludo' board")

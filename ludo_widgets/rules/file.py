@@ -14,11 +14,9 @@ from .settings import SETTINGS
 SIZE_LIMIT = 100_000
 VERSION = 1
 
-_YES_NO = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(
-    ("no", "n", "false", "off", "0"), False
-)
+_YES_NO = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(("no", "n", "false", "off", "0"), False)
 _NOTHING = ("none", "never", "no", "off", "false", "no_limit", "null")
-_STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", "\"\"\"'' ")
+_STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' ')
 
 
 def write(path: FilePath, base: str, changes: Mapping[str, Any]) -> None:

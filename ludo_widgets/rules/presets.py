@@ -73,8 +73,7 @@ PRESETS = {
     "german": Preset(
         "German rules",
         "The 40-square race under the common German boxed rules.",
-        _PLAIN_RACE
-        | {"board": "rundlauf", "must_enter": True, "clear_start": "always", "play_for_places": False},
+        _PLAIN_RACE | {"board": "rundlauf", "must_enter": True, "clear_start": "always", "play_for_places": False},
         words.RUNDLAUF,
     ),
     "pegs": Preset(

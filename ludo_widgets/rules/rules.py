@@ -42,7 +42,8 @@ class Rules(Settings):
         for name in changes.keys() - SETTINGS.keys():
             raise unknown("setting", name, SETTINGS)
         given = {**CLASSIC, **PRESETS[base].changes, **changes}
-        super().__init__(**{name: SETTINGS[name].kind.check(name, value) for name, value in given.items()})
+        checked: dict[str, Any] = {name: SETTINGS[name].kind.check(name, value) for name, value in given.items()}
+        super().__init__(**checked)
         object.__setattr__(self, "base", base)
         if problems := list(clashes(self)):
             raise LudoError(" ".join(problems))

@@ -96,7 +96,10 @@ class Settings:
             "on an entry roll",
             "While others wait in the {yard}, an entry {roll} must move the {token} on your {start}, if it can.",
         ),
-        always=("always", "While others wait in the {yard}, the {token} on your {start} moves first, if it can."),
+        always=(
+            "always",
+            "While others wait in the {yard}, the {token} on your {start} moves first, if it can.",
+        ),
     )
     entry_tries: int = _setting(
         1,
@@ -143,7 +146,10 @@ class Settings:
     bonus_on_capture: bool = _switch(True, BONUS, "For {a_capture}", "{a_capture} earns another {roll}.")
     bonus_on_home: bool = _switch(True, BONUS, "For getting home", "A {token} getting home earns another {roll}.")
     bonus_squares: bool = _switch(
-        False, BONUS, "Special zones", "Landing on a special zone earns another {roll}. The zones are not safe."
+        False,
+        BONUS,
+        "Special zones",
+        "Landing on a special zone earns another {roll}. The zones are not safe.",
     )
 
     safe_squares: bool = _switch(
@@ -205,7 +211,10 @@ class Settings:
         "In the {lane} you may not jump over your own {token}s.",
     )
     capture_to_finish: bool = _switch(
-        False, END, "Padlock", "Your {lane} is padlocked until you make {a_capture}; till then you go round again."
+        False,
+        END,
+        "Padlock",
+        "Your {lane} is padlocked until you make {a_capture}; till then you go round again.",
     )
     finish: str = _choice(
         END,

@@ -1,0 +1,5 @@
+"""Computer players."""
+
+from .roster import ABOUT, Bot, BuiltIn, ask, bot, name_of
+
+__all__ = ["ABOUT", "Bot", "BuiltIn", "ask", "bot", "name_of"]

@@ -1,0 +1,77 @@
+"""Computer players by name, and asking one for its move."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..engine import Game, Move
+from ..engine.reading import legal
+from ..errors import LudoError, shown, unknown
+from . import players
+
+#: A computer player is a function from a game to one of its legal moves.
+Bot = Callable[[Game], Move]
+
+#: Every built-in player, weakest first, with a line for menus.
+ABOUT = {
+    "random": "plays any legal move",
+    "leader": "moves its foremost token",
+    "easy": "follows its leader, and captures now and then",
+    "medium": "captures whenever it can, and brings tokens home",
+    "hard": "also works out who could catch it",
+    "sharp": "captures, runs from danger, and heads for safety",
+}
+ALIASES = {"relaxed": "random"}
+
+
+@dataclass(frozen=True, repr=False)
+class BuiltIn:
+    name: str
+
+    def __call__(self, game: Game) -> Move:
+        moves = game.legal_moves()
+        if not moves:
+            raise LudoError(f"{self.name} has no move to choose: the game's phase is {game.phase!r}, not 'move'.")
+        s, r = game._now.state.copy(), game._now.law
+        return moves[players.choose(players.NAMES.index(self.name), s, r, legal(s, r), game._whim())]
+
+    def __repr__(self) -> str:
+        return f"bot({self.name!r})"
+
+
+def bot(name: str | Bot) -> Bot:
+    """A built-in computer player: random (or relaxed), leader, easy, medium, hard or sharp.
+
+    >>> import ludo_widgets as lw
+    >>> game = lw.Game(tokens=[[27, 40, "yard", "yard"], [4, "yard", "yard", "yard"]])
+    >>> _ = game.roll(3)
+    >>> lw.bot("sharp")(game).target, lw.bot("leader")(game).target
+    (30, 43)
+
+    Your own function of a game can sit wherever these can.
+    """
+    if callable(name):
+        return name
+    if not isinstance(name, str) or ALIASES.get(name, name) not in ABOUT:
+        raise unknown("computer player", name, [*ABOUT, *ALIASES])
+    return BuiltIn(ALIASES.get(name, name))
+
+
+def name_of(player: Bot) -> str:
+    return player.name if isinstance(player, BuiltIn) else getattr(player, "__name__", type(player).__name__)
+
+
+def ask(player: Bot, game: Game) -> Move:
+    """The player's move, checked. A user's function sees only a copy of the game, with other dice."""
+    if isinstance(player, BuiltIn):
+        return player(game)
+    try:
+        move = player(game._blind_copy())
+    except Exception as error:
+        raise LudoError(f"{name_of(player)} raised {type(error).__name__}: {error}. {_where(game)}") from error
+    if not isinstance(move, Move) or move not in game.legal_moves():
+        raise LudoError(f"{name_of(player)} returned {shown(move)}, not one of game.legal_moves(). {_where(game)}")
+    return move
+
+
+def _where(game: Game) -> str:
+    return f"It was player {game.to_move}, with the dice {game.dice} and the tokens {game.tokens}."

@@ -1,0 +1,117 @@
+"""What a computer player can see in a position: how far a token has come, and what could catch it."""
+
+from ..engine.kernel.board import (
+    but_first,
+    first,
+    has_finished,
+    holds,
+    is_padlocked,
+    owner,
+    place_of,
+    put,
+    square_of,
+    team,
+    victims,
+)
+from ..engine.kernel.mark import kernel
+from ..engine.kernel.moves import add_moves
+from ..engine.kernel.records import CENTRE, LANE1, SIX, START, YARD, Law, Moves, State
+
+OUT = 8  # being out of the yard is worth about this many squares
+
+
+@kernel
+def progress(r: Law, place: int) -> int:
+    """How far along its way a token is: 0 in the yard, most at the end of the lane."""
+    if place == YARD:
+        return 0
+    if place == CENTRE:
+        return OUT + r.entrance - r.track // 4  # the last inner point, less the wait for a 1 or a 6
+    if place >= LANE1:
+        return OUT + r.entrance + 1 + place - LANE1
+    return OUT + (place if place <= r.entrance else place - r.track)
+
+
+@kernel
+def gain(s: State, r: Law, m: Moves, i: int) -> int:
+    """The progress of move i. Going round again loses nothing while the lane is padlocked."""
+    squares = progress(r, m.target[i]) - progress(r, m.source[i])
+    if squares < 0 and is_padlocked(s, r, s.to_move):
+        return 0
+    return 2 * squares if but_first(m.movers[i]) else squares
+
+
+@kernel
+def worth(s: State, r: Law, tokens: int) -> int:
+    """The progress that these tokens would lose if they were captured."""
+    total = 0
+    while tokens:
+        total += progress(r, s.place[first(tokens)])
+        tokens = but_first(tokens)
+    return total
+
+
+@kernel
+def booty(s: State, r: Law, m: Moves, i: int) -> int:
+    """The worth of what move i captures: 0 if nothing."""
+    return worth(s, r, victims(s, r, m.movers[i], m.target[i]))
+
+
+@kernel
+def chasers(s: State, r: Law, place: int) -> int:
+    """At a glance: how many opponents stand within six squares behind this place, or could enter onto it."""
+    if place >= LANE1 or holds(r.safe, place):
+        return 0
+    square, count = square_of(r, s.to_move, place), 0
+    near = s.on[YARD] if square % (r.track // 4) == 0 else 0
+    for back in range(1, SIX + 1):
+        near |= s.on[square - back if square >= back else square - back + r.track]
+    near &= ~team(r, s.to_move)
+    while near:
+        token = first(near)
+        theirs = place_of(r, owner(token), square)
+        count += theirs == START if s.place[token] == YARD else s.place[token] < theirs <= r.entrance
+        near = but_first(near)
+    return count
+
+
+@kernel
+def exposure(s: State, r: Law, m: Moves) -> int:
+    """The mover's worth that the others could capture with their next throw, summed over the die's faces.
+
+    It asks the engine for their moves, in the spare room at the end of `m`.
+    """
+    me, count, total = s.to_move, m.count, 0
+    for player in range(r.players):
+        if player == me or has_finished(s, r, player):
+            continue
+        s.to_move = player
+        for face in range(r.faces):
+            if r.die[face]:
+                add_moves(s, r, m, r.die[face])
+            worst = 0
+            for i in range(count, m.count):
+                worst = max(worst, worth(s, r, victims(s, r, m.movers[i], m.target[i]) & team(r, me)))
+            total += worst
+            m.count = count
+    s.to_move = me
+    return total
+
+
+@kernel
+def exposure_after(s: State, r: Law, m: Moves, i: int) -> int:
+    """Try move i on the board, look, and put everything back."""
+    movers, target = m.movers[i], m.target[i]
+    captured = victims(s, r, movers, target)
+    stacked, advantage = s.stacked, s.advantage
+    s.stacked, s.advantage = stacked & ~captured, advantage & ~captured
+    put(s, r, captured, YARD)
+    put(s, r, movers, target)
+    exposed = exposure(s, r, m)
+    put(s, r, movers, m.source[i])
+    while captured:
+        token = first(captured)
+        put(s, r, 1 << token, place_of(r, owner(token), square_of(r, s.to_move, target)))
+        captured = but_first(captured)
+    s.stacked, s.advantage = stacked, advantage
+    return exposed

@@ -1,0 +1,27 @@
+"""The `ludo-widgets` command. Each module here adds its own commands, and imports little until one runs."""
+
+import argparse
+import importlib
+import pkgutil
+import sys
+from collections.abc import Sequence
+
+from .. import __version__
+from ..errors import LudoError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Exit with 0 for success, 2 for bad input and 130 for an interrupt."""
+    parser = argparse.ArgumentParser(prog="ludo-widgets", description="Play Ludo, change its rules, and see the odds.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in pkgutil.iter_modules(__path__):
+        importlib.import_module(f"{__name__}.{module.name}").add_commands(commands)
+    options = parser.parse_args(arguments)
+    try:
+        return int(options.run(options) or 0)
+    except LudoError as error:
+        print(f"ludo-widgets: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,130 @@
+"""A saved game: versioned JSON that is checked, on opening, by playing it through. See docs/files.md."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from ..errors import LudoError, shown
+from ..files import check_size
+from ..rules import Rules
+from .reading import read_tokens
+from .step import Step
+
+if TYPE_CHECKING:
+    from .game import Game
+
+FORMAT = "ludo-widgets game"
+VERSION = 1
+SIZE_LIMIT = 2_000_000  # about 60,000 rolls; a long game has 1,000
+
+
+def dumps(game: Game, table: Mapping[str, Any] | None = None) -> str:
+    """`table` is kept beside the game for whoever hosts it: names, colours and so on."""
+    first = game._first
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": dump_rules(first.rules),
+        "seed": hex(game.seed),  # as text, since JavaScript would round a long number
+        "start": {
+            "tokens": read_tokens(first.state, first.law),
+            "to_move": first.state.to_move,
+            "has_captured": [bool(first.state.has_captured >> p & 1) for p in range(game.players)],
+        },
+        "steps": [_entry(step) for step in game._steps],
+        "at": game.step,
+        "tokens": game.tokens,
+        "table": dict(table or {}),
+    }
+    body = _canonical(document)
+    text = f'{body[:-1]},"checksum":"{_checksum(body)}"}}\n'
+    check_size("This game's file", len(text), SIZE_LIMIT)
+    return text
+
+
+def dump_rules(rules: Rules) -> dict[str, Any]:
+    """Every setting is spelled out, so that a file never depends on what a preset means."""
+    return {"base": rules.base, **rules.settings()}
+
+
+def _entry(step: Step) -> tuple[Any, ...]:
+    if step.move:
+        return ("move", step.move.die, step.move.tokens, step.move.target)
+    if step.roll is None:
+        return ("rules", dump_rules(step.rules))
+    return ("typed" if step.typed else "roll", step.roll)
+
+
+def _canonical(document: Mapping[str, Any]) -> str:
+    return json.dumps(document, sort_keys=True, separators=(",", ":"), check_circular=False)
+
+
+def _checksum(body: str) -> str:
+    return hashlib.sha256(body.encode()).hexdigest()[:16]
+
+
+def loads(new_game: type[Game], text: str, name: str) -> tuple[Game, dict[str, Any]]:
+    """The game, and what its table kept. `name` is what errors call the file."""
+    document = _parse(text, name)
+    checksum = document.pop("checksum", None)
+    try:
+        game = new_game(Rules(**document["rules"]), seed=int(document["seed"], 16), **document["start"])
+        for number, entry in enumerate(document["steps"], start=1):
+            try:
+                replay(game, entry)
+            except LudoError as error:
+                raise LudoError(f"step {number} does not fit. {error}") from None
+        game.go_to(document["at"])
+        if game.tokens != document["tokens"]:
+            raise LudoError("its tokens are not where its steps lead.")
+        if checksum != _checksum(_canonical(document)):
+            raise LudoError("its checksum does not match.")
+        return game, dict(document["table"])
+    except KeyError as error:
+        raise LudoError(f"{name} has been edited or damaged: its {error} is missing.") from None
+    except (TypeError, ValueError, RecursionError) as error:
+        cause = error if isinstance(error, LudoError) else "a part of it has the wrong form."
+        raise LudoError(f"{name} has been edited or damaged: {cause}") from None
+
+
+def _parse(text: str, name: str) -> dict[str, Any]:
+    if not text.strip():
+        raise LudoError(f"{name} is empty.")
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        if text.lstrip().startswith('{"at"') or FORMAT in text:
+            raise LudoError(f"{name} is cut off or damaged: {error}.") from None
+        raise LudoError(f"{name} is not a saved ludo-widgets game: it is not JSON.") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise LudoError(f"{name} is not a saved ludo-widgets game: it is some other JSON file.")
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise LudoError(
+            f"{name} was saved by a newer ludo-widgets (file version {version}; this one reads up to {VERSION}). "
+            "Upgrade to open it."
+        )
+    if version != VERSION:
+        raise LudoError(f"{name} has been edited or damaged: its version is {shown(version)}.")
+    return document
+
+
+def replay(game: Game, entry: Any) -> None:
+    match entry:
+        case ["roll", int(number)]:
+            if (rolled := game.roll()) != number:
+                raise LudoError(f"The seeded die shows {rolled}, not {number}.")
+        case ["typed", int(number)]:
+            game.roll(number)
+        case ["move", die, [*tokens], target]:
+            fitting = [m for m in game.legal_moves() if (m.die, [*m.tokens], m.target) == (die, tokens, target)]
+            if not fitting:
+                raise LudoError(f"The move to {shown(target)} is not legal.")
+            game.move(fitting[0])
+        case ["rules", dict(settings)]:
+            game.change_rules(Rules(**settings))
+        case _:
+            raise LudoError(f"{shown(entry)} is not a roll, a move or a change of rules.")

@@ -1,0 +1,160 @@
+"""Who stands where: questions about the board, and the only ways to change it."""
+
+from .mark import kernel
+from .records import (
+    BLOCKADE,
+    CENTRE,
+    EACH,
+    HOME,
+    LANE1,
+    NO_PAIRS,
+    NOBODY,
+    STACK,
+    YARD,
+    Law,
+    State,
+)
+
+
+def first(tokens: int) -> int:
+    """The lowest token of a set that is not empty. Compiled, this is one processor instruction."""
+    return (tokens & -tokens).bit_length() - 1
+
+
+@kernel
+def but_first(tokens: int) -> int:
+    return tokens & (tokens - 1)
+
+
+@kernel
+def holds(bits: int, number: int) -> bool:
+    return (bits >> number) & 1 != 0
+
+
+@kernel
+def tokens_of(player: int) -> int:
+    return 0b1111 << (EACH * player)
+
+
+@kernel
+def team(r: Law, player: int) -> int:
+    """The player's tokens that are in this game."""
+    return ((1 << r.tokens) - 1) << (EACH * player)
+
+
+@kernel
+def owner(token: int) -> int:
+    return token >> 2
+
+
+@kernel
+def ahead(r: Law, place: int, steps: int) -> int:
+    """The track place 0 to one lap further on."""
+    place += steps
+    return place - r.track if place >= r.track else place
+
+
+@kernel
+def square_of(r: Law, player: int, place: int) -> int:
+    return ahead(r, place, r.start[player]) if place < LANE1 else place
+
+
+@kernel
+def place_of(r: Law, player: int, square: int) -> int:
+    return ahead(r, square, r.track - r.start[player]) if square < LANE1 else square
+
+
+@kernel
+def is_open(place: int) -> bool:
+    """The track and the centre are where colours meet."""
+    return place < LANE1 or place == CENTRE
+
+
+@kernel
+def is_in(place: int) -> bool:
+    """In the lane or home."""
+    return LANE1 <= place <= HOME
+
+
+@kernel
+def own_on(s: State, r: Law, place: int) -> int:
+    """The mover's tokens on one of their places."""
+    return s.on[square_of(r, s.to_move, place)] & tokens_of(s.to_move)
+
+
+@kernel
+def others_on(s: State, r: Law, place: int) -> int:
+    return s.on[square_of(r, s.to_move, place)] & ~tokens_of(s.to_move)
+
+
+@kernel
+def is_blockade(s: State, r: Law, tokens: int) -> bool:
+    """Whether these tokens, which share a track square, include a blockade."""
+    if r.pairs == STACK:
+        return tokens & s.stacked != 0
+    if r.pairs == BLOCKADE and but_first(tokens):
+        for player in range(r.players):
+            if but_first(tokens & tokens_of(player)):
+                return True
+    return False
+
+
+@kernel
+def victims(s: State, r: Law, movers: int, target: int) -> int:
+    """The tokens that landing on `target` would send back."""
+    if not is_open(target) or holds(r.safe, target):
+        return 0
+    others = others_on(s, r, target)
+    if r.pairs != NO_PAIRS and not but_first(movers) and is_blockade(s, r, others):
+        return 0
+    return others
+
+
+@kernel
+def is_padlocked(s: State, r: Law, player: int) -> bool:
+    return r.capture_to_finish != 0 and not holds(s.has_captured, player)
+
+
+@kernel
+def is_waiting(s: State, r: Law) -> bool:
+    """A token in the yard, and none on the track or in the centre."""
+    for token in range(EACH * s.to_move, EACH * s.to_move + r.tokens):
+        if is_open(s.place[token]):
+            return False
+    return own_on(s, r, YARD) != 0
+
+
+@kernel
+def has_finished(s: State, r: Law, player: int) -> bool:
+    arrived = s.on[HOME]
+    if r.lane_end != HOME:
+        for slot in range(LANE1, r.lane_end + 1):
+            arrived |= s.on[slot]
+    return arrived & team(r, player) == team(r, player)
+
+
+@kernel
+def put(s: State, r: Law, tokens: int, place: int) -> None:
+    while tokens:
+        token = first(tokens)
+        s.on[square_of(r, owner(token), s.place[token])] &= ~(1 << token)
+        s.on[square_of(r, owner(token), place)] |= 1 << token
+        s.place[token] = place
+        tokens = but_first(tokens)
+
+
+@kernel
+def stack(s: State, one: int, other: int) -> None:
+    s.mate[one], s.mate[other] = other, one
+    s.stacked |= 1 << one | 1 << other
+    s.just_stacked |= 1 << one | 1 << other
+
+
+@kernel
+def unstack(s: State, tokens: int) -> None:
+    tokens &= s.stacked
+    s.stacked &= ~tokens
+    s.just_stacked &= ~tokens
+    while tokens:
+        s.mate[first(tokens)] = NOBODY
+        tokens = but_first(tokens)

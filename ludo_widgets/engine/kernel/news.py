@@ -1,0 +1,17 @@
+"""What a roll or a move reports, as bits that add up."""
+
+(
+    BANKED,
+    UNUSED,
+    TRY_AGAIN,
+    FREE_ENTRY,
+    THIRD_SIX,
+    UNDONE,
+    DROPPED,
+    BONUS_SIX,
+    BONUS_CAPTURE,
+    BONUS_HOME,
+    BONUS_ZONE,
+    FINISHED,
+    TURN_ENDED,
+) = (1 << bit for bit in range(13))

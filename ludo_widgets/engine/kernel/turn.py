@@ -1,0 +1,276 @@
+"""A turn: `roll` takes the number that the die shows, `play` one of the legal moves. Both return news."""
+
+from .board import (
+    but_first,
+    first,
+    has_finished,
+    holds,
+    is_in,
+    is_waiting,
+    own_on,
+    put,
+    stack,
+    team,
+    tokens_of,
+    unstack,
+    victims,
+)
+from .mark import kernel
+from .moves import find_moves
+from .news import (
+    BANKED,
+    BONUS_CAPTURE,
+    BONUS_HOME,
+    BONUS_SIX,
+    BONUS_ZONE,
+    DROPPED,
+    FINISHED,
+    FREE_ENTRY,
+    THIRD_SIX,
+    TRY_AGAIN,
+    TURN_ENDED,
+    UNDONE,
+    UNUSED,
+)
+from .records import (
+    HOME,
+    LANE1,
+    MOVE,
+    OVER,
+    PLAY,
+    ROLL,
+    SIX,
+    STACK,
+    START,
+    TOKENS,
+    UNDO,
+    YARD,
+    Law,
+    Moves,
+    State,
+)
+
+
+@kernel
+def begin(s: State, r: Law) -> None:
+    """Put every token in its yard. `s` is a new State."""
+    for player in range(r.players):
+        s.on[YARD] |= team(r, player)
+
+
+@kernel
+def roll(s: State, r: Law, m: Moves, die: int) -> int:
+    """Afterwards, if the phase is MOVE, `m` holds the legal moves."""
+    s.rolls += 1
+    if die != SIX:
+        s.sixes = 0
+    else:
+        if s.sixes == 0 and r.three_sixes == UNDO:
+            remember(s)
+        s.sixes = min(s.sixes + 1, r.sixes_that_matter)
+        if s.sixes == 3 and r.three_sixes != PLAY:
+            return third_six(s, r)
+        if r.bank_sixes:
+            s.banked += 1
+            return BANKED
+    s.number = die
+    return take_up(s, r, m)
+
+
+@kernel
+def take_up(s: State, r: Law, m: Moves) -> int:
+    """Wait for a move if the roll allows one."""
+    find_moves(s, r, m)
+    if m.count == 0:
+        return UNUSED | unused_roll(s, r)
+    s.phase = MOVE
+    return 0
+
+
+@kernel
+def play(s: State, r: Law, m: Moves, i: int) -> int:
+    """Play move i of `m`. Afterwards, if the phase is still MOVE, `m` holds the moves of the bank."""
+    die, source, target = m.die[i], m.source[i], m.target[i]
+    s.moves += 1
+    if die == SIX and s.banked:
+        s.banked -= 1
+    else:
+        s.number = 0
+        if die == SIX and six_earns_a_roll(s, r):
+            s.bonus |= BONUS_SIX
+
+    if land(s, r, m.movers[i], target) and r.bonus_on_capture:
+        s.bonus |= BONUS_CAPTURE
+    if holds(r.zones, target):
+        s.bonus |= BONUS_ZONE
+    if gets_home(r, source, target):
+        if has_finished(s, r, s.to_move):
+            return FINISHED | finish(s, r)
+        if r.bonus_on_home:
+            s.bonus |= BONUS_HOME
+    return go_on(s, r, m)
+
+
+@kernel
+def go_on(s: State, r: Law, m: Moves) -> int:
+    """After a move: the rest of the bank, then any bonus roll, or else the next player."""
+    news = 0
+    if s.banked or s.number:
+        find_moves(s, r, m)
+        if m.count:
+            return 0
+        news = DROPPED
+    if not s.bonus:
+        return news | end_turn(s, r)
+    news |= s.bonus
+    empty_hand(s)
+    return news
+
+
+@kernel
+def gets_home(r: Law, source: int, target: int) -> bool:
+    return target == HOME or (r.lane_end != HOME and is_in(target) and not is_in(source))
+
+
+@kernel
+def six_earns_a_roll(s: State, r: Law) -> bool:
+    return r.bonus_on_six != 0 and (r.max_six_bonuses == 0 or s.sixes <= r.max_six_bonuses)
+
+
+@kernel
+def land(s: State, r: Law, movers: int, target: int) -> bool:
+    """Set the movers down on `target`, and say whether they captured."""
+    player = s.to_move
+    captured = victims(s, r, movers, target)
+    if captured:
+        send_back(s, r, captured)
+    put(s, r, movers, target)
+    s.tries = s.misses[player] = 0
+    if r.skip_points:
+        s.advantage &= ~tokens_of(player)
+        if holds(r.points, target):
+            s.advantage |= movers
+    if r.pairs == STACK:
+        loose = own_on(s, r, target) & ~(movers | s.stacked)
+        if target >= LANE1 or holds(r.safe, target):
+            unstack(s, movers)
+        elif loose and not but_first(movers):
+            stack(s, first(movers), first(loose))
+    return captured != 0
+
+
+@kernel
+def send_back(s: State, r: Law, captured: int) -> None:
+    put(s, r, captured, YARD)
+    unstack(s, captured)
+    s.advantage &= ~captured
+    s.has_captured |= 1 << s.to_move
+    while captured:
+        s.captures[s.to_move] += 1
+        captured = but_first(captured)
+
+
+@kernel
+def unused_roll(s: State, r: Law) -> int:
+    player = s.to_move
+    bonus = s.number == SIX and r.bonus_on_unused_six != 0 and six_earns_a_roll(s, r)
+    s.advantage &= ~tokens_of(player)
+    empty_hand(s)
+    waiting = (r.entry_tries > 1 or r.free_entry_after != 0) and is_waiting(s, r)
+    if waiting and r.free_entry_after:
+        s.misses[player] += 1
+        if s.misses[player] >= r.free_entry_after:
+            land(s, r, 1 << first(own_on(s, r, YARD)), START)
+            return FREE_ENTRY | end_turn(s, r)
+    if bonus:
+        return BONUS_SIX
+    if waiting and s.tries + 1 < r.entry_tries:
+        s.tries += 1
+        return TRY_AGAIN
+    return end_turn(s, r)
+
+
+@kernel
+def third_six(s: State, r: Law) -> int:
+    news = THIRD_SIX
+    if r.three_sixes == UNDO:
+        restore(s, r)
+        news |= UNDONE
+    s.advantage &= ~tokens_of(s.to_move)
+    return news | end_turn(s, r)
+
+
+@kernel
+def remember(s: State) -> None:
+    for token in range(TOKENS):
+        s.old_place[token], s.old_mate[token] = s.place[token], s.mate[token]
+    s.old_stacked, s.old_just_stacked, s.old_advantage = s.stacked, s.just_stacked, s.advantage
+    s.old_has_captured, s.old_captures, s.old_misses = (
+        s.has_captured,
+        s.captures[s.to_move],
+        s.misses[s.to_move],
+    )
+
+
+@kernel
+def restore(s: State, r: Law) -> None:
+    for token in range(TOKENS):
+        if s.place[token] != s.old_place[token]:
+            put(s, r, 1 << token, s.old_place[token])
+        s.mate[token] = s.old_mate[token]
+    s.stacked, s.just_stacked, s.advantage = s.old_stacked, s.old_just_stacked, s.old_advantage
+    s.has_captured, s.captures[s.to_move], s.misses[s.to_move] = (
+        s.old_has_captured,
+        s.old_captures,
+        s.old_misses,
+    )
+
+
+@kernel
+def empty_hand(s: State) -> None:
+    s.phase = ROLL
+    s.number = s.banked = s.bonus = 0
+
+
+@kernel
+def close_turn(s: State) -> None:
+    if s.stacked:
+        unstack(s, tokens_of(s.to_move) & ~s.just_stacked)
+    empty_hand(s)
+    s.sixes = s.tries = s.just_stacked = 0
+    s.turns += 1
+
+
+@kernel
+def end_turn(s: State, r: Law) -> int:
+    close_turn(s)
+    s.to_move = next_player(s, r, s.to_move)
+    return TURN_ENDED
+
+
+@kernel
+def next_player(s: State, r: Law, player: int) -> int:
+    """The next one clockwise who is still playing."""
+    while True:
+        player = player + 1 if player + 1 < r.players else 0
+        if s.finished == 0 or not has_finished(s, r, player):
+            return player
+
+
+@kernel
+def finish(s: State, r: Law) -> int:
+    """The mover has brought every token in."""
+    rank(s, s.to_move)
+    if r.play_for_places and s.finished < r.players - 1:
+        return end_turn(s, r)
+    if r.play_for_places and s.finished < r.players:
+        rank(s, next_player(s, r, s.to_move))
+    close_turn(s)
+    s.phase = OVER
+    return TURN_ENDED
+
+
+@kernel
+def rank(s: State, player: int) -> None:
+    s.ranking[s.finished] = player
+    s.finished += 1

@@ -1,0 +1,98 @@
+"""Setting up a position, and carrying one over to other rules. Both refuse what the rules forbid."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..errors import LudoError, plural, shown, whole_number
+from ..rules import Rules
+from .kernel import turn
+from .kernel.board import has_finished, holds, is_open, put, square_of, tokens_of, unstack
+from .kernel.moves import holds_one
+from .kernel.records import CENTRE, EACH, MOVE, NO_PAIRS, OVER, PLAY, PLAYERS, STACK, Law, Moves, State
+from .law import code_of, law_of, members, spelled
+
+
+def _as_list(name: str, value: Any, example: str) -> list[Any]:
+    if isinstance(value, str | dict | set) or not hasattr(value, "__len__"):
+        raise LudoError(f"{name} must be a list such as {example}, not {shown(value)}.")
+    return list(value)
+
+
+def count_players(players: int | None, tokens: Sequence[Any] | None) -> int:
+    if players is not None:
+        players = whole_number("players", players, 1, PLAYERS)
+    if tokens is None:
+        return players or PLAYERS
+    lists = len(_as_list("tokens", tokens, '[[2, "yard", "lane3", "home"], [...]]'))
+    if players not in (None, lists):
+        raise LudoError(f"players={players}, but tokens has places for {plural(lists, 'player')}.")
+    return whole_number("The number of lists in tokens, one for each player,", lists, 1, PLAYERS)
+
+
+def set_up(
+    rules: Rules,
+    players: int,
+    tokens: Sequence[Sequence[Any]] | None = None,
+    to_move: int = 0,
+    has_captured: Sequence[bool] | None = None,
+) -> State:
+    r = law_of(rules, players)
+    s = State(to_move=whole_number("to_move", to_move, 0, players - 1))
+    turn.begin(s, r)
+    for player, given in enumerate([] if tokens is None else tokens):
+        places = _as_list(f"Player {player}'s tokens", given, '[2, "yard", "lane3", "home"]')
+        if len(places) != rules.tokens:
+            raise LudoError(
+                f"Player {player} has {plural(len(places), 'place')}, but the rules give each player "
+                f'{plural(rules.tokens, "token")}. Fill up with "yard" or use rules.replace(tokens=...).'
+            )
+        for token, place in enumerate(places):
+            put(s, r, 1 << (EACH * player + token), code_of(rules, place))
+        if has_finished(s, r, player):
+            raise LudoError(f"Player {player} has already finished. Leave a token still on its way.")
+    if has_captured is not None:
+        flags = _as_list("has_captured", has_captured, "[True, False]")
+        if len(flags) != players or any(flag not in (True, False) for flag in flags):
+            raise LudoError(f"has_captured needs True or False for each of {players}, not {shown(flags)}.")
+        s.has_captured = sum(1 << player for player, flag in enumerate(flags) if flag)
+    _check_squares(s, r)
+    return s
+
+
+def _check_squares(s: State, r: Law) -> None:
+    for token in members(sum(s.on)):
+        player, place = token // EACH, s.place[token]
+        here = s.on[square_of(r, player, place)]
+        where = f"Player {player}'s token {token % EACH} on {spelled(place)!r}"
+        if place == CENTRE and not r.centre:
+            raise LudoError(f"{where} needs centre=True.")
+        if holds_one(r, place) and here & tokens_of(player) != 1 << token:
+            raise LudoError(f"{where} shares it with another of its colour, but there is room for only one.")
+        # With pairs, a visitor stays on when a blockade breaks up.
+        others = here & ~tokens_of(player)
+        if others and is_open(place) and not holds(r.safe, place) and r.pairs == NO_PAIRS:
+            other = next(members(others))
+            raise LudoError(
+                f"{where} shares a square with player {other // EACH}'s token on {spelled(s.place[other])!r}, "
+                "but the square is not safe: one would have captured the other."
+            )
+
+
+def carry_over(old: State, before: Rules, rules: Rules, players: int) -> tuple[State, int]:
+    """The same position under other rules, and the news if the number in hand has lost its moves."""
+    for name in ("board", "tokens"):
+        if getattr(rules, name) != getattr(before, name):
+            raise LudoError(f"A game cannot carry on with {name}={getattr(rules, name)!r}. Start a new one.")
+    if old.phase == OVER:
+        raise LudoError("The game is over, so its rules cannot change. Start a new one.")
+    if old.finished and not rules.play_for_places:
+        raise LudoError("With play_for_places=False this game would be over already. Start a new one.")
+    s, r = old.copy(), law_of(rules, players)
+    _check_squares(s, r)
+    if r.pairs != STACK:
+        unstack(s, s.stacked)
+    if not r.skip_points:
+        s.advantage = 0
+    s.sixes = min(s.sixes, r.sixes_that_matter if r.three_sixes == PLAY else 2)
+    turn.remember(s)  # three 6s undo nothing that was played under other rules
+    return s, turn.take_up(s, r, Moves()) if s.phase == MOVE else 0
