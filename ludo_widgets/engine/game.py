@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import secrets
 from collections.abc import Sequence
-from copy import copy
 from typing import Any
 
 from ..errors import LudoError, listed, shown, whole_number
@@ -245,9 +244,11 @@ class Game:
 
     def copy(self) -> Game:
         """A game of its own, with the same history and the same dice to come."""
-        twin = copy(self)
-        twin._steps = self._steps[:]
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _steps=self._steps[:])
         return twin
+
+    __copy__ = copy
 
     def _blind_copy(self) -> Game:
         """A copy that says nothing of the dice to come, for handing to a player."""
