@@ -1,0 +1,94 @@
+"""Averages and shares with 95% intervals.
+
+SciPy's `stats` has these too, but takes longer to import than a comparison takes to play. The tests check against it.
+"""
+
+from dataclasses import dataclass
+from math import hypot, inf, isfinite, nan, sqrt
+from statistics import NormalDist
+from typing import Any
+
+from numpy.typing import NDArray
+
+Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value and its 95% interval. The value is nan when no game says anything about it."""
+
+    value: float
+    low: float = -inf
+    high: float = inf
+
+    def __sub__(self, other: "Estimate") -> "Estimate":
+        """The difference of independent estimates: each side's margins add as squares (Newcombe's method)."""
+        value = self.value - other.value
+        below = hypot(self.value - self.low, other.high - other.value)
+        above = hypot(self.high - self.value, other.value - other.low)
+        return Estimate(value, value - below, value + above)
+
+    def scaled(self, factor: float, less: float = 0) -> "Estimate":
+        return Estimate(*(number * factor - less for number in (self.value, self.low, self.high)))
+
+    @property
+    def is_known(self) -> bool:
+        return isfinite(self.value)
+
+    @property
+    def detectable(self) -> bool:
+        return self.low > 0 or self.high < 0
+
+    def stands_out_among(self, count: int) -> bool:
+        """Whether it is too far from 0 to be the luckiest of so many estimates (Bonferroni's rule)."""
+        margin = self.value - self.low if self.value > 0 else self.high - self.value
+        return abs(self.value) > margin * NormalDist().inv_cdf(1 - 0.025 / count) / Z
+
+    def spell(self, unit: str = "", sign: str = "") -> str:
+        """'383.6 (382.9 to 384.3)', with as many decimals as the interval can bear."""
+        if not self.is_known:
+            return "unknown"
+        value, low, high = (self.rounded(number, sign) for number in (self.value, self.low, self.high))
+        return f"{value}{unit} ({low} to {high})" if isfinite(self.low) else f"{value}{unit}"
+
+    def rounded(self, number: float, sign: str = "") -> str:
+        decimals = 2 if 0 < self.high - self.low < 0.5 else 1
+        return f"{number:{sign},.{decimals}f}" if isfinite(number) else "unknown"
+
+
+def mean(values: NDArray[Any]) -> Estimate:
+    """Student's interval."""
+    count = len(values)
+    if count < 2:
+        return Estimate(float(values[0]) if count else nan)
+    value, margin = float(values.mean()), _student(count - 1) * float(values.std(ddof=1)) / sqrt(count)
+    return Estimate(value, value - margin, value + margin)
+
+
+def _student(freedom: int) -> float:
+    if freedom >= 1000:
+        return Z + (Z**3 + Z) / (4 * freedom)  # good to five decimals
+    from scipy.special import stdtrit
+
+    return float(stdtrit(freedom, 0.975))
+
+
+def share(happened: NDArray[Any]) -> Estimate:
+    """Wilson's interval, which stays honest when something always or never happens."""
+    count = len(happened)
+    if not count:
+        return Estimate(nan)
+    value, pull = float(happened.mean()), Z * Z / count
+    middle = (value + pull / 2) / (1 + pull)
+    margin = sqrt(pull * value * (1 - value) + pull * pull / 4) / (1 + pull)
+    return Estimate(value, max(0.0, min(value, middle - margin)), min(1.0, max(value, middle + margin)))
+
+
+def lead(one: NDArray[Any], other: NDArray[Any]) -> Estimate:
+    """How much more often one of two exclusive things happens (Bonett and Price's interval)."""
+    count = len(one)
+    if not count:
+        return Estimate(nan)
+    p, q = ((int(each.sum()) + 1) / (count + 2) for each in (one, other))
+    value, margin = float(one.mean() - other.mean()), Z * sqrt((p + q - (p - q) ** 2) / (count + 2))
+    return Estimate(value, max(-1.0, min(value, p - q - margin)), min(1.0, max(value, p - q + margin)))

@@ -1,0 +1,99 @@
+"""`Plan`: everything that decides the games of a run, so that any worker can play any of them."""
+
+from __future__ import annotations
+
+import pickle
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, fields
+from itertools import combinations, islice, permutations
+from typing import Any
+
+from ..bots import Bot, BuiltIn, bot, name_of
+from ..engine.kernel.records import PLAYERS
+from ..errors import LudoError, shown, whole_number
+from ..rules import Rules
+
+#: How many random players, or a name or a function for each seat.
+Players = int | Iterable[str | Bot]
+Lineups = tuple[tuple[int, ...], ...]
+
+MAX_ROLLS, LARGEST_CAP = 20_000, 1_000_000
+MOST_GAMES = 20_000_000  # in one call: about 4 GB of tables
+SLOW_GAMES = 200  # the default where a player thinks for a long time
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Game n seats the bots of lineup n, counting round and round, and has a seed made from `stream` and n."""
+
+    rules: Rules
+    bots: tuple[Bot, ...]
+    lineups: Lineups
+    stream: int
+    max_rolls: int
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "max_rolls", whole_number("max_rolls", self.max_rolls, 1, LARGEST_CAP))
+
+    @property
+    def players(self) -> int:
+        return len(self.lineups[0])
+
+    @property
+    def names(self) -> list[str]:
+        return [name_of(each) for each in self.bots]
+
+    @property
+    def compiles(self) -> bool:
+        return all(isinstance(each, BuiltIn) for each in self.bots)
+
+    @property
+    def has_expert(self) -> bool:
+        return BuiltIn("expert") in self.bots
+
+    def seated(self, number: int) -> list[Bot]:
+        return [self.bots[i] for i in self.lineups[number % len(self.lineups)]]
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Plan], tuple[bytes]]:
+        # Plain pickle cannot send a lambda, or a function from a notebook cell, to another process.
+        dumps: Callable[[Any], bytes] = pickle.dumps
+        if not self.compiles:
+            from cloudpickle import dumps  # type: ignore[import-untyped,no-redef,unused-ignore]
+        try:
+            return _received, (dumps([getattr(self, each.name) for each in fields(self)]),)
+        except (TypeError, pickle.PicklingError) as error:
+            raise LudoError(f"A bot cannot be sent to another process: {error}. Leave out executor=.") from error
+
+
+def _received(sent: bytes) -> Plan:
+    return Plan(*pickle.loads(sent))
+
+
+def as_bots(players: Players, fewest: int = 1, most: int = PLAYERS) -> tuple[Bot, ...]:
+    if isinstance(players, str) or callable(players):
+        raise LudoError(f"Give the players as a list, such as [{shown(players)}, 'random'].")
+    if not isinstance(players, Iterable):
+        return (bot("random"),) * whole_number("players", players, fewest, most)
+    given = list(islice(players, most + 1))
+    if not fewest <= len(given) <= most:
+        raise LudoError(f"Give {fewest} to {most} players, not {'more' if len(given) > most else len(given)}.")
+    return tuple(bot(each) for each in given)
+
+
+def rotations(bots: int, seats: int) -> Lineups:
+    """Every way to seat the bots, in such an order that each table goes right round before the next sits down."""
+    return tuple(
+        tuple(table[order[(seat + shift) % seats]] for seat in range(seats))
+        for order in permutations(range(seats))
+        if order[0] == 0
+        for table in combinations(range(bots), seats)
+        for shift in range(seats)
+    )
+
+
+def count_games(games: int | None, plans: Sequence[Plan], usual: int, fewest: int = 1) -> int:
+    """How many games of each plan to play: as asked, or else as many as take a moment."""
+    if games is None:
+        quick = all(plan.compiles and not plan.has_expert for plan in plans)
+        games = max(fewest, usual if quick else SLOW_GAMES)
+    return whole_number("games", games, fewest, MOST_GAMES // len(plans))

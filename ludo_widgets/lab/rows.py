@@ -1,0 +1,57 @@
+"""A game's row of results. The compiled loop and the plain one both fill it in with these functions."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..bots.senses import progress
+from ..engine.kernel.dice import draw, scramble
+from ..engine.kernel.mark import kernel
+from ..engine.kernel.records import EACH, NOBODY, OVER, PLAYERS, Law, State
+
+Rows = NDArray[np.int32]
+
+FINISHED, TURNS, ROLLS, TURNS_TO_WIN, LEADER, RANKING = range(6)
+CAPTURES = RANKING + PLAYERS
+WIDTH = CAPTURES + PLAYERS
+WINNER = RANKING
+
+
+def blank_rows(count: int) -> Rows:
+    return np.zeros((count, WIDTH), np.int32)
+
+
+@kernel
+def seed_of(stream: int, number: Any) -> Any:
+    """The seed of one game, or of an array of them. It has 48 bits, which a spreadsheet keeps exactly."""
+    return draw(scramble(stream), number) >> 14
+
+
+@kernel
+def half_time(r: Law, turns_to_win: int) -> int:
+    """The turns in half of the whole rounds before the win, so that everyone has had as many."""
+    return turns_to_win // (2 * r.players) * r.players
+
+
+@kernel
+def leader(r: Law, place: Any) -> int:
+    """The player whose tokens have come furthest in all, or NOBODY if two are level."""
+    best, furthest = NOBODY, -1
+    for player in range(r.players):
+        total = 0
+        for token in range(EACH * player, EACH * player + r.tokens):
+            total += progress(r, place[token])
+        if total >= furthest:
+            best, furthest = player if total > furthest else NOBODY, total
+    return best
+
+
+@kernel
+def fill_row(row: Rows, s: State, r: Law, turns_to_win: int, place_at_half_time: Any) -> None:
+    row[FINISHED] = s.phase == OVER
+    row[TURNS], row[ROLLS] = s.turns, s.rolls
+    row[TURNS_TO_WIN] = turns_to_win if s.finished else NOBODY
+    row[LEADER] = leader(r, place_at_half_time) if s.finished else NOBODY
+    for player in range(PLAYERS):
+        row[RANKING + player], row[CAPTURES + player] = s.ranking[player], s.captures[player]

@@ -1,0 +1,147 @@
+"""Sharing games out between workers in batches, each small enough that an interrupt need not wait."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from dataclasses import dataclass
+from typing import Any
+
+from ..errors import LudoError, shown, whole_number
+from . import plain_loop
+from .plan import Plan
+from .progress import Progress
+from .rows import Rows, blank_rows
+
+MOST_WORKERS = 1024
+BATCH_SECONDS, REMOTE_BATCH_SECONDS = 0.05, 0.5
+REMOTE_BATCHES = 64  # in flight at once, on an executor whose size is not given
+
+Batch = tuple[Rows, float]
+
+
+def play_batch(plan: Plan, first: int, count: int) -> Batch:
+    """Games `first` onwards, and the seconds that they took."""
+    began = time.perf_counter()
+    if plan.compiles:
+        from . import fast_loop
+
+        rows = fast_loop.play_rows(plan, first, count)
+    else:
+        rows = plain_loop.play_rows(plan, first, count)
+    return rows, time.perf_counter() - began
+
+
+class _Threads(Executor):
+    """A thread for each batch. Unlike a pool's, they do not keep Python from exiting in the middle of compiling."""
+
+    def submit(self, work: Callable[..., Any], /, *arguments: Any, **_: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        future.set_running_or_notify_cancel()
+
+        def run() -> None:
+            try:
+                future.set_result(work(*arguments))
+            except BaseException as error:
+                future.set_exception(error)
+
+        threading.Thread(target=run, name="ludo-widgets lab", daemon=True).start()
+        return future
+
+
+class _Here(Executor):
+    """Users' bots run in the caller's thread, one game after another, so that they can print and keep notes."""
+
+    def submit(self, work: Callable[..., Any], /, *arguments: Any, **_: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        future.set_result(work(*arguments))
+        return future
+
+
+class _Table:
+    """The rows of one plan, as its batches come back in any order."""
+
+    def __init__(self, plan: Plan, first: int, games: int) -> None:
+        self.plan, self.first, self.rows = plan, first, blank_rows(games)
+        self.sent = self.whole = self.played = 0  # `whole` games from the first on have no gap
+        self.batch_size = 1
+        self._early: dict[int, int] = {}
+
+    def receive(self, at: int, batch: Batch, batch_seconds: float) -> None:
+        rows, seconds = batch
+        self.rows[at : at + len(rows)] = rows
+        self.played += len(rows)
+        self._early[at] = len(rows)
+        while self.whole in self._early:
+            self.whole += self._early.pop(self.whole)
+        self.batch_size = max(1, int(len(rows) * min(16, batch_seconds / max(seconds, 1e-6))))
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@dataclass
+class Runner:
+    workers: int | None = None
+    executor: Any = None
+    progress: bool = True
+    stop: threading.Event | None = None  # another thread's way to interrupt
+
+    def __post_init__(self) -> None:
+        if self.workers is not None:
+            self.workers = whole_number("workers", self.workers, 1, MOST_WORKERS)
+        if hasattr(self.executor, "get_executor"):  # a Dask client
+            self.executor = self.executor.get_executor(pure=False)
+        if self.executor is not None and not isinstance(self.executor, Executor):
+            raise LudoError(f"executor must be a concurrent.futures executor, not {shown(self.executor)}.")
+
+    def play(self, plans: Sequence[Plan], games: int, first: int = 0, fewest: int = 1) -> list[Rows]:
+        """The rows of each plan. An interrupt cuts them short, but is passed on if that leaves under `fewest`."""
+        tables = [_Table(plan, first, games) for plan in plans]
+        bar = Progress(games * len(plans), self.progress)
+        try:
+            self._fill(tables, games, bar)
+        except KeyboardInterrupt:
+            if min(table.whole for table in tables) < fewest:
+                raise
+        finally:
+            bar.close()
+        return [table.rows[: table.whole] for table in tables]
+
+    def _workforce(self, tables: list[_Table]) -> tuple[Executor, int, float]:
+        """Who plays, how many batches at once, and how long each should take."""
+        if self.executor is not None:
+            return self.executor, self.workers or REMOTE_BATCHES, REMOTE_BATCH_SECONDS
+        if all(table.plan.compiles for table in tables):
+            return _Threads(), self.workers or cores(), BATCH_SECONDS
+        return _Here(), 1, BATCH_SECONDS
+
+    def _fill(self, tables: list[_Table], games: int, bar: Progress) -> None:
+        executor, at_once, batch_seconds = self._workforce(tables)
+        pending: dict[Future[Batch], tuple[_Table, int]] = {}
+        try:
+            while not (self.stop and self.stop.is_set()):
+                # The plan that is furthest behind goes next, so that an interrupt finds them level.
+                while len(pending) < at_once and (table := min(tables, key=lambda each: each.sent)).sent < games:
+                    count = min(table.batch_size, games - table.sent, -(-games // at_once))
+                    pending[executor.submit(play_batch, table.plan, table.first + table.sent, count)] = (
+                        table,
+                        table.sent,
+                    )
+                    table.sent += count
+                if not pending:
+                    return
+                for future in wait(pending, 0.1, FIRST_COMPLETED).done:
+                    table, at = pending.pop(future)
+                    table.receive(at, future.result(), batch_seconds)
+                played = sum(table.played for table in tables)
+                bar.show(played, compiling=not played and _is_compiling())
+        finally:
+            for future in pending:
+                future.cancel()
+
+
+def _is_compiling() -> bool:
+    return True

@@ -1,0 +1,158 @@
+"""`simulate`: many games under one set of rules, a row each."""
+
+from __future__ import annotations
+
+from concurrent.futures import Executor
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..engine import Game
+from ..engine.game import checked_seed, seed_bits
+from ..engine.kernel.records import NOBODY, PLAYERS
+from ..errors import listed, plural, whole_number
+from ..rules import Rules, as_rules
+from .estimates import Estimate, mean, share
+from .plain_loop import play_game
+from .plan import MAX_ROLLS, Plan, Players, as_bots, count_games
+from .report import Report, caveats
+from .rows import CAPTURES, FINISHED, LEADER, RANKING, ROLLS, TURNS, TURNS_TO_WIN, WINNER, Rows, seed_of
+from .runner import Runner
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from .plots import Plot
+
+
+def simulate(
+    rules: Rules | str = "classic",
+    players: Players = 4,
+    games: int | None = None,
+    seed: int | None = None,
+    *,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    max_rolls: int = MAX_ROLLS,
+    progress: bool = True,
+) -> Run:
+    """Let computers play many games. Player 0 starts, and each game runs until the rules end it.
+
+    >>> import ludo_widgets as lw
+    >>> run = lw.simulate("classic", ["sharp", "random"], games=1000, seed=1)
+    >>> len(run.games), bool((run.games.winner == 0).mean() > 0.7)
+    (1000, True)
+    >>> run.game(7).turns == int(run.games.turns[7])  # any row, as a Game to step through
+    True
+
+    `players` has a bot's name or your own function for each seat, or is a number of random players. `games` is
+    10,000 unless you say, or 200 with the expert or your own function, which are far slower. The same seed gives
+    the same table on any number of `workers` (all cores, unless you say) and on any `executor`. A game still
+    going after `max_rolls` is marked unfinished. An interrupt returns the games played so far.
+    """
+    bots, seed = as_bots(players), checked_seed(seed)
+    plan = Plan(as_rules(rules), bots, (tuple(range(len(bots))),), seed_bits(seed), max_rolls)
+    games = count_games(games, [plan], usual=10_000)
+    (rows,) = Runner(workers, executor, progress).play([plan], games)
+    return Run(plan, rows, seed, interrupted=len(rows) < games)
+
+
+class Run(Report):
+    """The games of one simulation: `games` has a row for each, `table` their averages, and `game(n)` reopens one."""
+
+    def __init__(self, plan: Plan, rows: Rows, seed: int, interrupted: bool) -> None:
+        self._plan, self._rows = plan, rows
+        self.rules, self.seed, self.interrupted = plan.rules, seed, interrupted
+
+    @cached_property
+    def games(self) -> pd.DataFrame:
+        """A row a game. What an unfinished game did not decide is missing (`<NA>`)."""
+        import pandas as pd
+
+        def maybe(values: Any) -> Any:
+            return pd.arrays.IntegerArray(values.astype(np.int32), values == NOBODY)
+
+        rows, seats = self._rows, range(self._plan.players)
+        columns = {
+            "winner": maybe(rows[:, WINNER]),
+            "turns": rows[:, TURNS].astype(np.int64),
+            "rolls": rows[:, ROLLS].astype(np.int64),
+            "captures": captures(rows),
+            "finished": rows[:, FINISHED] != 0,
+            "turns_to_win": maybe(rows[:, TURNS_TO_WIN]),
+            "half_time_leader": maybe(rows[:, LEADER]),
+            **{f"place_{seat}": maybe(_places(rows, seat)) for seat in seats},
+            **{f"captures_{seat}": rows[:, CAPTURES + seat].astype(np.int64) for seat in seats},
+            "seed": seed_of(self._plan.stream, np.arange(len(rows), dtype=np.int64)),
+        }
+        return pd.DataFrame(columns, pd.RangeIndex(len(rows), name="game"), copy=False)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The averages, and each player's wins in percent, with their 95% intervals."""
+        import pandas as pd
+
+        rows = {name: vars(each) for name, each in (self._averages() | self._wins()).items()}
+        return pd.DataFrame.from_dict(rows, orient="index").rename_axis("measure")
+
+    @property
+    def unfinished(self) -> int:
+        """How many games were stopped at `max_rolls`."""
+        return int((self._rows[:, FINISHED] == 0).sum())
+
+    def game(self, number: int) -> Game:
+        """Row `number` as a `Game` at its last step: `go_to(0)` and `redo()` step through it.
+
+        It is played again, so your own bots must choose as they did: by the position alone, or by `game.seed`.
+        """
+        return play_game(self._plan, whole_number("The game's number", number, 0, len(self._rows) - 1))
+
+    def plot(self) -> Plot:
+        """How long the games were, and who won them."""
+        from .plots import run_plot
+
+        return run_plot(self._rows[:, TURNS], self._wins())
+
+    def _averages(self) -> dict[str, Estimate]:
+        rows = self._rows
+        return {
+            "turns": mean(rows[:, TURNS]),
+            "turns to the first win": mean(rows[rows[:, WINNER] != NOBODY, TURNS_TO_WIN]),
+            "rolls": mean(rows[:, ROLLS]),
+            "captures": mean(captures(rows)),
+        }
+
+    def _wins(self) -> dict[str, Estimate]:
+        winners, names = self._rows[:, WINNER], self._seat_names()
+        return {f"player {seat} ({name}) wins": share(winners == seat).scaled(100) for seat, name in enumerate(names)}
+
+    def _seat_names(self) -> list[str]:
+        plan = self._plan
+        sitters = [{plan.names[i] for i in seat} for seat in zip(*plan.lineups, strict=True)]
+        return [names.pop() if len(names) == 1 else "each in turn" for names in sitters]
+
+    def _title(self) -> str:
+        games = plural(len(self._rows), "game")
+        return f"{games} of {self.rules.title}, played by {listed(self._plan.names)} (seed {self.seed})"
+
+    def _cells(self) -> list[list[str]]:
+        averages = [[name, each.spell()] for name, each in self._averages().items()]
+        wins = [[name, each.spell("%")] for name, each in self._wins().items()]
+        return [["", "average (95% interval)"], *averages, *wins]
+
+    def _notes(self) -> list[str]:
+        return caveats([self._rows], self._plan.max_rolls, self.interrupted)
+
+    def _export(self) -> pd.DataFrame:
+        return self.games.reset_index()
+
+
+def captures(rows: Rows) -> Any:
+    return rows[:, CAPTURES : CAPTURES + PLAYERS].sum(axis=1, dtype=np.int64)
+
+
+def _places(rows: Rows, seat: int) -> Any:
+    """1 for the winner, and NOBODY where the game ended before this seat had a place."""
+    is_seat = rows[:, RANKING : RANKING + PLAYERS] == seat
+    return np.where(is_seat.any(axis=1), is_seat.argmax(axis=1) + 1, NOBODY)
