@@ -1,0 +1,41 @@
+"""A position, a look and overlays become a scene of plain shapes with hit areas; a scene becomes SVG."""
+
+from .flight import Flight, flights
+from .picture import draw
+from .pieces import token_shape
+from .scene import FONT, SIZE, Ellipse, Group, Hit, Ink, Layer, Path, Point, Rect, Scene, Shape, Text
+from .stage import player_colour, spot, square_shape, square_size
+from .svg import layer_svg, to_svg
+from .themes import THEMES, Theme
+from .view import Die, Look, Offer
+
+__all__ = [
+    "FONT",
+    "SIZE",
+    "THEMES",
+    "Die",
+    "Ellipse",
+    "Flight",
+    "Group",
+    "Hit",
+    "Ink",
+    "Layer",
+    "Look",
+    "Offer",
+    "Path",
+    "Point",
+    "Rect",
+    "Scene",
+    "Shape",
+    "Text",
+    "Theme",
+    "draw",
+    "flights",
+    "layer_svg",
+    "player_colour",
+    "spot",
+    "square_shape",
+    "square_size",
+    "to_svg",
+    "token_shape",
+]

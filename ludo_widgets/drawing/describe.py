@@ -1,0 +1,45 @@
+"""A picture in words, for those who cannot see it."""
+
+from collections import Counter
+
+from ..engine.position import Position
+from ..errors import listed
+from ..rules import Place
+from .stage import Stage
+from .view import Die
+
+_BOARDS = {"ludo": "A Ludo board.", "rundlauf": "A Rundlauf board.", "pegs": "A peg board."}
+_RANKS = ("first", "second", "third", "fourth")
+
+
+def describe(stage: Stage, position: Position, names: tuple[str, ...], die: Die | None) -> str:
+    def who(player: int) -> str:
+        colour = stage.colour_names[position.seats[player]]
+        name = names[player] if player < len(names) else ""
+        return f"{name} ({colour})" if name and name.lower() != colour else colour.title()
+
+    sentences = [_BOARDS[stage.layout.name]]
+    for player, places in enumerate(position.tokens):
+        facts = [f"{count} {_where(stage, place)}" for place, count in Counter(places).items()]
+        notes = [f"a blockade on square {place}" for owner, place in position.blockades if owner == player]
+        notes += ["padlocked"] * (player in position.padlocked)
+        sentences.append("; ".join([f"{who(player)} has {listed(facts)}", *notes]) + ".")
+    sentences += [f"{who(player)} came {_RANKS[rank]}." for rank, player in enumerate(position.ranking)]
+    if position.phase == "over":
+        sentences.append("The game is over.")
+    elif position.phase == "move" and position.dice:
+        sentences.append(f"{who(position.to_move)} is to move with {listed(position.dice)}.")
+    else:
+        banked = f", with {listed(position.dice)} banked" if position.dice else ""
+        sentences.append(f"{who(position.to_move)} is to {stage.words.roll}{banked}.")
+        if die and die.number is not None:
+            sentences.append(f"The die shows {die.number}.")
+    return " ".join(sentences)
+
+
+def _where(stage: Stage, place: Place) -> str:
+    if isinstance(place, int):
+        return f"on square {place}"
+    if place in stage.lanes:
+        return f"on step {place.removeprefix('lane')} of the {stage.words.lane}"
+    return {"yard": f"in the {stage.words.yard}", "home": "at home", "centre": "in the Centre"}[place]

@@ -1,0 +1,52 @@
+"""What can be clicked, and what wins where two things lie on one square."""
+
+from collections.abc import Iterable, Mapping
+
+from ..engine.position import Position, Token
+from ..rules import Place
+from .pieces import token_key
+from .rings import Ring
+from .scene import Hit
+from .stage import Stage
+from .stands import Stand
+
+_FINGER = 0.72  # in squares. Areas overlap, and the nearest takes the click
+_OWN_SQUARE = 0.5 / _FINGER
+
+
+def token_hits(stage: Stage, shown: Mapping[Token, Stand], tokens: Iterable[Token]) -> list[Hit]:
+    return [Hit(token_key(t), shown[t].x, shown[t].y, stage.cell * _FINGER) for t in tokens if t in shown]
+
+
+def ring_hits(stage: Stage, rings: Iterable[Ring]) -> list[Hit]:
+    return [Hit(f"move:{ring.indices[0]}", ring.x, ring.y, stage.cell * _FINGER) for ring in rings]
+
+
+def place_hits(stage: Stage, position: Position) -> list[Hit]:
+    seat = position.seats[position.to_move]
+
+    def hit(place: Place) -> Hit:
+        if place == "yard":
+            return Hit("place:yard", *stage.yard(seat), stage.plan.half)
+        if place == "home":
+            return Hit("place:home", *stage.at(seat, 0, 1), stage.cell * 1.1)
+        return Hit(f"place:{place}", *stage.spot(seat, place), stage.cell * _FINGER)
+
+    named = (place for place in stage.layout.named_places if place != "centre" or stage.rules.centre)
+    return [*map(hit, range(stage.layout.track)), *map(hit, named)]
+
+
+def ranked(winners: list[Hit], losers: list[Hit]) -> list[Hit]:
+    """All the hits, arranged so that no loser takes a click on a winner's square.
+
+    A scene gives a click to the nearest hit, and a tie to the first. So a loser on a winner's square is put
+    exactly behind that winner: it is still there for the keyboard, but never for the pointer.
+    """
+
+    def behind(loser: Hit) -> Hit:
+        for winner in winners:
+            if max(abs(loser.x - winner.x), abs(loser.y - winner.y)) <= winner.radius * _OWN_SQUARE:
+                return Hit(loser.key, winner.x, winner.y, min(winner.radius, loser.radius))
+        return loser
+
+    return [*winners, *map(behind, losers)]

@@ -1,0 +1,143 @@
+"""The two boards whose places are sunk into a cross: Rundlauf's hollows and the peg board's holes."""
+
+from collections.abc import Callable, Iterator
+
+from .colour import BLACK, GOLD, SOOT, WHITE, darker, faint, lighter, mix, writing_on
+from .figures import between, box, burst, disc, line, pen, polygon, rounded, text_width
+from .icons import arrow, chevron, emblem, safe_sign
+from .materials import cross, hole, hollow, slab
+from .scene import SIZE, Group, Ink, Shape, Text
+from .stage import SEATS, Stage
+
+_SKIP = "#7a4fc0"
+
+
+def rundlauf_board(stage: Stage) -> Iterator[Shape]:
+    palette = stage.palette
+    yield from slab(palette)
+    yield from cross(stage, 1.56, 5.6)
+    yield polygon(stage.track, pen(faint(palette.line, 1 if palette.stark else 0.55), 2.2))
+    for square, point in enumerate(stage.track):
+        if square not in stage.layout.starts:
+            yield from hollow(palette, *point, 19, palette.square)
+    for seat in SEATS:
+        colour, sign = stage.colours[seat], stage.emblems[seat]
+        yield from _corner(stage, seat)
+        yield line((stage.at(seat, 0, 4.58), stage.at(seat, 0, 1)), pen(colour, 5))
+        for place in stage.lanes:
+            x, y = stage.spot(seat, place)
+            yield from hollow(palette, x, y, 18, colour if palette.stark else mix(colour, palette.field, 0.22))
+            yield emblem(sign, x, y + 1, 6, Ink(faint(writing_on(colour), 0.5)))
+        x, y = stage.spot(seat, 0)
+        yield disc(x, y, 23, pen(colour, 1.8))
+        yield from hollow(palette, x, y, 19.5, colour)
+        yield emblem(sign, x, y + 1, 8.5, Ink(writing_on(colour)))
+        yield arrow(*stage.spot(seat, 1), 7, stage.turn(seat), faint(palette.line, 0.6))
+        yield from _safe_start(stage, seat, -1.33, 5.33)
+        for token in range(4):
+            x, y = stage.spot(seat, "yard", token)
+            yield from hollow(palette, x, y, 26, darker(palette.ground, 0.12))
+            yield disc(x + 0.3, y + 1, 20.5, Ink(mix(colour, palette.ground, 0.35), lighter(colour, 0.15), 1.6))
+    yield burst(*stage.plan.middle, 17, 6, 4, Ink(faint(palette.line, 0.35), palette.line, 1))
+    yield disc(*stage.plan.middle, 3, Ink(palette.field))
+
+
+def peg_board(stage: Stage) -> Iterator[Shape]:
+    palette = stage.palette
+    yield from slab(palette)
+    yield from cross(stage, 2.52, 7.48)
+    yield polygon(stage.track, pen(faint(palette.line, 0.12), 26))
+    yield polygon(stage.track, pen(faint(palette.line, 1 if palette.stark else 0.5), 1.5))
+    yield from _shortcuts(stage)
+    holes = list(stage.track)
+    for seat in SEATS:
+        colour = stage.colours[seat]
+        yield from _corner(stage, seat)
+        ends = (stage.spot(seat, stage.lanes[0]), stage.spot(seat, stage.lanes[-1]))
+        yield line(ends, pen(BLACK if palette.stark else darker(colour, 0.3), 30))
+        yield line(ends, pen(colour, 27))
+        yield chevron(*stage.at(seat, 0, 6.52), 4.5, stage.turn(seat), pen(palette.line, 2.2))
+        yield chevron(*stage.at(seat, -2, 6.36), 4.5, stage.turn(seat), pen(palette.line, 2.2))
+        yield _diamond(*stage.spot(seat, 0), 21, colour)
+        yield emblem(stage.emblems[seat], *stage.at(seat, -1.15, 6.15), 6.5, Ink(colour, darker(colour, 0.4), 1))
+        yield from _safe_start(stage, seat, -1.15, 5.45)
+        rests = [stage.spot(seat, "yard", token) for token in range(4)]
+        yield from (
+            disc(*rest, 18, Ink(colour, WHITE if palette.stark else darker(colour, 0.3), 1.5)) for rest in rests
+        )
+        holes += [*rests, *(stage.spot(seat, place) for place in stage.lanes)]
+    for point in holes + [stage.plan.middle] * stage.rules.centre:
+        yield from hole(palette, *point)
+    yield _legend(stage)
+
+
+def _corner(stage: Stage, seat: int) -> Iterator[Shape]:
+    """A tray let into the table, with a line of the seat's colour inlaid round it."""
+    palette, colour = stage.palette, stage.colours[seat]
+    edge = WHITE if palette.stark else faint(lighter(colour, 0.15), 0.9)
+    yield stage.corner_shape(seat, Ink(faint(darker(colour, 0.45), 0.16), faint(BLACK, 0.18), 4))
+    yield stage.corner_shape(seat, pen(edge, 1.8))
+    yield emblem(
+        stage.emblems[seat], *stage.yard(seat), 15, Ink(colour, WHITE if palette.stark else darker(colour, 0.4), 1.4)
+    )
+    x, y = stage.plate(seat)
+    for step in (-1, 0, 1):
+        yield emblem(stage.emblems[seat], x + 22 * step, y, 5.5 - 1.5 * abs(step), Ink(edge))
+
+
+def _safe_start(stage: Stage, seat: int, x: float, y: float) -> Iterator[Shape]:
+    if stage.rules.safe_squares:
+        yield _safe(stage, *stage.at(seat, x, y), 9.5)
+
+
+def _safe(stage: Stage, x: float, y: float, size: float) -> Shape:
+    return safe_sign(stage.words.star, x, y, size, Ink(WHITE, SOOT, 1.3))
+
+
+def _diamond(x: float, y: float, size: float, colour: str) -> Shape:
+    corners = ((x, y - size), (x + size, y), (x, y + size), (x - size, y))
+    return rounded(corners, size / 6, Ink(colour, darker(colour, 0.45), 1.4))
+
+
+def _skip_point(x: float, y: float, size: float) -> Shape:
+    return burst(x, y, size, size * 0.7, 8, Ink(_SKIP, lighter(_SKIP, 0.5), 1))
+
+
+def _centre(x: float, y: float, size: float) -> Shape:
+    rings = (disc(0, 0, size, Ink(GOLD, darker(GOLD, 0.55), 1.4)), disc(0, 0, size * 0.68, pen(darker(GOLD, 0.4), 1.2)))
+    return Group(rings, x, y)
+
+
+def _shortcuts(stage: Stage) -> Iterator[Shape]:
+    points = [stage.track[square] for square in stage.layout.points]
+    ink = stage.palette.line
+    if stage.rules.centre:
+        yield from (line((point, stage.plan.middle), pen(faint(ink, 0.7), 2.2, 0.1, 6)) for point in points)
+        yield _centre(*stage.plan.middle, 22)
+    if stage.rules.skip_points:
+        hop = mix(_SKIP, ink, 0.35)
+        for seat in SEATS:
+            ends = points[seat], points[(seat + 1) % 4]
+            yield line(ends, pen(faint(hop, 0.7), 1.6, 5, 5))
+            for share in (0.33, 0.67):
+                yield chevron(*between(*ends, share), 5, stage.turn(seat), pen(hop, 2.4))
+        yield from (_skip_point(*point, 19) for point in points)
+
+
+def _legend(stage: Stage) -> Shape:
+    """One line along the bottom edge, naming only what the rules use."""
+    rules, words, neutral = stage.rules, stage.words, "#f4efe4"
+    entries: list[tuple[bool, str, Callable[[float], Shape]]] = [
+        (True, words.start, lambda x: _diamond(x, 0, 8.5, neutral)),
+        (rules.skip_points, "Skip Point", lambda x: _skip_point(x, 0, 8.5)),
+        (rules.centre, "Centre", lambda x: _centre(x, 0, 7)),
+        (True, words.lane, lambda x: box(x, 0, 18, 10, Ink(neutral, darker(neutral, 0.45), 1.4), 5)),
+        (rules.safe_squares, "Safe", lambda x: _safe(stage, x, 0, 8)),
+    ]
+    shapes: list[Shape] = []
+    x = 0.0
+    for used, label, sign in entries:
+        if used:
+            shapes += [sign(x + 9), Text(x + 23, 0.5, label, 13, writing_on(stage.palette.ground), True, "start")]
+            x += 42 + text_width(label, 13)
+    return Group(tuple(shapes), (SIZE - x + 22) / 2, SIZE - 17)

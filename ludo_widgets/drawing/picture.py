@@ -1,0 +1,111 @@
+"""`draw`: a position, and what is on offer in it, as a scene."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from ..engine.position import Position, Token
+from .colour import GOLD, SOOT, WHITE
+from .corners import corners, padlocks
+from .describe import describe
+from .dice import dice
+from .figures import box, pen, polygon
+from .hits import place_hits, ranked, ring_hits, token_hits
+from .hole_boards import peg_board, rundlauf_board
+from .ludo_board import ludo_board
+from .marks import advantage, glow, walls
+from .pieces import piece, token_key
+from .rings import question, ring_shape, rings_of
+from .scene import Group, Hit, Ink, Layer, Scene, Shape
+from .stage import Stage, stage_for
+from .stands import Stand, stands
+from .view import Die, Look, Offer
+
+_BOARDS = {"ludo": ludo_board, "rundlauf": rundlauf_board, "pegs": peg_board}
+_PLAIN = Look()
+_NOTHING = Offer()
+
+
+@lru_cache(maxsize=64)
+def _board(stage: Stage) -> Layer:
+    return tuple(_BOARDS[stage.layout.name](stage))
+
+
+def draw(
+    position: Position,
+    look: Look = _PLAIN,
+    *,
+    die: Die | None = None,
+    offer: Offer = _NOTHING,
+    lifted: frozenset[Token] = frozenset(),
+    under: Layer = (),
+    over: Layer = (),
+    placing: bool = False,
+) -> Scene:
+    """The picture of a position in three layers: the board; `under` and all that changes; `over`.
+
+    Tokens in `lifted` are in the air, and left out. The hits are "die", "token:<player>:<token>",
+    "move:<index>", "yes" and "no"; with `placing`, every token and a "place:<place>" for each of the mover's.
+
+    >>> import ludo_widgets as lw
+    >>> scene = draw(lw.Game(players=2).position, die=Die(0, inviting=True))
+    >>> scene.description
+    'A Ludo board. Red has 4 in the yard. Yellow has 4 in the yard. Red is to roll.'
+    >>> [hit.key for hit in scene.hits]
+    ['die']
+    """
+    stage = stage_for(position.rules, look)
+    shown = {token: stand for token, stand in stands(stage, position).items() if token not in lifted}
+    movable = sorted({(position.to_move, token) for move in offer.moves for token in move.tokens})
+    picked = None if offer.picked is None else (position.to_move, offer.picked)
+    rings = rings_of(stage, position, offer)
+    banked = len({*position.dice, *(move.die for move in offer.moves)}) > 1
+    die_shapes, die_hits = dice(stage, position, die)
+    shapes = [
+        *under,
+        *corners(stage, position, look.names),
+        *walls(stage, position, shown),
+        *die_shapes,
+        *_tokens(stage, position, shown, movable, picked),
+        *padlocks(stage, position),
+        *(ring_shape(stage, position, ring, banked) for ring in rings),
+    ]
+    tokens = token_hits(stage, shown, sorted(shown) if placing else movable)
+    targets = ring_hits(stage, rings) + (place_hits(stage, position) if placing else [])
+    hits = die_hits + (ranked(targets, tokens) if picked else ranked(tokens, targets))
+    answers: list[Hit] = []
+    for ring in rings:
+        if offer.confirming in ring.indices:
+            bubble, answers = question(ring)
+            shapes.append(bubble)
+            hits = ranked(answers, hits)
+    shapes += (_focus(hit) for hit in (*die_hits, *tokens, *targets, *answers) if hit.key == offer.focus)
+    return Scene((_board(stage), tuple(shapes), over), tuple(hits), describe(stage, position, look.names, die))
+
+
+def _tokens(
+    stage: Stage, position: Position, shown: Mapping[Token, Stand], movable: list[Token], picked: Token | None
+) -> Iterator[Shape]:
+    for token, stand in shown.items():
+        if token in movable or token == picked:
+            yield from glow(stage, stand, token == picked, dimmed=picked not in (None, token))
+    for token, stand in shown.items():
+        shapes = piece(stage, position.seats[token[0]], token[1], stand.flat)
+        yield Group(shapes, stand.x, stand.y, stand.scale * (1.14 if token == picked else 1), key=token_key(token))
+    yield from (advantage(stage, shown[token]) for token in position.advantage if token in shown)
+    if picked in shown:
+        yield _pointer(stage, shown[picked])
+
+
+def _pointer(stage: Stage, stand: Stand) -> Shape:
+    """It hangs over the token in hand, or points up at one on the top row."""
+    above = stand.y - stage.cell * 0.84 * stand.scale
+    y, turn = (above, 0) if above > 14 else (stand.y + stage.cell * 0.55, 180)
+    return Group((polygon(((0, 0), (-8, -11), (8, -11)), Ink(GOLD, SOOT, 1.6)),), stand.x, y, turn=turn, key="picked")
+
+
+def _focus(hit: Hit) -> Shape:
+    """A frame in black and white, which shows on any colour."""
+    sizes = {"die": (74.0, 74.0), "yes": (80.0, 44.0), "no": (80.0, 44.0)}
+    width, height = sizes.get(hit.key, (hit.radius * 1.85, hit.radius * 1.95))
+    frames = tuple(box(0, 0, width, height, ink, 11) for ink in (pen(WHITE, 6.5), pen(SOOT, 3)))
+    return Group(frames, hit.x, hit.y, key="focus")

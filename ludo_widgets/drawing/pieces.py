@@ -1,0 +1,102 @@
+"""The tokens themselves, each drawn round the middle of the square it stands on."""
+
+from functools import lru_cache
+
+from ..engine.position import Position, Token
+from .colour import BLACK, WHITE, darker, faint, lighter, writing_on
+from .figures import box, moved, pen
+from .icons import emblem
+from .scene import Ellipse, Group, Ink, Layer, Path, Shape, Text
+from .stage import Stage, stage_for
+from .view import Look
+
+UNIT = 38  # pieces are drawn for a square of this size, then scaled to the board's
+
+_BODY = Path(
+    (-14, 9),
+    ((-13.5, 1, -7.5, -1, -5, -11), (5, -11), (7.5, -1, 13.5, 1, 14, 9), (14, 17, -14, 17, -14, 9)),
+    Ink(),
+    closed=True,
+)
+_SHADED_SIDE = Path(
+    (2, -11),
+    ((5, -11), (7.5, -1, 13.5, 1, 14, 9), (14, 12.5, 8.5, 14.6, 3, 14.9), (11, 11, 5, 0, 2, -11)),
+    Ink(faint(BLACK, 0.2)),
+    closed=True,
+)
+_GLEAM = Path((-4.6, -6), ((-6.5, 0, -10.4, 3, -10.8, 8.6),), pen(faint(WHITE, 0.5), 1.9))
+
+
+def _edge(stage: Stage, colour: str) -> str:
+    return BLACK if stage.palette.stark else darker(colour, 0.55)
+
+
+def _head(stage: Stage, seat: int) -> list[Shape]:
+    colour, sign = stage.colours[seat], stage.emblems[seat]
+    y = -15.0 if sign == "plate" else -17.0
+    shapes = [
+        emblem(sign, 0, y, 8.6, Ink(darker(colour, 0.2), _edge(stage, colour), 1.1)),
+        emblem(sign, -0.7, y - 0.8, 7, Ink(lighter(colour, 0.08))),
+        Ellipse(-2.4, y - (1 if sign in ("triangle", "battlement") else 2.6), 2.5, 1.7, Ink(faint(WHITE, 0.7))),
+    ]
+    if sign == "acorn":
+        shapes.append(Path((-6.8, y + 1.2), ((0, y + 4, 6.8, y + 1.2),), pen(_edge(stage, colour), 1.1)))
+    return shapes
+
+
+def _pawn(stage: Stage, seat: int, number: str) -> list[Shape]:
+    colour, sign = stage.colours[seat], stage.emblems[seat]
+    rim = pen(faint(WHITE, 0.85), 3.6)  # keeps it clear of squares of its own colour
+    return [
+        Ellipse(2.5, 13, 17, 7, Ink(faint(BLACK, 0.22), faint(BLACK, 0.09), 3)),
+        moved(_BODY, 0, 0, 1, rim),
+        emblem(sign, 0, -15 if sign == "plate" else -17, 8.6, rim),
+        moved(_BODY, 0, 0, 1, Ink(colour, _edge(stage, colour), 1.1)),
+        _SHADED_SIDE,
+        _GLEAM,
+        Ellipse(0, -9, 7.2, 2.5, Ink(darker(colour, 0.15), _edge(stage, colour), 0.9)),
+        *_head(stage, seat),
+        Text(0, 5.2, number, 15, writing_on(colour), bold=True),
+    ]
+
+
+def _cap(stage: Stage, seat: int, number: str, y: float, size: float) -> list[Shape]:
+    """The colour's emblem as a thick counter with the number on top."""
+    colour, sign = stage.colours[seat], stage.emblems[seat]
+    return [
+        emblem(sign, 0, y + 1.5, size + 1.2, pen(faint(WHITE, 0.85), 2.6)),
+        emblem(sign, 0, y + 3, size, Ink(darker(colour, 0.35), _edge(stage, colour), 1.1)),
+        emblem(sign, 0, y, size, Ink(colour, _edge(stage, colour), 1.1)),
+        emblem(sign, -0.3, y - 0.3, size - 2, pen(faint(WHITE, 0.38), 1.3)),
+        Text(0, y + (1.8 if sign == "triangle" else 0.6), number, size * 1.3, writing_on(colour), bold=True),
+    ]
+
+
+def _peg(stage: Stage, seat: int, number: str) -> list[Shape]:
+    colour = stage.colours[seat]
+    return [
+        Ellipse(4, 8, 14, 9, Ink(faint(BLACK, 0.24), faint(BLACK, 0.1), 4)),
+        box(0, 4, 12, 20, Ink(darker(colour, 0.3), _edge(stage, colour), 1.1), 5),
+        *_cap(stage, seat, number, -5.5, 12.5),
+    ]
+
+
+@lru_cache(maxsize=512)
+def piece(stage: Stage, seat: int, token: int, flat: bool = False) -> Layer:
+    """A token at full size. In a crowd it is `flat`: a counter that is nearly all number."""
+    number = str(token + 1)
+    if flat:
+        shapes = _cap(stage, seat, number, -1, 16)
+    else:
+        shapes = (_peg if stage.layout.points else _pawn)(stage, seat, number)
+    return (Group(tuple(shapes), scale=stage.cell / UNIT),)
+
+
+def token_key(token: Token) -> str:
+    return f"token:{token[0]}:{token[1]}"
+
+
+def token_shape(position: Position, look: Look, token: Token) -> Group:
+    """A token alone at the origin, at scale 1, to be painted in flight."""
+    player, number = token
+    return Group(piece(stage_for(position.rules, look), position.seats[player], number), key=token_key(token))

@@ -1,0 +1,168 @@
+"""Where everything lies on the picture, and in which colour, for one choice of rules and look."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ..errors import LudoError, shown, unknown, whole_number
+from ..rules import Place, Rules, Words
+from .figures import box, disc, polygon
+from .scene import Ink, Point, Shape
+from .themes import THEMES, Palette
+from .view import Look
+
+SEATS = range(4)
+PLATE_BAND = 34  # the strip along a corner's outer edge that carries the name
+HOME_CORNERS = ((0.0, 0.0), (1.5, 1.5), (-1.5, 1.5))
+_HOME_RESTS = ((-0.72, 1.17), (0.0, 1.2), (0.72, 1.17), (0.0, 0.52))
+_GEOMETRIC = ("ball", "triangle", "diamond", "square")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One board as seen from the bottom left seat. Grid points count squares from the middle."""
+
+    cell: float
+    middle: Point
+    bends: tuple[tuple[int, int], ...]  # of the track, from the start square to the next seat's
+    corner: float  # from the middle to a corner's middle, each way
+    half: float  # half the side of a corner
+    rests: Point  # from a yard's middle to a rest
+    emblems: tuple[str, ...] = _GEOMETRIC  # by colour
+
+
+PLANS = {
+    "ludo": Plan(38, (300, 300), ((-1, 6), (-1, 2), (-2, 1), (-7, 1), (-7, -1), (-6, -1)), 171, 112, (58, 47)),
+    "rundlauf": Plan(
+        50,
+        (300, 300),
+        ((-1, 5), (-1, 1), (-5, 1), (-5, -1)),
+        185,
+        96,
+        (58, 42),
+        ("ball", "plate", "acorn", "battlement"),
+    ),
+    "pegs": Plan(37, (300, 291), ((-2, 7), (-2, 2), (-7, 2), (-7, -2)), 189, 86, (55, 36)),
+}
+
+
+def _walk(bends: tuple[tuple[int, int], ...]) -> list[Point]:
+    """Every grid point from the first bend up to, but not including, the last."""
+    (x, y), points = bends[0], list[Point]()
+    for to_x, to_y in bends[1:]:
+        while (x, y) != (to_x, to_y):
+            points.append((x, y))
+            x, y = x + (to_x > x) - (to_x < x), y + (to_y > y) - (to_y < y)
+    return points
+
+
+class Stage:
+    """Get one from `stage_for`: equal rules and looks share it, so it can be the key of a cache."""
+
+    def __init__(self, rules: Rules, words: Words, theme: str, colours: tuple[int, ...], bottom_left: int):
+        self.rules, self.words, self.layout = rules, words, rules.layout
+        self.plan = PLANS[rules.board]
+        self.cell = self.plan.cell
+        self.palette: Palette = THEMES[theme].palettes[rules.board]
+        self.colours = tuple(self.palette.players[colour] for colour in colours)
+        self.colour_names = tuple(words.colours[colour] for colour in colours)
+        self.emblems = tuple(self.plan.emblems[colour] for colour in colours)
+        self._bottom_left = bottom_left
+        quarter = _walk(self.plan.bends)
+        self.track = tuple(self.at(seat, *point) for seat in SEATS for point in quarter)
+        self.lanes = tuple(f"lane{number}" for number in range(1, self.layout.lane + 1))
+        self._tip = -min(x for x, _ in quarter)
+
+    def turn(self, seat: int) -> int:
+        """Degrees clockwise from the bottom left seat to this one."""
+        return (seat - self._bottom_left) % 4 * 90
+
+    def at(self, seat: int, x: float, y: float) -> Point:
+        """A grid point of the bottom left seat, turned to another seat."""
+        for _ in range(self.turn(seat) // 90):
+            x, y = -y, x
+        return self.plan.middle[0] + x * self.cell, self.plan.middle[1] + y * self.cell
+
+    def corner(self, seat: int) -> Point:
+        return self.at(seat, -self.plan.corner / self.cell, self.plan.corner / self.cell)
+
+    def outwards(self, seat: int) -> int:
+        """1 for a corner at the bottom, -1 for one at the top."""
+        return 1 if self.turn(seat) in (0, 270) else -1
+
+    def plate(self, seat: int) -> Point:
+        x, y = self.corner(seat)
+        return x, y + self.outwards(seat) * (self.plan.half - PLATE_BAND / 2 - 2)
+
+    def yard(self, seat: int) -> Point:
+        """The middle of the four rests, where the die lies."""
+        x, y = self.corner(seat)
+        return x, y - self.outwards(seat) * (PLATE_BAND / 2 - 3)
+
+    def corner_shape(self, seat: int, ink: Ink, grow: float = 0.0) -> Shape:
+        side = 2 * (self.plan.half + grow)
+        return box(*self.corner(seat), side, side, ink, 14 + grow)
+
+    def spot(self, seat: int, place: Place, token: int = 0) -> Point:
+        if isinstance(place, int):
+            return self.track[self.layout.square(seat, place)]
+        if place == "yard":
+            (x, y), (across, down) = self.yard(seat), self.plan.rests
+            return x + (across if token % 2 else -across), y + (down if token // 2 else -down)
+        if place == "home":
+            return self.at(seat, *_HOME_RESTS[token])
+        if place == "centre":
+            return self.plan.middle
+        return self.at(seat, 0, self._tip - 1 - self.lanes.index(place))
+
+    def cover(self, seat: int, place: Place, ink: Ink) -> Shape:
+        """A shape that just covers a place."""
+        if place == "yard":
+            return self.corner_shape(seat, ink)
+        if place == "home":
+            return polygon([self.at(seat, *point) for point in HOME_CORNERS], ink)
+        if self.layout.has_home:
+            return box(*self.spot(seat, place), self.cell - 2, self.cell - 2, ink, 4)
+        return disc(*self.spot(seat, place), self.cell * 0.42, ink)
+
+
+@lru_cache(maxsize=64)
+def _stage(rules: Rules, words: Words, theme: str, colours: tuple[int, ...], bottom_left: int) -> Stage:
+    if theme not in THEMES:
+        raise unknown("theme", theme, THEMES)
+    if len(colours) != len(SEATS):
+        raise LudoError(f"colours must give one for each of the four seats, like (0, 1, 2, 3), not {shown(colours)}.")
+    colours = tuple(whole_number("A colour", colour, 0, 3) for colour in colours)
+    return Stage(rules, words, theme, colours, whole_number("bottom_left", bottom_left, 0, 3))
+
+
+def stage_for(rules: Rules, look: Look) -> Stage:
+    # Equal rules can be spoken of in different words, so the words are part of the key.
+    return _stage(rules, rules.words, look.theme, tuple(look.colours), look.bottom_left)
+
+
+def _checked(rules: Rules, seat: int, place: Place) -> tuple[int, Place]:
+    if not isinstance(place, str):
+        place = whole_number("A track place", place, 0, rules.layout.track - 1)
+    elif place not in rules.layout.named_places:
+        raise unknown("place", place, rules.layout.named_places)
+    return whole_number("seat", seat, 0, 3), place
+
+
+def spot(rules: Rules, look: Look, seat: int, place: Place, token: int = 0) -> Point:
+    """The middle of one of a seat's places. In the yard and at home, `token` picks the rest."""
+    return stage_for(rules, look).spot(*_checked(rules, seat, place), whole_number("token", token, 0, 3))
+
+
+def square_size(rules: Rules) -> float:
+    """The distance between neighbouring squares."""
+    return PLANS[rules.board].cell
+
+
+def square_shape(rules: Rules, look: Look, seat: int, place: Place, ink: Ink) -> Shape:
+    """A shape that just covers a square or hole, for shading it."""
+    return stage_for(rules, look).cover(*_checked(rules, seat, place), ink)
+
+
+def player_colour(rules: Rules, look: Look, seat: int) -> str:
+    """The colour of a seat's tokens, as "#rrggbb"."""
+    return stage_for(rules, look).colours[whole_number("seat", seat, 0, 3)]
