@@ -23,8 +23,11 @@ def lighter(colour: str, share: float) -> str:
     return mix(colour, WHITE, share)
 
 
+@lru_cache(maxsize=1024)
 def darker(colour: str, share: float) -> str:
-    return mix(colour, "#0d0612", share)
+    """Weak channels fade fastest, so that yellow deepens to amber instead of olive."""
+    depth = 1 + 1.3 * share
+    return "#" + bytes(round(255 * (c / 255) ** depth * (1 - 0.85 * share)) for c in _channels(colour)).hex()
 
 
 def faint(colour: str, opacity: float) -> str:

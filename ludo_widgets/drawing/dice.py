@@ -34,10 +34,10 @@ def face(colour: str, number: int | None, word: str = "") -> Layer:
         box(0, -1, SIDE - 5, SIDE - 7, Ink(faint(WHITE, 0.07), faint(lighter(colour, 0.6), 0.5), 1.2), 8.5),
     ]
     if number is None:
-        shapes.append(Text(0, -0.5, word or "?", min(15, 52 / len(word)) if word else 28, ink, bold=True))
+        shapes.append(Text(0, -0.5, word or "?", min(15, 56 / len(word)) if word else 28, ink, bold=True))
     elif number in _PIPS:
         pip = Ink(ink, faint(BLACK, 0.25), 0.8)
-        shapes += [disc(12 * x, 12 * y - 1, 6.5 if number == 1 else 4.7, pip) for x, y in _PIPS[number]]
+        shapes += [disc(12 * x, 12.4 * y - 1, 6.5 if number == 1 else 4.6, pip) for x, y in _PIPS[number]]
     else:
         shapes.append(Text(0, 0, str(number), 29, ink, bold=True))
     return tuple(shapes)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from .colour import BLACK, GOLD, SOOT, WHITE, darker, faint, lighter, mix, writing_on
 from .figures import between, box, burst, disc, line, pen, polygon, rounded, text_width
 from .icons import arrow, chevron, emblem, safe_sign
-from .materials import cross, hole, hollow, slab
+from .materials import cross, hole, hollow, mottling, slab
 from .scene import SIZE, Group, Ink, Shape, Text
 from .stage import SEATS, Stage
 
@@ -16,6 +16,8 @@ def rundlauf_board(stage: Stage) -> Iterator[Shape]:
     palette = stage.palette
     yield from slab(palette)
     yield from cross(stage, 1.56, 5.6)
+    if palette.grain:
+        yield from mottling(stage, 1.36, 5.3)
     yield polygon(stage.track, pen(faint(palette.line, 1 if palette.stark else 0.55), 2.2))
     for square, point in enumerate(stage.track):
         if square not in stage.layout.starts:
@@ -37,16 +39,16 @@ def rundlauf_board(stage: Stage) -> Iterator[Shape]:
         for token in range(4):
             x, y = stage.spot(seat, "yard", token)
             yield from hollow(palette, x, y, 26, darker(palette.ground, 0.12))
-            yield disc(x + 0.3, y + 1, 20.5, Ink(mix(colour, palette.ground, 0.35), lighter(colour, 0.15), 1.6))
+            yield disc(x + 0.3, y + 1, 20.5, Ink(mix(colour, palette.ground, 0.62), lighter(colour, 0.1), 1.8))
     yield burst(*stage.plan.middle, 17, 6, 4, Ink(faint(palette.line, 0.35), palette.line, 1))
     yield disc(*stage.plan.middle, 3, Ink(palette.field))
 
 
 def peg_board(stage: Stage) -> Iterator[Shape]:
     palette = stage.palette
-    yield from slab(palette)
-    yield from cross(stage, 2.52, 7.48)
-    yield polygon(stage.track, pen(faint(palette.line, 0.12), 26))
+    yield from slab(palette, tuple(cross(stage, 2.55, 7.55)))
+    if not palette.stark:
+        yield polygon(stage.track, pen(faint(palette.line, 0.1), 26))
     yield polygon(stage.track, pen(faint(palette.line, 1 if palette.stark else 0.5), 1.5))
     yield from _shortcuts(stage)
     holes = list(stage.track)
@@ -55,16 +57,15 @@ def peg_board(stage: Stage) -> Iterator[Shape]:
         yield from _corner(stage, seat)
         ends = (stage.spot(seat, stage.lanes[0]), stage.spot(seat, stage.lanes[-1]))
         yield line(ends, pen(BLACK if palette.stark else darker(colour, 0.3), 30))
-        yield line(ends, pen(colour, 27))
+        yield line(ends, pen(colour, 28))
+        yield line(ends, pen(mix(colour, palette.field, 0.4), 22))
         yield chevron(*stage.at(seat, 0, 6.52), 4.5, stage.turn(seat), pen(palette.line, 2.2))
         yield chevron(*stage.at(seat, -2, 6.36), 4.5, stage.turn(seat), pen(palette.line, 2.2))
-        yield _diamond(*stage.spot(seat, 0), 21, colour)
+        yield _diamond(*stage.spot(seat, 0), 20, colour)
         yield emblem(stage.emblems[seat], *stage.at(seat, -1.15, 6.15), 6.5, Ink(colour, darker(colour, 0.4), 1))
         yield from _safe_start(stage, seat, -1.15, 5.45)
         rests = [stage.spot(seat, "yard", token) for token in range(4)]
-        yield from (
-            disc(*rest, 18, Ink(colour, WHITE if palette.stark else darker(colour, 0.3), 1.5)) for rest in rests
-        )
+        yield from (disc(*rest, 20, Ink(mix(colour, palette.field, 0.7), colour, 3.5)) for rest in rests)
         holes += [*rests, *(stage.spot(seat, place) for place in stage.lanes)]
     for point in holes + [stage.plan.middle] * stage.rules.centre:
         yield from hole(palette, *point)
@@ -75,8 +76,8 @@ def _corner(stage: Stage, seat: int) -> Iterator[Shape]:
     """A tray let into the table, with a line of the seat's colour inlaid round it."""
     palette, colour = stage.palette, stage.colours[seat]
     edge = WHITE if palette.stark else faint(lighter(colour, 0.15), 0.9)
-    yield stage.corner_shape(seat, Ink(faint(darker(colour, 0.45), 0.16), faint(BLACK, 0.18), 4))
-    yield stage.corner_shape(seat, pen(edge, 1.8))
+    yield stage.corner_shape(seat, Ink(faint(darker(palette.ground, 0.5), 0.16), faint(BLACK, 0.14), 4.5))
+    yield stage.corner_shape(seat, pen(edge, 2.4))
     yield emblem(
         stage.emblems[seat], *stage.yard(seat), 15, Ink(colour, WHITE if palette.stark else darker(colour, 0.4), 1.4)
     )

@@ -2,7 +2,7 @@
 
 from .colour import GOLD, SOOT, WHITE, darker, faint, lighter
 from .figures import box, burst, disc, line, moved, pen, polygon, rounded
-from .scene import Ellipse, Group, Ink, Path, Shape, Text
+from .scene import Ellipse, Group, Ink, Layer, Path, Shape, Text
 
 _BLANK = Ink()
 _ACORN = (
@@ -79,7 +79,7 @@ def medal(x: float, y: float, rank: int, ribbon: str) -> Shape:
         polygon([(side * x, y) for x, y in ((1, 12), (16, 8), (24, 42), (15, 37), (9, 45))], Ink(ribbon, WHITE, 1.2))
         for side in (-1, 1)
     ]
-    shapes = (
+    shapes: Layer = (
         *tails,
         disc(1, 3, 31, Ink(faint(SOOT, 0.22))),
         burst(0, 0, 31, 26.5, 16, Ink(darker(metal, 0.12), darker(metal, 0.45), 1.2)),

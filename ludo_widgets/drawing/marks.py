@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from ..engine.position import Position, Token
-from .colour import GOLD, SOOT, WHITE, darker, faint, lighter
+from .colour import GOLD, SOOT, WHITE, darker, faint, lighter, mix
 from .figures import box, burst, disc, line, pen
 from .icons import chevron
-from .scene import Group, Ink, Shape
+from .scene import Group, Ink, Layer, Shape
 from .stage import Stage
 from .stands import Stand
 
@@ -22,15 +22,15 @@ def walls(stage: Stage, position: Position, shown: Mapping[Token, Stand]) -> Ite
     for player, place in position.blockades:
         seat = position.seats[player]
         if sum(at == place and (player, t) in shown for t, at in enumerate(position.tokens[player])) > 1:
-            brick = darker(stage.colours[seat], 0.45)
+            brick = mix(stage.colours[seat], "#4a4650", 0.72)
             mortar = (line(ends, pen(lighter(brick, 0.65), 1.3)) for ends in _MORTAR)
-            shapes = (box(0, 0, 45, 45, Ink(brick, WHITE, 4), 4), *mortar, box(0, 0, 44, 44, pen(SOOT, 2), 4))
+            shapes: Layer = (box(0, 0, 45, 45, Ink(brick, WHITE, 4), 4), *mortar, box(0, 0, 44, 44, pen(SOOT, 2), 4))
             yield Group(shapes, *stage.spot(seat, place), key="blockade")
 
 
 def glow(stage: Stage, stand: Stand, picked: bool, dimmed: bool) -> Iterator[Shape]:
     """The pool of light round a token that can move."""
-    x, y, radius = stand.x, stand.y, stage.cell * 0.57 * stand.scale
+    x, y, radius = stand.x, stand.y, 21.5 * stage.plan.piece * stand.scale
     if dimmed:
         yield disc(x, y, radius, Ink(faint(GOLD, 0.3), darker(GOLD, 0.3), 1.2))
         return

@@ -16,13 +16,17 @@ _KNOTS = ((120, 150, 30), (470, 440, -36), (500, 90, 16), (90, 500, -18))
 
 
 @lru_cache(maxsize=16)
-def slab(palette: Palette) -> Layer:
-    """The whole board, with a bevelled edge that shows on white pages and on dark ones."""
+def slab(palette: Palette, inlay: Layer = ()) -> Layer:
+    """The whole board, with a bevelled edge that shows on white pages and on dark ones.
+
+    The grain runs on through `inlay`, which makes it look cut from the same plank.
+    """
     ground = palette.ground
     rim = WHITE if palette.stark else lighter(ground, 0.22)
     return (
         box(_MIDDLE, _MIDDLE, SIZE, SIZE, Ink(darker(ground, 0.35)), 22),
         box(_MIDDLE, _MIDDLE - 1, SIZE - 4, SIZE - 6, Ink(ground), 20),
+        *inlay,
         *(_grain(ground, palette.grain) if palette.grain else ()),
         box(_MIDDLE, _MIDDLE - 1, SIZE - 9, SIZE - 11, pen(faint(darker(ground, 0.5), 0.16), 5), 18),
         box(_MIDDLE, _MIDDLE - 1, SIZE - 4, SIZE - 6, pen(rim, 1.4), 20),
@@ -32,7 +36,7 @@ def slab(palette: Palette) -> Layer:
 def _fibre(level: float) -> list[Point]:
     """One line of the grain. All bend round the same knots, so they never cross."""
     inset = 4 + max(0.0, abs(level - _MIDDLE) - 272) * 0.5
-    points = []
+    points: list[Point] = []
     for step in range(11):
         x = inset + (SIZE - 2 * inset) * step / 10
         sway = 5 * math.sin(x / 95 + level / 70) + 2 * math.sin(x / 41 - level / 33)
@@ -43,7 +47,7 @@ def _fibre(level: float) -> list[Point]:
 
 def _grain(wood: str, strength: float) -> Iterator[Shape]:
     chance = random.Random(7)
-    dark, light = darker(wood, 0.6), lighter(wood, 0.3)
+    dark, light = darker(wood, 0.5), lighter(wood, 0.25)
     for level in range(22, SIZE - 20, 24):
         points = _fibre(level + chance.uniform(-5, 5))
         ink = pen(faint(chance.choice((dark, light)), strength * chance.uniform(0.05, 0.13)), chance.uniform(5, 8))
@@ -67,17 +71,15 @@ def cross(stage: Stage, arm: float, reach: float) -> Iterator[Shape]:
         yield layer(3, pen(faint(BLACK, 0.09), blur))
     yield layer(2.5, Ink(darker(palette.field, 0.3)))
     yield layer(0, Ink(palette.field, lighter(palette.field, 0.3), 1.2))
-    if palette.grain:
-        yield from _mottling(stage, arm - 0.2, reach - 0.3)
 
 
-def _mottling(stage: Stage, arm: float, reach: float) -> Iterator[Shape]:
-    """Clouds, flecks and veins, all well inside the cross."""
+def mottling(stage: Stage, arm: float, reach: float) -> Iterator[Shape]:
+    """The clouds, flecks and veins of stone, within a cross."""
     chance, vein = random.Random(11), stage.palette.line
     for seat in SEATS:
         for _ in range(9):
             x, y = stage.at(seat, chance.uniform(-arm + 0.5, arm - 0.5), chance.uniform(0, reach - 0.5))
-            tone = faint(chance.choice((vein, WHITE)), 0.035)
+            tone = faint(chance.choice((vein, WHITE, WHITE)), 0.03)
             yield Ellipse(x, y, chance.uniform(12, 24), chance.uniform(12, 24), Ink(tone))
         for _ in range(26):
             x, y = stage.at(seat, chance.uniform(-arm, arm), chance.uniform(0, reach))

@@ -14,7 +14,7 @@ from .hole_boards import peg_board, rundlauf_board
 from .ludo_board import ludo_board
 from .marks import advantage, glow, walls
 from .pieces import piece, token_key
-from .rings import question, ring_shape, rings_of
+from .rings import question, ring_shapes, rings_of
 from .scene import Group, Hit, Ink, Layer, Scene, Shape
 from .stage import Stage, stage_for
 from .stands import Stand, stands
@@ -58,7 +58,6 @@ def draw(
     movable = sorted({(position.to_move, token) for move in offer.moves for token in move.tokens})
     picked = None if offer.picked is None else (position.to_move, offer.picked)
     rings = rings_of(stage, position, offer)
-    banked = len({*position.dice, *(move.die for move in offer.moves)}) > 1
     die_shapes, die_hits = dice(stage, position, die)
     shapes = [
         *under,
@@ -67,7 +66,7 @@ def draw(
         *die_shapes,
         *_tokens(stage, position, shown, movable, picked),
         *padlocks(stage, position),
-        *(ring_shape(stage, position, ring, banked) for ring in rings),
+        *ring_shapes(stage, position, offer, rings),
     ]
     tokens = token_hits(stage, shown, sorted(shown) if placing else movable)
     targets = ring_hits(stage, rings) + (place_hits(stage, position) if placing else [])
@@ -92,13 +91,13 @@ def _tokens(
         shapes = piece(stage, position.seats[token[0]], token[1], stand.flat)
         yield Group(shapes, stand.x, stand.y, stand.scale * (1.14 if token == picked else 1), key=token_key(token))
     yield from (advantage(stage, shown[token]) for token in position.advantage if token in shown)
-    if picked in shown:
+    if picked and picked in shown:
         yield _pointer(stage, shown[picked])
 
 
 def _pointer(stage: Stage, stand: Stand) -> Shape:
     """It hangs over the token in hand, or points up at one on the top row."""
-    above = stand.y - stage.cell * 0.84 * stand.scale
+    above = stand.y - 32 * stage.plan.piece * stand.scale
     y, turn = (above, 0) if above > 14 else (stand.y + stage.cell * 0.55, 180)
     return Group((polygon(((0, 0), (-8, -11), (8, -11)), Ink(GOLD, SOOT, 1.6)),), stand.x, y, turn=turn, key="picked")
 

@@ -10,8 +10,6 @@ from .scene import Ellipse, Group, Ink, Layer, Path, Shape, Text
 from .stage import Stage, stage_for
 from .view import Look
 
-UNIT = 38  # pieces are drawn for a square of this size, then scaled to the board's
-
 _BODY = Path(
     (-14, 9),
     ((-13.5, 1, -7.5, -1, -5, -11), (5, -11), (7.5, -1, 13.5, 1, 14, 9), (14, 17, -14, 17, -14, 9)),
@@ -24,6 +22,13 @@ _SHADED_SIDE = Path(
     Ink(faint(BLACK, 0.2)),
     closed=True,
 )
+_LIT_SIDE = Path(
+    (-4.4, -10),
+    ((-7, -1, -12.8, 1.5, -13.2, 9), (-12, 11, -8, 12, -5, 12), (-5, 4, -1, -2, -0.5, -10)),
+    Ink(faint(WHITE, 0.13)),
+    closed=True,
+)
+_FOOT = Path((-13, 10), ((-10, 15.6, 10, 15.6, 13, 10),), pen(faint(BLACK, 0.2), 2))
 _GLEAM = Path((-4.6, -6), ((-6.5, 0, -10.4, 3, -10.8, 8.6),), pen(faint(WHITE, 0.5), 1.9))
 
 
@@ -46,17 +51,19 @@ def _head(stage: Stage, seat: int) -> list[Shape]:
 
 def _pawn(stage: Stage, seat: int, number: str) -> list[Shape]:
     colour, sign = stage.colours[seat], stage.emblems[seat]
-    rim = pen(faint(WHITE, 0.85), 3.6)  # keeps it clear of squares of its own colour
+    rim = pen(faint(WHITE, 0.8), 3.2)  # keeps it clear of squares of its own colour
     return [
         Ellipse(2.5, 13, 17, 7, Ink(faint(BLACK, 0.22), faint(BLACK, 0.09), 3)),
         moved(_BODY, 0, 0, 1, rim),
         emblem(sign, 0, -15 if sign == "plate" else -17, 8.6, rim),
         moved(_BODY, 0, 0, 1, Ink(colour, _edge(stage, colour), 1.1)),
         _SHADED_SIDE,
+        _LIT_SIDE,
         _GLEAM,
+        _FOOT,
         Ellipse(0, -9, 7.2, 2.5, Ink(darker(colour, 0.15), _edge(stage, colour), 0.9)),
         *_head(stage, seat),
-        Text(0, 5.2, number, 15, writing_on(colour), bold=True),
+        Text(0, 4.4, number, 15, writing_on(colour), bold=True),
     ]
 
 
@@ -75,9 +82,9 @@ def _cap(stage: Stage, seat: int, number: str, y: float, size: float) -> list[Sh
 def _peg(stage: Stage, seat: int, number: str) -> list[Shape]:
     colour = stage.colours[seat]
     return [
-        Ellipse(4, 8, 14, 9, Ink(faint(BLACK, 0.24), faint(BLACK, 0.1), 4)),
-        box(0, 4, 12, 20, Ink(darker(colour, 0.3), _edge(stage, colour), 1.1), 5),
-        *_cap(stage, seat, number, -5.5, 12.5),
+        Ellipse(4, 7, 14, 10, Ink(faint(BLACK, 0.26), faint(BLACK, 0.1), 4)),
+        box(0, 4, 13, 20, Ink(darker(colour, 0.25), _edge(stage, colour), 1.1), 6),
+        *_cap(stage, seat, number, -6, 12.5),
     ]
 
 
@@ -89,7 +96,7 @@ def piece(stage: Stage, seat: int, token: int, flat: bool = False) -> Layer:
         shapes = _cap(stage, seat, number, -1, 16)
     else:
         shapes = (_peg if stage.layout.points else _pawn)(stage, seat, number)
-    return (Group(tuple(shapes), scale=stage.cell / UNIT),)
+    return (Group(tuple(shapes), scale=stage.plan.piece),)
 
 
 def token_key(token: Token) -> str:

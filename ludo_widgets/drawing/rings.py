@@ -1,53 +1,76 @@
 """Landing rings: where the moves on offer would end, and the question before going round again."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..engine.move import Move
 from ..engine.position import Position
-from .colour import BLACK, GOLD, SOOT, WHITE, darker, faint, writing_on
+from .colour import BLACK, GOLD, SOOT, WHITE, darker, faint, lighter, writing_on
 from .figures import around, box, box_shadow, disc, line, pen, polygon, text_width
 from .scene import SIZE, Group, Hit, Ink, Path, Point, Shape, Text
 from .stage import Stage
 from .view import Offer
 
 _THREAT = "#e3122b"
+_SMALL = 15.0  # the radius of a ring that has no square to itself
 
 
 @dataclass(frozen=True)
 class Ring:
     indices: tuple[int, ...]  # the moves that it stands for; a click plays the first
     move: Move
-    x: float
+    square: Point  # where the move lands
+    x: float  # where the ring is drawn: there, or beside it if other rings share the square
     y: float
     radius: float
     note: str  # which tokens move, where that is needed to tell rings apart
 
 
 def rings_of(stage: Stage, position: Position, offer: Offer) -> list[Ring]:
-    """One ring for moves that come to the same thing. Different moves to one square get a small ring each."""
-    alike: dict[object, list[int]] = {}
-    for index, move in enumerate(offer.moves):
-        if offer.picked is None:
-            alike.setdefault((move.source, move.target, move.die, len(move.tokens), move.goes_round), []).append(index)
-        elif offer.picked in move.tokens:
-            alike[index] = [index]
+    """One ring for moves that come to the same thing. Different moves to one square fan out round it."""
+    seat = position.seats[position.to_move]
     squares: dict[Point, list[list[int]]] = {}
-    for indices in alike.values():
+    for indices in _alike(offer):
         move = offer.moves[indices[0]]
-        squares.setdefault(stage.spot(position.seats[position.to_move], move.target, move.tokens[0]), []).append(
-            indices
-        )
+        squares.setdefault(stage.spot(seat, move.target, move.tokens[0]), []).append(indices)
+    taken = [*squares, *(stage.spot(seat, move.source, move.tokens[0]) for move in offer.moves)]
     rings = []
-    for point, sharing in squares.items():
+    for square, sharing in squares.items():
         moves = [offer.moves[indices[0]] for indices in sharing]
-        count = len(moves)
-        spread = stage.cell * (0.18 + 0.08 * count) if count > 1 else 0
-        for i, (indices, move) in enumerate(zip(sharing, moves, strict=True)):
-            radius = stage.cell * (0.47 if count == 1 and move.target != "home" else 0.33)
-            x, y = around(*point, spread, 360 * i / count - 90)
-            rings.append(Ring(tuple(indices), move, x, y, radius, _note(move, moves)))
+        points = _fan(square, len(moves), [point for point in taken if point != square])
+        taken += points
+        for indices, move, point in zip(sharing, moves, points, strict=True):
+            radius = _SMALL if len(moves) > 1 or move.target == "home" else stage.cell * 0.47
+            rings.append(Ring(tuple(indices), move, square, *point, radius, _note(move, moves)))
     return rings
+
+
+def _alike(offer: Offer) -> list[list[int]]:
+    if offer.picked is not None:
+        return [[index] for index, move in enumerate(offer.moves) if offer.picked in move.tokens]
+    groups: dict[object, list[int]] = {}
+    for index, move in enumerate(offer.moves):
+        outcome = (move.source, move.target, move.die, len(move.tokens), move.goes_round)
+        groups.setdefault(outcome, []).append(index)
+    return list(groups.values())
+
+
+def _fan(square: Point, count: int, taken: list[Point]) -> list[Point]:
+    """Evenly round the square, turned to keep as clear as can be of the board's edge and of what is `taken`."""
+    if count == 1:
+        return [square]
+    spread = (_SMALL + 5) / math.sin(math.pi / count)
+
+    def room(fan: list[Point]) -> float:
+        edge = min(min(x, y, SIZE - x, SIZE - y) for x, y in fan) * 2
+        return min(3 * _SMALL, edge, *(math.dist(point, other) for point in fan for other in taken))
+
+    turns = range(270, 630, 30)
+    fan = max(([around(*square, spread, turn + 360 * i / count) for i in range(count)] for turn in turns), key=room)
+    low, high = _SMALL + 4, SIZE - _SMALL - 4
+    across, down = (max(0, low - min(axis)) + min(0, high - max(axis)) for axis in zip(*fan, strict=True))
+    return [(x + across, y + down) for x, y in fan]
 
 
 def _note(move: Move, sharing: list[Move]) -> str:
@@ -56,22 +79,36 @@ def _note(move: Move, sharing: list[Move]) -> str:
     return "×2" if len(move.tokens) > 1 else ""
 
 
-def ring_shape(stage: Stage, position: Position, ring: Ring, banked: bool) -> Shape:
-    """`banked` says that there are several numbers to choose from, so each ring shows its own."""
-    colour, radius = stage.colours[position.seats[position.to_move]], ring.radius
+def ring_shapes(stage: Stage, position: Position, offer: Offer, rings: list[Ring]) -> Iterator[Shape]:
+    colour = stage.colours[position.seats[position.to_move]]
     ink = BLACK if stage.palette.stark else darker(colour, 0.3)
-    fill = None if ring.move.captures else faint(colour, 0.25)
+    banked = len({*position.dice, *(move.die for move in offer.moves)}) > 1
+    for ring in rings:
+        if (ring.x, ring.y) != ring.square:
+            yield line((ring.square, (ring.x, ring.y)), pen(ink, 3))
+            yield disc(*ring.square, 4, Ink(ink, WHITE, 1.2))
+    yield from (_ring(ring, colour, ink, banked) for ring in rings)
+
+
+def _ring(ring: Ring, colour: str, ink: str, banked: bool) -> Shape:
+    """With several numbers in the bank, each ring shows its own."""
+    move, radius = ring.move, ring.radius
+    fanned = (ring.x, ring.y) != ring.square
+    fill = WHITE if fanned else None if move.captures else faint(lighter(colour, 0.6), 0.55)
     shapes: list[Shape] = [disc(0, 0, radius, Ink(fill, faint(WHITE, 0.95), 5.6))]
-    if ring.move.captures:
+    if move.captures:
         shapes += _sights(radius)
-    if ring.move.goes_round:
-        shapes += _round_again(radius, ink, dotted=not ring.move.captures)
-    elif not ring.move.captures:
-        shapes.append(disc(0, 0, radius, pen(ink, 3, radius * 0.33, radius * 0.298)))
+    if move.goes_round:
+        shapes += _round_again(radius, ink, dotted=not move.captures)
+    elif not move.captures:
+        shapes.append(disc(0, 0, radius, pen(ink, 3, radius * 0.3, radius * 0.328)))
+    # The middle is left clear where it holds a victim or an arrow.
+    busy = move.goes_round or (bool(move.captures) and not fanned)
+    rise = radius if busy else 8.5 if banked and ring.note else 0
     if banked:
-        shapes += _tag(radius * 0.2, -radius, str(ring.move.die), colour, 4)
+        shapes += _tag(-rise, str(move.die), colour, 4)
     if ring.note:
-        shapes += _tag(0, radius * 0.85, ring.note, SOOT, 8)
+        shapes += _tag(rise, ring.note, SOOT, 8)
     return Group(tuple(shapes), ring.x, ring.y, key=f"move:{ring.indices[0]}")
 
 
@@ -95,9 +132,9 @@ def _round_again(radius: float, ink: str, dotted: bool) -> Iterator[Shape]:
         yield polygon(head, Ink(colour, colour, width - 1.4))
 
 
-def _tag(x: float, y: float, text: str, colour: str, radius: float) -> tuple[Shape, Shape]:
-    plate = box(x, y, max(17, text_width(text, 13) + 7), 17, Ink(colour, WHITE, 1.4), radius)
-    return plate, Text(x, y + 0.5, text, 13, writing_on(colour), bold=True)
+def _tag(y: float, text: str, colour: str, radius: float) -> tuple[Shape, Shape]:
+    plate = box(0, y, max(17, text_width(text, 13) + 5), 17, Ink(colour, WHITE, 1.2), radius)
+    return plate, Text(0, y + 0.5, text, 13, writing_on(colour), bold=True)
 
 
 def question(ring: Ring) -> tuple[Shape, list[Hit]]:

@@ -27,21 +27,40 @@ class Plan:
     corner: float  # from the middle to a corner's middle, each way
     half: float  # half the side of a corner
     rests: Point  # from a yard's middle to a rest
+    piece: float = 1.0  # the size of tokens
+    in_yard: float = 1.0  # and how much bigger they stand where there is room
     emblems: tuple[str, ...] = _GEOMETRIC  # by colour
 
 
 PLANS = {
-    "ludo": Plan(38, (300, 300), ((-1, 6), (-1, 2), (-2, 1), (-7, 1), (-7, -1), (-6, -1)), 171, 112, (58, 47)),
-    "rundlauf": Plan(
-        50,
-        (300, 300),
-        ((-1, 5), (-1, 1), (-5, 1), (-5, -1)),
-        185,
-        96,
-        (58, 42),
-        ("ball", "plate", "acorn", "battlement"),
+    "ludo": Plan(
+        cell=38,
+        middle=(300, 300),
+        bends=((-1, 6), (-1, 2), (-2, 1), (-7, 1), (-7, -1), (-6, -1)),
+        corner=171,
+        half=112,
+        rests=(60, 46),
+        in_yard=1.28,
     ),
-    "pegs": Plan(37, (300, 291), ((-2, 7), (-2, 2), (-7, 2), (-7, -2)), 189, 86, (55, 36)),
+    "rundlauf": Plan(
+        cell=50,
+        middle=(300, 300),
+        bends=((-1, 5), (-1, 1), (-5, 1), (-5, -1)),
+        corner=185,
+        half=96,
+        rests=(60, 40),
+        piece=1.2,
+        emblems=("ball", "plate", "acorn", "battlement"),
+    ),
+    "pegs": Plan(
+        cell=37,
+        middle=(300, 292),
+        bends=((-2, 7), (-2, 2), (-7, 2), (-7, -2)),
+        corner=191,
+        half=86,
+        rests=(56, 37),
+        in_yard=1.1,
+    ),
 }
 
 

@@ -8,13 +8,13 @@ from .scene import Point
 from .stage import Stage
 
 _AT_HOME = 0.66
-_STACK_RISE = 0.42  # in squares: enough to leave the lower token's number in sight
+_STACK_RISE = 0.47  # in squares: enough to leave the lower token's number in sight
 #: For up to four pieces on a square: their scale, and their offsets in squares.
 _HUDDLES = {
     1: (1.0, ((0.0, 0.0),)),
     2: (0.76, ((-0.25, 0.02), (0.25, 0.06))),
     3: (0.66, ((-0.29, -0.14), (0.29, -0.14), (0.0, 0.25))),
-    4: (0.6, ((-0.33, -0.2), (0.14, -0.2), (-0.1, 0.28), (0.36, 0.28))),
+    4: (0.6, ((-0.35, -0.24), (0.12, -0.24), (-0.12, 0.3), (0.35, 0.3))),
 }
 
 
@@ -37,6 +37,8 @@ def stands(stage: Stage, position: Position) -> dict[Token, Stand]:
         player, token = tokens[0]
         if position.tokens[player][token] == "home":
             found[player, token] = Stand(x, y + 2, _AT_HOME)
+        elif position.tokens[player][token] == "yard":
+            found[player, token] = Stand(x, y, stage.plan.in_yard)
         elif len(tokens) in _HUDDLES:
             found |= _huddle(x, y, stage.cell, tokens, dict(position.stacks))
         else:
@@ -62,7 +64,7 @@ def _crowd(x: float, y: float, cell: float, tokens: list[Token]) -> dict[Token, 
     rows = [tokens[first : first + columns] for first in range(0, len(tokens), columns)]
     gap = cell * (0.39 if columns == 3 else 0.33)
     return {
-        token: Stand(x + (i - (len(row) - 1) / 2) * gap, y + (j - (len(rows) - 1) / 2) * gap, 1.1 * gap / cell, True)
+        token: Stand(x + (i - (len(row) - 1) / 2) * gap, y + (j - (len(rows) - 1) / 2) * gap, 1.15 * gap / cell, True)
         for j, row in enumerate(rows)
         for i, token in enumerate(row)
     }

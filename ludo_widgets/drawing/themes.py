@@ -27,7 +27,7 @@ _BRIGHT = ("#d62f39", "#1f9d5b", "#f8c22b", "#1f5fc9")
 _EARTH = ("#c25a2b", "#12677a", "#e6b23a", "#6b8a35")
 _NEON = ("#ee4662", "#2fcb8b", "#ffdc5e", "#4478f5")
 _EMBERS = ("#e8773f", "#1a86a0", "#f5cb5c", "#86ab48")
-_CHALK = ("#ef8790", "#8ed1a8", "#fbe08a", "#85aeee")
+_CHALK = ("#f0808e", "#7ccb9f", "#f9d56e", "#7fa6ee")
 _CLAY = ("#e79a72", "#5fa9b8", "#f3d688", "#a7c47f")
 _STAIN = ("#b5352c", "#4a8a48", "#e8b53a", "#28558f")
 _OIL = ("#b4532a", "#175a69", "#e0ac3c", "#6c8738")
@@ -39,8 +39,8 @@ THEMES = {
         "Classic",
         {
             "ludo": Palette(_BRIGHT, "#232c47", "#cfc6b2", "#fffcf4", "#7b7462"),
-            "rundlauf": Palette(_EARTH, "#573622", "#e6dfd0", "#d8cfbc", "#7d725f", grain=1.0),
-            "pegs": Palette(_BRIGHT, "#d9ad72", "#f0d5a4", "#4a2c14", "#6b4420", grain=0.7),
+            "rundlauf": Palette(_EARTH, "#5f3d27", "#e6dfd0", "#d8cfbc", "#7d725f", grain=1.0),
+            "pegs": Palette(_BRIGHT, "#c8955a", "#f0d5a4", "#4a2c14", "#6b4420", grain=0.6),
         },
     ),
     "night": Theme(
