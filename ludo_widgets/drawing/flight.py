@@ -7,8 +7,8 @@ from ..engine.move import Move
 from ..engine.position import Position, Token
 from .figures import between
 from .scene import Point
-from .stage import stage_for
-from .stands import Stand, stands
+from .stage import Stage, stage_for
+from .stands import stands
 from .view import Look
 
 _SQUARE_SECONDS = 0.11
@@ -48,30 +48,37 @@ class Flight:
 
 
 def flights(before: Position, after: Position, look: Look, player: int, move: Move | None) -> tuple[Flight, ...]:
-    """The movers go square by square; then every other token whose place has changed flies straight there."""
+    """The movers go square by square; then every other token whose place has changed flies straight there.
+
+    >>> import ludo_widgets as lw
+    >>> game = lw.Game(tokens=[[27, "yard", "yard", "yard"], [4, "yard", "yard", "yard"]])
+    >>> _ = game.roll(3)
+    >>> before, move = game.position, game.legal_moves()[0]
+    >>> game.move(move)
+    >>> [(flight.token, len(flight.points)) for flight in flights(before, game.position, Look(), 0, move)]
+    [((0, 0), 4), ((1, 0), 2)]
+    """
     stage = stage_for(after.rules, look)
     old, new = stands(stage_for(before.rules, look), before), stands(stage, after)
-    found = []
-    if move:
-        for token in move.tokens:
-            way = [stage.spot(after.seats[player], place, token) for place in move.path[:-1]]
-            # A pair walks side by side.
-            aside = (move.tokens.index(token) - (len(move.tokens) - 1) / 2) * stage.cell * 0.5
-            points = _through(old[player, token], [(x + aside, y) for x, y in way], new[player, token])
-            found.append(((player, token), points))
-    walk = max((_walk_seconds(points, stage.cell) for _, points in found), default=0.0)
-    walks = [Flight(token, points, 0.0, walk, (old[token].scale, new[token].scale)) for token, points in found]
-    movers = {flight.token for flight in walks}
+    ways = {(player, token): _way(stage, after.seats[player], move, token) for token in move.tokens} if move else {}
+
+    def points(token: Token) -> tuple[Point, ...]:
+        return ((old[token].x, old[token].y), *ways.get(token, ()), (new[token].x, new[token].y))
+
+    def flight(token: Token, start: float, seconds: float) -> Flight:
+        return Flight(token, points(token), start, seconds, (old[token].scale, new[token].scale))
+
+    walk = max((_walk_seconds(points(token), stage.cell) for token in ways), default=0.0)
     others = [
-        Flight((p, t), _through(old[p, t], [], new[p, t]), walk, _RETURN_SECONDS, (old[p, t].scale, new[p, t].scale))
-        for p, t in sorted(old.keys() & new.keys() - movers)
-        if before.tokens[p][t] != after.tokens[p][t]
+        (p, t) for p, t in sorted(old.keys() & new.keys() - ways.keys()) if before.tokens[p][t] != after.tokens[p][t]
     ]
-    return (*walks, *others)
+    return (*(flight(token, 0.0, walk) for token in ways), *(flight(token, walk, _RETURN_SECONDS) for token in others))
 
 
-def _through(first: Stand, way: list[Point], last: Stand) -> tuple[Point, ...]:
-    return ((first.x, first.y), *way, (last.x, last.y))
+def _way(stage: Stage, seat: int, move: Move, token: int) -> list[Point]:
+    """The squares passed before the target. A pair walks side by side."""
+    aside = (move.tokens.index(token) - (len(move.tokens) - 1) / 2) * stage.cell * 0.5
+    return [(x + aside, y) for x, y in (stage.spot(seat, place, token) for place in move.path[:-1])]
 
 
 def _walk_seconds(points: tuple[Point, ...], cell: float) -> float:

@@ -19,7 +19,7 @@ def token_hits(stage: Stage, shown: Mapping[Token, Stand], tokens: Iterable[Toke
 
 
 def ring_hits(stage: Stage, rings: Iterable[Ring]) -> list[Hit]:
-    return [Hit(f"move:{ring.indices[0]}", ring.x, ring.y, stage.cell * _FINGER) for ring in rings]
+    return [Hit(ring.key, ring.x, ring.y, stage.cell * _FINGER) for ring in rings]
 
 
 def place_hits(stage: Stage, position: Position) -> list[Hit]:
@@ -29,7 +29,7 @@ def place_hits(stage: Stage, position: Position) -> list[Hit]:
         if place == "yard":
             return Hit("place:yard", *stage.yard(seat), stage.plan.half)
         if place == "home":
-            return Hit("place:home", *stage.at(seat, 0, 1), stage.cell * 1.1)
+            return Hit("place:home", *stage.at(seat, 0, 1), stage.cell * 1.2)
         return Hit(f"place:{place}", *stage.spot(seat, place), stage.cell * _FINGER)
 
     named = (place for place in stage.layout.named_places if place != "centre" or stage.rules.centre)

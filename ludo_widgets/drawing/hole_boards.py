@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
-from .colour import BLACK, GOLD, SOOT, WHITE, darker, faint, lighter, mix, writing_on
+from .colour import BLACK, SOOT, WHITE, darker, faint, lighter, luminance, mix, writing_on
 from .figures import between, box, burst, disc, line, pen, polygon, rounded, text_width
 from .icons import arrow, chevron, emblem, safe_sign
 from .materials import cross, hole, hollow, mottling, slab
 from .scene import SIZE, Group, Ink, Shape, Text
 from .stage import SEATS, Stage
 
-_SKIP = "#7a4fc0"
+_SKIP = "#6f4aa8"
 
 
 def rundlauf_board(stage: Stage) -> Iterator[Shape]:
@@ -25,7 +25,8 @@ def rundlauf_board(stage: Stage) -> Iterator[Shape]:
     for seat in SEATS:
         colour, sign = stage.colours[seat], stage.emblems[seat]
         yield from _corner(stage, seat)
-        yield line((stage.at(seat, 0, 4.58), stage.at(seat, 0, 1)), pen(colour, 5))
+        yield line((stage.at(seat, 0, 4), stage.at(seat, 0, 1)), pen(colour, 5))
+        yield arrow(*stage.spot(seat, stage.layout.entrance), 8, stage.turn(seat), colour)
         for place in stage.lanes:
             x, y = stage.spot(seat, place)
             yield from hollow(palette, x, y, 18, colour if palette.stark else mix(colour, palette.field, 0.22))
@@ -58,14 +59,19 @@ def peg_board(stage: Stage) -> Iterator[Shape]:
         ends = (stage.spot(seat, stage.lanes[0]), stage.spot(seat, stage.lanes[-1]))
         yield line(ends, pen(BLACK if palette.stark else darker(colour, 0.3), 30))
         yield line(ends, pen(colour, 28))
-        yield line(ends, pen(mix(colour, palette.field, 0.4), 22))
+        yield line(ends, pen(lighter(colour, 0.28), 22))
         yield chevron(*stage.at(seat, 0, 6.52), 4.5, stage.turn(seat), pen(palette.line, 2.2))
         yield chevron(*stage.at(seat, -2, 6.36), 4.5, stage.turn(seat), pen(palette.line, 2.2))
         yield _diamond(*stage.spot(seat, 0), 20, colour)
-        yield emblem(stage.emblems[seat], *stage.at(seat, -1.15, 6.15), 6.5, Ink(colour, darker(colour, 0.4), 1))
-        yield from _safe_start(stage, seat, -1.15, 5.45)
+        yield emblem(
+            stage.emblems[seat],
+            *stage.at(seat, -1, 5.4 if stage.rules.safe_squares else 6),
+            6.5,
+            Ink(colour, darker(colour, 0.4), 1),
+        )
+        yield from _safe_start(stage, seat, -1.35, 6.35)
         rests = [stage.spot(seat, "yard", token) for token in range(4)]
-        yield from (disc(*rest, 20, Ink(mix(colour, palette.field, 0.7), colour, 3.5)) for rest in rests)
+        yield from (disc(*rest, 20, Ink(mix(lighter(colour, 0.4), palette.field, 0.5), colour, 3)) for rest in rests)
         holes += [*rests, *(stage.spot(seat, place) for place in stage.lanes)]
     for point in holes + [stage.plan.middle] * stage.rules.centre:
         yield from hole(palette, *point)
@@ -75,12 +81,11 @@ def peg_board(stage: Stage) -> Iterator[Shape]:
 def _corner(stage: Stage, seat: int) -> Iterator[Shape]:
     """A tray let into the table, with a line of the seat's colour inlaid round it."""
     palette, colour = stage.palette, stage.colours[seat]
+    floor = faint(WHITE, 0.45) if luminance(palette.ground) > 0.5 else faint(darker(palette.ground, 0.5), 0.16)
     edge = WHITE if palette.stark else faint(lighter(colour, 0.15), 0.9)
-    yield stage.corner_shape(seat, Ink(faint(darker(palette.ground, 0.5), 0.16), faint(BLACK, 0.14), 4.5))
+    yield stage.corner_shape(seat, Ink(floor, faint(BLACK, 0.14), 4.5))
     yield stage.corner_shape(seat, pen(edge, 2.4))
-    yield emblem(
-        stage.emblems[seat], *stage.yard(seat), 15, Ink(colour, WHITE if palette.stark else darker(colour, 0.4), 1.4)
-    )
+    yield emblem(stage.emblems[seat], *stage.yard(seat), 14, Ink(faint(colour, 0.4), edge, 1.8))
     x, y = stage.plate(seat)
     for step in (-1, 0, 1):
         yield emblem(stage.emblems[seat], x + 22 * step, y, 5.5 - 1.5 * abs(step), Ink(edge))
@@ -105,7 +110,7 @@ def _skip_point(x: float, y: float, size: float) -> Shape:
 
 
 def _centre(x: float, y: float, size: float) -> Shape:
-    rings = (disc(0, 0, size, Ink(GOLD, darker(GOLD, 0.55), 1.4)), disc(0, 0, size * 0.68, pen(darker(GOLD, 0.4), 1.2)))
+    rings = (disc(0, 0, size, Ink(_SKIP, lighter(_SKIP, 0.5), 1)), disc(0, 0, size * 0.7, pen(WHITE, size / 10)))
     return Group(rings, x, y)
 
 

@@ -6,18 +6,23 @@ from .scene import Ellipse, Group, Ink, Layer, Path, Shape, Text
 
 _BLANK = Ink()
 _ACORN = (
-    (0.25, -1.0, 0.78, -0.7, 0.78, 0.12),
-    (1.12, 0.15, 1.05, 0.95, 0.0, 0.98),
-    (-1.05, 0.95, -1.12, 0.15, -0.78, 0.12),
-    (-0.78, -0.7, -0.25, -1.0, 0.0, -1.32),
+    (0.2, -1.32),
+    (0.14, -0.94),
+    (0.8, -0.92, 1.16, -0.5, 1.08, -0.1),
+    (0.82, -0.04),
+    (0.86, 0.6, 0.4, 0.92, 0.0, 1.14),
+    (-0.4, 0.92, -0.86, 0.6, -0.82, -0.04),
+    (-1.08, -0.1),
+    (-1.16, -0.5, -0.8, -0.92, -0.14, -0.94),
 )
+_ACORN_CUP = Path((-1.08, -0.1), ((0, 0.12, 1.08, -0.1), (1.16, -1.22, -1.16, -1.22, -1.08, -0.1)), _BLANK, closed=True)
 _MERLONS = ((-1, -0.95), (-0.55, -0.95), (-0.55, -0.42), (-0.24, -0.42), (-0.24, -0.95))
 _TOWER = (*_MERLONS, *((-x, y) for x, y in reversed(_MERLONS)), (1, 0.3), (0.7, 0.9), (-0.7, 0.9), (-1, 0.3))
 _OUTLINES = {
     "triangle": rounded(((0, -1.42), (1.36, 0.9), (-1.36, 0.9)), 0.42, _BLANK),
     "diamond": rounded(((0, -1.3), (1.24, 0), (0, 1.3), (-1.24, 0)), 0.28, _BLANK),
     "square": rounded(((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)), 0.28, _BLANK),
-    "acorn": Path((0.0, -1.32), _ACORN, _BLANK, closed=True),
+    "acorn": Path((-0.1, -1.36), _ACORN, _BLANK, closed=True),
     "battlement": polygon(_TOWER, _BLANK),
 }
 _SHIELD = Path(
@@ -41,6 +46,10 @@ def emblem(name: str, x: float, y: float, size: float, ink: Ink) -> Shape:
     if name == "plate":
         return Ellipse(x, y, size * 1.4, size * 0.58, ink)
     return moved(_OUTLINES[name], x, y, size, ink)
+
+
+def acorn_cup(x: float, y: float, size: float, ink: Ink) -> Shape:
+    return moved(_ACORN_CUP, x, y, size, ink)
 
 
 def safe_sign(word: str, x: float, y: float, size: float, ink: Ink) -> Shape:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from .colour import BLACK, GOLD, SOOT, WHITE, darker, faint, lighter, mix, writing_on
-from .figures import between, box, burst, disc, line, pen, polygon
+from .figures import between, box, burst, disc, pen, polygon
 from .icons import arrow, emblem, safe_sign
 from .materials import hollow, slab
 from .scene import Ink, Point, Shape, Text
@@ -11,7 +11,12 @@ from .stage import HOME_CORNERS, PLATE_BAND, SEATS, Stage
 
 
 def ludo_board(stage: Stage) -> Iterator[Shape]:
-    yield from slab(stage.palette)
+    yield from slab(stage.palette, tuple(_paintwork(stage)))
+    yield from _marks(stage)
+    yield disc(*stage.plan.middle, 5, Ink(GOLD, darker(GOLD, 0.5), 1.2))
+
+
+def _paintwork(stage: Stage) -> Iterator[Shape]:
     for width, height in ((3, 15), (15, 3)):
         yield box(*stage.plan.middle, width * stage.cell + 1, height * stage.cell + 1, Ink(stage.palette.field), 6)
     for square, point in enumerate(stage.track):
@@ -22,46 +27,56 @@ def ludo_board(stage: Stage) -> Iterator[Shape]:
         yield from _start(stage, seat)
         yield from _column(stage, seat)
         yield from _home(stage, seat)
-    yield from _marks(stage)
-    yield disc(*stage.plan.middle, 6, Ink(GOLD, darker(GOLD, 0.5), 1.2))
+
+
+def _paint(stage: Stage, seat: int) -> str:
+    return mix(stage.colours[seat], stage.palette.ground, stage.palette.dusk)
 
 
 def _tile(stage: Stage, point: Point, colour: str) -> Iterator[Shape]:
     (x, y), side = point, stage.cell - 2
     if stage.palette.stark:
         yield box(x, y, side, side, Ink(colour), 3)
-        return
-    yield box(x, y, side, side, Ink(darker(colour, 0.13)), 4)
-    if stage.palette.grain:
-        colour = darker(colour, (x * 7 + y * 13) % 5 / 70)
-    yield box(x, y - 0.9, side, side - 1.8, Ink(colour), 4)
-    if stage.palette.grain:
-        for fibre in range(3):
-            level = y - 15 + fibre * 10 + (x * 3 + y * 5 + fibre * 4) % 7
-            yield line(((x - 16, level), (x + 16, level + 1.5)), pen(faint(darker(colour, 0.6), 0.11), 0.8))
+    else:
+        yield box(x, y, side, side, Ink(darker(colour, 0.13)), 4)
+        yield box(x, y - 0.9, side, side - 1.8, Ink(colour), 4)
 
 
 def _yard(stage: Stage, seat: int) -> Iterator[Shape]:
-    palette, colour, sign = stage.palette, stage.colours[seat], stage.emblems[seat]
+    palette, colour, paint = stage.palette, stage.colours[seat], _paint(stage, seat)
     side = 2 * stage.plan.half
     x, y = stage.corner(seat)
-    yield stage.corner_shape(seat, Ink(darker(colour, 0.25), WHITE if palette.stark else None, 1.5))
-    yield box(x, y - 1.5, side - 1, side - 4, Ink(colour), 14)
-    yield box(x, y - 1.5, side - 5, side - 8, pen(faint(WHITE, 0.25), 1.2), 12)
+    yield stage.corner_shape(seat, Ink(darker(paint, 0.25), WHITE if palette.stark else None, 1.5))
+    yield box(x, y - 1.5, side - 1, side - 4, Ink(paint), 14)
+    yield box(x, y - 1.5, side - 5, side - 8, pen(lighter(colour, 0.25), 1.4), 12)
     x, y = stage.plate(seat)
     for step in range(-2, 3):
-        yield emblem(sign, x + 26 * step, y, 7.5 - 1.5 * abs(step), Ink(faint(writing_on(colour), 0.45)))
+        yield emblem(stage.emblems[seat], x + 26 * step, y, 7.5 - 1.5 * abs(step), _print_on(stage, seat))
+    yield from _rests(stage, seat)
+
+
+def _print_on(stage: Stage, seat: int) -> Ink:
+    """For emblems on a seat's own colour."""
+    if stage.palette.stark:
+        return Ink(writing_on(stage.colours[seat]))
+    return Ink(stage.colours[seat] if stage.palette.dusk else faint(WHITE, 0.6))
+
+
+def _rests(stage: Stage, seat: int) -> Iterator[Shape]:
+    """The sunken floor of a yard, with its four dishes."""
+    palette, colour, paint = stage.palette, stage.colours[seat], _paint(stage, seat)
     x, y = stage.yard(seat)
-    width, height = side - 24, side - PLATE_BAND - 18
-    floor = palette.square if palette.stark else mix(palette.square, colour, 0.07)
-    yield box(x, y + 1, width + 2, height + 2, Ink(lighter(colour, 0.35)), 21)
-    yield box(x, y, width, height, Ink(darker(floor, 0.22), darker(colour, 0.3), 1.5), 20)
+    width, height = 2 * stage.plan.half - 24, 2 * stage.plan.half - PLATE_BAND - 18
+    floor = mix(mix(palette.square, palette.ground, palette.dusk), colour, 0 if palette.stark else 0.06)
+    yield box(x, y + 1, width + 2, height + 2, Ink(lighter(paint, 0.3)), 21)
+    yield box(x, y, width, height, Ink(darker(floor, 0.22), darker(paint, 0.3), 1.5), 20)
     yield box(x, y + 1.3, width - 2, height - 4, Ink(floor), 19)
-    yield emblem(sign, x, y, 17, Ink(colour, BLACK, 2) if palette.stark else Ink(faint(colour, 0.3), colour, 1.5))
+    sign = Ink(colour, BLACK, 2) if palette.stark else Ink(faint(colour, 0.3), colour, 1.5)
+    yield emblem(stage.emblems[seat], x, y, 17, sign)
     for token in range(4):
         x, y = stage.spot(seat, "yard", token)
-        yield disc(x, y, 27.5, Ink(colour))
-        yield from hollow(palette, x, y, 23.5, mix(palette.square, colour, 0.3))
+        yield disc(x, y, 28, Ink(colour))
+        yield from hollow(palette, x, y, 24.5, mix(floor, colour, 0.25))
 
 
 def _start(stage: Stage, seat: int) -> Iterator[Shape]:
@@ -79,17 +94,18 @@ def _column(stage: Stage, seat: int) -> Iterator[Shape]:
     yield arrow(*stage.spot(seat, stage.layout.entrance), 10, stage.turn(seat), BLACK if stark else colour)
     for place in stage.lanes:
         x, y = stage.spot(seat, place)
-        yield from _tile(stage, (x, y), colour)
-        yield emblem(stage.emblems[seat], x, y, 6, Ink(writing_on(colour) if stark else faint(WHITE, 0.5)))
+        yield from _tile(stage, (x, y), _paint(stage, seat))
+        yield emblem(stage.emblems[seat], x, y, 6, _print_on(stage, seat))
 
 
 def _home(stage: Stage, seat: int) -> Iterator[Shape]:
+    """Paler within its border, so that the tokens that arrive stand out."""
     colour = stage.colours[seat]
     corners = [stage.at(seat, x * 0.98, y * 0.98) for x, y in HOME_CORNERS]
     yield polygon(corners, Ink(colour, stage.palette.field, 2))
-    inner = [between(corner, stage.at(seat, 0, 0.9), 0.24) for corner in corners]
-    yield polygon(inner, Ink(faint(WHITE, 0.14), faint(WHITE, 0.35), 1))
-    yield emblem(stage.emblems[seat], *stage.at(seat, 0, 0.92), 8, Ink(faint(writing_on(colour), 0.6)))
+    inner = [between(corner, stage.at(seat, 0, 0.87), 0.24) for corner in corners]
+    yield polygon(inner, Ink(mix(colour, stage.palette.square, 0.62), darker(colour, 0.2), 1))
+    yield emblem(stage.emblems[seat], *stage.at(seat, 0, 0.9), 7, Ink(colour))
 
 
 def _marks(stage: Stage) -> Iterator[Shape]:

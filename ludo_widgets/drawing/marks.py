@@ -17,15 +17,32 @@ _MORTAR = (
 )
 
 
-def walls(stage: Stage, position: Position, shown: Mapping[Token, Stand]) -> Iterator[Shape]:
-    """A blockade stands on brickwork, once two of its tokens have landed."""
+def walls(
+    stage: Stage, position: Position, shown: Mapping[Token, Stand], glowing: set[Token]
+) -> tuple[list[Shape], set[Token]]:
+    """The brickwork under each blockade that has landed, and the tokens on it, for which it does the glowing."""
+    shapes: list[Shape] = []
+    walled: set[Token] = set()
     for player, place in position.blockades:
-        seat = position.seats[player]
-        if sum(at == place and (player, t) in shown for t, at in enumerate(position.tokens[player])) > 1:
-            brick = mix(stage.colours[seat], "#4a4650", 0.72)
-            mortar = (line(ends, pen(lighter(brick, 0.65), 1.3)) for ends in _MORTAR)
-            shapes: Layer = (box(0, 0, 45, 45, Ink(brick, WHITE, 4), 4), *mortar, box(0, 0, 44, 44, pen(SOOT, 2), 4))
-            yield Group(shapes, *stage.spot(seat, place), key="blockade")
+        tokens = {(player, token) for token, at in enumerate(position.tokens[player]) if at == place} & set(shown)
+        if len(tokens) > 1:
+            seat = position.seats[player]
+            wall = _wall(stage.colours[seat], lit=bool(tokens & glowing))
+            shapes.append(Group(wall, *stage.spot(seat, place), key="blockade"))
+            walled |= tokens
+    return shapes, walled
+
+
+def _wall(colour: str, lit: bool) -> Layer:
+    brick = mix(colour, "#4a4650", 0.72)
+    halo = (box(0, 0, 55, 55, Ink(faint(GOLD, 0.5), faint(GOLD, 0.25), 7), 10),) if lit else ()
+    return (
+        *halo,
+        box(0, 0, 49, 49, Ink(GOLD, darker(GOLD, 0.6), 1.4) if lit else Ink(WHITE), 6),
+        box(0, 0, 43, 43, Ink(brick), 3),
+        *(line(ends, pen(lighter(brick, 0.65), 1.3)) for ends in _MORTAR),
+        box(0, 0, 43, 43, pen(SOOT, 1.8), 3),
+    )
 
 
 def glow(stage: Stage, stand: Stand, picked: bool, dimmed: bool) -> Iterator[Shape]:
@@ -35,7 +52,9 @@ def glow(stage: Stage, stand: Stand, picked: bool, dimmed: bool) -> Iterator[Sha
         yield disc(x, y, radius, Ink(faint(GOLD, 0.3), darker(GOLD, 0.3), 1.2))
         return
     yield disc(x, y, radius + 4.5, Ink(faint(GOLD, 0.45), faint(GOLD, 0.22), 7))
-    yield disc(x, y, radius + picked, Ink(lighter(GOLD, 0.25), darker(GOLD, 0.6), 2.6 if picked else 1.4))
+    yield disc(
+        x, y, radius + picked, Ink(lighter(GOLD, 0.25), darker(GOLD, 0.6), 3 if picked or stage.palette.stark else 1.7)
+    )
     yield disc(x, y, radius * 0.76, Ink(lighter(GOLD, 0.8), lighter(GOLD, 0.55), radius * 0.2))
 
 

@@ -76,11 +76,11 @@ def cross(stage: Stage, arm: float, reach: float) -> Iterator[Shape]:
 def mottling(stage: Stage, arm: float, reach: float) -> Iterator[Shape]:
     """The clouds, flecks and veins of stone, within a cross."""
     chance, vein = random.Random(11), stage.palette.line
+    cloud = faint(lighter(stage.palette.field, 0.3), 0.12)
     for seat in SEATS:
         for _ in range(9):
             x, y = stage.at(seat, chance.uniform(-arm + 0.5, arm - 0.5), chance.uniform(0, reach - 0.5))
-            tone = faint(chance.choice((vein, WHITE, WHITE)), 0.03)
-            yield Ellipse(x, y, chance.uniform(12, 24), chance.uniform(12, 24), Ink(tone))
+            yield Ellipse(x, y, chance.uniform(12, 24), chance.uniform(12, 24), Ink(cloud))
         for _ in range(26):
             x, y = stage.at(seat, chance.uniform(-arm, arm), chance.uniform(0, reach))
             yield disc(x, y, chance.uniform(0.4, 1), Ink(faint(vein, 0.22)))
@@ -95,7 +95,7 @@ def hollow(palette: Palette, x: float, y: float, radius: float, floor: str) -> S
     if palette.stark:
         return (disc(x, y, radius + 1.8, Ink(WHITE)), disc(x, y, radius - 0.5, Ink(floor, BLACK, 2.4)))
     return (
-        disc(x + 0.3, y + 1, radius + 0.6, Ink(faint(WHITE, 0.55 if luminance(palette.field) > 0.3 else 0.16))),
+        disc(x + 0.3, y + 1, radius + 0.6, Ink(faint(WHITE, 0.55 if luminance(floor) > 0.12 else 0.2))),
         disc(x, y, radius, Ink(darker(floor, 0.3))),
         disc(x + 0.3, y + 0.7, radius - 1, Ink(darker(floor, 0.12))),
         disc(x + 0.7, y + 1.7, radius - 2.6, Ink(floor)),

@@ -14,7 +14,8 @@ from .hole_boards import peg_board, rundlauf_board
 from .ludo_board import ludo_board
 from .marks import advantage, glow, walls
 from .pieces import piece, token_key
-from .rings import question, ring_shapes, rings_of
+from .question import question
+from .rings import ring_shapes, rings_of
 from .scene import Group, Hit, Ink, Layer, Scene, Shape
 from .stage import Stage, stage_for
 from .stands import Stand, stands
@@ -62,7 +63,6 @@ def draw(
     shapes = [
         *under,
         *corners(stage, position, look.names),
-        *walls(stage, position, shown),
         *die_shapes,
         *_tokens(stage, position, shown, movable, picked),
         *padlocks(stage, position),
@@ -74,9 +74,9 @@ def draw(
     answers: list[Hit] = []
     for ring in rings:
         if offer.confirming in ring.indices:
-            bubble, answers = question(ring)
+            bubble, answers, in_sight = question(ring, hits)
             shapes.append(bubble)
-            hits = ranked(answers, hits)
+            hits = answers + in_sight
     shapes += (_focus(hit) for hit in (*die_hits, *tokens, *targets, *answers) if hit.key == offer.focus)
     return Scene((_board(stage), tuple(shapes), over), tuple(hits), describe(stage, position, look.names, die))
 
@@ -84,8 +84,11 @@ def draw(
 def _tokens(
     stage: Stage, position: Position, shown: Mapping[Token, Stand], movable: list[Token], picked: Token | None
 ) -> Iterator[Shape]:
+    glowing = {token for token in shown if token in movable or token == picked}
+    brickwork, walled = walls(stage, position, shown, glowing)
+    yield from brickwork
     for token, stand in shown.items():
-        if token in movable or token == picked:
+        if token in glowing and (token == picked or token not in walled):
             yield from glow(stage, stand, token == picked, dimmed=picked not in (None, token))
     for token, stand in shown.items():
         shapes = piece(stage, position.seats[token[0]], token[1], stand.flat)

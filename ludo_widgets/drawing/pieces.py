@@ -5,11 +5,12 @@ from functools import lru_cache
 from ..engine.position import Position, Token
 from .colour import BLACK, WHITE, darker, faint, lighter, writing_on
 from .figures import box, moved, pen
-from .icons import emblem
+from .icons import acorn_cup, emblem
 from .scene import Ellipse, Group, Ink, Layer, Path, Shape, Text
 from .stage import Stage, stage_for
 from .view import Look
 
+_HEAD = 9.2
 _BODY = Path(
     (-14, 9),
     ((-13.5, 1, -7.5, -1, -5, -11), (5, -11), (7.5, -1, 13.5, 1, 14, 9), (14, 17, -14, 17, -14, 9)),
@@ -32,37 +33,40 @@ _FOOT = Path((-13, 10), ((-10, 15.6, 10, 15.6, 13, 10),), pen(faint(BLACK, 0.2),
 _GLEAM = Path((-4.6, -6), ((-6.5, 0, -10.4, 3, -10.8, 8.6),), pen(faint(WHITE, 0.5), 1.9))
 
 
-def _edge(stage: Stage, colour: str) -> str:
-    return BLACK if stage.palette.stark else darker(colour, 0.55)
+def _outlined(stage: Stage, seat: int, shade: float = 0.0) -> Ink:
+    """A seat's colour, darkened by `shade`, with the line round it."""
+    colour = stage.colours[seat]
+    edge = (BLACK, 1.6) if stage.palette.stark else (darker(colour, 0.6), 1.2)
+    return Ink(darker(colour, shade), *edge)
 
 
-def _head(stage: Stage, seat: int) -> list[Shape]:
+def _head(stage: Stage, seat: int, y: float) -> list[Shape]:
     colour, sign = stage.colours[seat], stage.emblems[seat]
-    y = -15.0 if sign == "plate" else -17.0
     shapes = [
-        emblem(sign, 0, y, 8.6, Ink(darker(colour, 0.2), _edge(stage, colour), 1.1)),
-        emblem(sign, -0.7, y - 0.8, 7, Ink(lighter(colour, 0.08))),
-        Ellipse(-2.4, y - (1 if sign in ("triangle", "battlement") else 2.6), 2.5, 1.7, Ink(faint(WHITE, 0.7))),
+        emblem(sign, 0, y, _HEAD, _outlined(stage, seat, 0.18)),
+        emblem(sign, -0.7, y - 0.8, _HEAD - 1.8, Ink(lighter(colour, 0.08))),
     ]
     if sign == "acorn":
-        shapes.append(Path((-6.8, y + 1.2), ((0, y + 4, 6.8, y + 1.2),), pen(_edge(stage, colour), 1.1)))
-    return shapes
+        shapes.append(acorn_cup(0, y, _HEAD, _outlined(stage, seat, 0.3)))
+    gleam = y - {"triangle": 1, "battlement": 1, "acorn": 4.6}.get(sign, 2.6)
+    return [*shapes, Ellipse(-2.4, gleam, 2.5, 1.7, Ink(faint(WHITE, 0.7)))]
 
 
 def _pawn(stage: Stage, seat: int, number: str) -> list[Shape]:
     colour, sign = stage.colours[seat], stage.emblems[seat]
+    head_y = -15 if sign == "plate" else -17
     rim = pen(faint(WHITE, 0.8), 3.2)  # keeps it clear of squares of its own colour
     return [
-        Ellipse(2.5, 13, 17, 7, Ink(faint(BLACK, 0.22), faint(BLACK, 0.09), 3)),
+        Ellipse(2, 12.5, 16, 6.5, Ink(faint(BLACK, 0.2), faint(BLACK, 0.06), 3)),
         moved(_BODY, 0, 0, 1, rim),
-        emblem(sign, 0, -15 if sign == "plate" else -17, 8.6, rim),
-        moved(_BODY, 0, 0, 1, Ink(colour, _edge(stage, colour), 1.1)),
+        emblem(sign, 0, head_y, _HEAD, rim),
+        moved(_BODY, 0, 0, 1, _outlined(stage, seat)),
         _SHADED_SIDE,
         _LIT_SIDE,
         _GLEAM,
         _FOOT,
-        Ellipse(0, -9, 7.2, 2.5, Ink(darker(colour, 0.15), _edge(stage, colour), 0.9)),
-        *_head(stage, seat),
+        Ellipse(0, -9, 7.2, 2.5, _outlined(stage, seat, 0.15)),
+        *_head(stage, seat, head_y),
         Text(0, 4.4, number, 15, writing_on(colour), bold=True),
     ]
 
@@ -72,18 +76,17 @@ def _cap(stage: Stage, seat: int, number: str, y: float, size: float) -> list[Sh
     colour, sign = stage.colours[seat], stage.emblems[seat]
     return [
         emblem(sign, 0, y + 1.5, size + 1.2, pen(faint(WHITE, 0.85), 2.6)),
-        emblem(sign, 0, y + 3, size, Ink(darker(colour, 0.35), _edge(stage, colour), 1.1)),
-        emblem(sign, 0, y, size, Ink(colour, _edge(stage, colour), 1.1)),
+        emblem(sign, 0, y + 3, size, _outlined(stage, seat, 0.35)),
+        emblem(sign, 0, y, size, _outlined(stage, seat)),
         emblem(sign, -0.3, y - 0.3, size - 2, pen(faint(WHITE, 0.38), 1.3)),
         Text(0, y + (1.8 if sign == "triangle" else 0.6), number, size * 1.3, writing_on(colour), bold=True),
     ]
 
 
 def _peg(stage: Stage, seat: int, number: str) -> list[Shape]:
-    colour = stage.colours[seat]
     return [
         Ellipse(4, 7, 14, 10, Ink(faint(BLACK, 0.26), faint(BLACK, 0.1), 4)),
-        box(0, 4, 13, 20, Ink(darker(colour, 0.25), _edge(stage, colour), 1.1), 6),
+        box(0, 4, 13, 20, _outlined(stage, seat, 0.25), 6),
         *_cap(stage, seat, number, -6, 12.5),
     ]
 

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..engine.move import Move
 from ..engine.position import Position
-from .colour import BLACK, GOLD, SOOT, WHITE, darker, faint, lighter, writing_on
-from .figures import around, box, box_shadow, disc, line, pen, polygon, text_width
-from .scene import SIZE, Group, Hit, Ink, Path, Point, Shape, Text
+from .colour import BLACK, SOOT, WHITE, darker, faint, lighter, writing_on
+from .figures import around, box, disc, line, pen, polygon, text_width
+from .scene import SIZE, Group, Ink, Path, Point, Shape, Text
 from .stage import Stage
+from .stands import occupants
 from .view import Offer
 
 _THREAT = "#e3122b"
@@ -25,6 +26,15 @@ class Ring:
     y: float
     radius: float
     note: str  # which tokens move, where that is needed to tell rings apart
+    on_token: bool
+
+    @property
+    def key(self) -> str:
+        return f"move:{self.indices[0]}"
+
+    @property
+    def fanned(self) -> bool:
+        return (self.x, self.y) != self.square
 
 
 def rings_of(stage: Stage, position: Position, offer: Offer) -> list[Ring]:
@@ -35,6 +45,7 @@ def rings_of(stage: Stage, position: Position, offer: Offer) -> list[Ring]:
         move = offer.moves[indices[0]]
         squares.setdefault(stage.spot(seat, move.target, move.tokens[0]), []).append(indices)
     taken = [*squares, *(stage.spot(seat, move.source, move.tokens[0]) for move in offer.moves)]
+    occupied = occupants(stage, position) if squares else {}
     rings = []
     for square, sharing in squares.items():
         moves = [offer.moves[indices[0]] for indices in sharing]
@@ -42,7 +53,9 @@ def rings_of(stage: Stage, position: Position, offer: Offer) -> list[Ring]:
         taken += points
         for indices, move, point in zip(sharing, moves, points, strict=True):
             radius = _SMALL if len(moves) > 1 or move.target == "home" else stage.cell * 0.47
-            rings.append(Ring(tuple(indices), move, square, *point, radius, _note(move, moves)))
+            radius *= 1.12 if move.captures else 1
+            note = _note(move, moves)
+            rings.append(Ring(tuple(indices), move, square, *point, radius, note, point in occupied))
     return rings
 
 
@@ -82,49 +95,52 @@ def _note(move: Move, sharing: list[Move]) -> str:
 def ring_shapes(stage: Stage, position: Position, offer: Offer, rings: list[Ring]) -> Iterator[Shape]:
     colour = stage.colours[position.seats[position.to_move]]
     ink = BLACK if stage.palette.stark else darker(colour, 0.3)
-    banked = len({*position.dice, *(move.die for move in offer.moves)}) > 1
+    banked = len(position.dice) > 1 or len({move.die for move in offer.moves}) > 1
     for ring in rings:
-        if (ring.x, ring.y) != ring.square:
+        if ring.fanned:
             yield line((ring.square, (ring.x, ring.y)), pen(ink, 3))
             yield disc(*ring.square, 4, Ink(ink, WHITE, 1.2))
-    yield from (_ring(ring, colour, ink, banked) for ring in rings)
+    for ring in rings:
+        shapes = (*_band(ring, colour, ink), *_labels(ring, colour, banked))
+        yield Group(shapes, ring.x, ring.y, key=ring.key)
 
 
-def _ring(ring: Ring, colour: str, ink: str, banked: bool) -> Shape:
-    """With several numbers in the bank, each ring shows its own."""
+def _band(ring: Ring, colour: str, ink: str) -> Iterator[Shape]:
     move, radius = ring.move, ring.radius
-    fanned = (ring.x, ring.y) != ring.square
-    fill = WHITE if fanned else None if move.captures else faint(lighter(colour, 0.6), 0.55)
-    shapes: list[Shape] = [disc(0, 0, radius, Ink(fill, faint(WHITE, 0.95), 5.6))]
-    if move.captures:
-        shapes += _sights(radius)
+    fill = WHITE if ring.fanned else None if ring.on_token else faint(lighter(colour, 0.6), 0.55)
+    if ring.fanned or not move.captures:
+        yield disc(0, 0, radius, Ink(fill, faint(WHITE, 0.95), 5.6))
     if move.goes_round:
-        shapes += _round_again(radius, ink, dotted=not move.captures)
+        yield disc(0, 0, radius, pen(ink, 3.4, 0.1, radius * 0.34))
+        yield from _round_again(radius * 0.48, ink)
     elif not move.captures:
-        shapes.append(disc(0, 0, radius, pen(ink, 3, radius * 0.3, radius * 0.328)))
-    # The middle is left clear where it holds a victim or an arrow.
-    busy = move.goes_round or (bool(move.captures) and not fanned)
-    rise = radius if busy else 8.5 if banked and ring.note else 0
+        yield disc(0, 0, radius, pen(ink, 3, radius * 0.3, radius * 0.328))
+    if move.captures:
+        yield from _sights(radius)
+
+
+def _labels(ring: Ring, colour: str, banked: bool) -> Iterator[Shape]:
+    """The banked number that it uses and which tokens go, on the rim if the middle holds a token or an arrow."""
+    busy = ring.move.goes_round or ring.on_token
+    rise = ring.radius if busy else 8.5 if banked and ring.note else 0
     if banked:
-        shapes += _tag(-rise, str(move.die), colour, 4)
+        yield from _tag(-rise, str(ring.move.die), colour, 4)
     if ring.note:
-        shapes += _tag(rise, ring.note, SOOT, 8)
-    return Group(tuple(shapes), ring.x, ring.y, key=f"move:{ring.indices[0]}")
+        yield from _tag(rise, ring.note, SOOT, 8)
 
 
 def _sights(radius: float) -> Iterator[Shape]:
-    yield disc(0, 0, radius + 5, pen(faint(_THREAT, 0.3), 5))
-    yield disc(0, 0, radius, Ink(faint(_THREAT, 0.14), _THREAT, 3))
-    for angle in (45, 135, 225, 315):
-        tooth = [around(0, 0, radius + out, angle + side) for out, side in ((-6, 0), (8, -13), (8, 13))]
-        yield polygon(tooth, Ink(_THREAT, WHITE, 1.2))
+    """Four red jaws closing in. The gaps between them leave the victim's head in sight."""
+    jaw = Path(around(0, 0, radius, -24), ((0, -radius * 1.09, *around(0, 0, radius, 24)),), pen(WHITE, 6))
+    tooth = polygon(((0, 5 - radius), (-6, -7 - radius), (6, -7 - radius)), Ink(_THREAT, WHITE, 1.2))
+    shapes = (jaw, tooth, replace(jaw, ink=pen(_THREAT, 3.6)))
+    yield disc(0, 0, radius + 1, pen(faint(_THREAT, 0.28), 7))
+    yield from (Group(shapes, turn=angle) for angle in (45, 135, 225, 315))
 
 
-def _round_again(radius: float, ink: str, dotted: bool) -> Iterator[Shape]:
-    if dotted:
-        yield disc(0, 0, radius, pen(ink, 3.4, 0.1, radius * 0.34))
-    r = radius * 0.48
-    k = r * 0.5523
+def _round_again(r: float, ink: str) -> Iterator[Shape]:
+    """An arrow three quarters of the way round a circle of radius `r`."""
+    k = r * 0.5523  # how far out the handles of a quarter circle lie
     loop = ((r, k, k, r, 0, r), (-k, r, -r, k, -r, 0), (-r, -k, -k, -r, 0, -r))
     head = ((0, -r - 3.6), (5.4, -r), (0, -r + 3.6))
     for colour, width in ((WHITE, 5.4), (ink, 2.4)):
@@ -135,26 +151,3 @@ def _round_again(radius: float, ink: str, dotted: bool) -> Iterator[Shape]:
 def _tag(y: float, text: str, colour: str, radius: float) -> tuple[Shape, Shape]:
     plate = box(0, y, max(17, text_width(text, 13) + 5), 17, Ink(colour, WHITE, 1.2), radius)
     return plate, Text(0, y + 0.5, text, 13, writing_on(colour), bold=True)
-
-
-def question(ring: Ring) -> tuple[Shape, list[Hit]]:
-    """The bubble that asks before going round again, on the side of the ring that has room."""
-    width, height = 176, 84
-    side = 1 if ring.y < SIZE / 2 else -1
-    x = min(max(ring.x, width / 2 + 8), SIZE - width / 2 - 8)
-    y = ring.y + side * (ring.radius + 14 + height / 2)
-    edge = y - side * height / 2
-    root = min(max(ring.x, x - 64), x + 64)
-    tail = ((root - 9, edge + side), (ring.x, edge - side * 12), (root + 9, edge + side))
-    shapes = [
-        *box_shadow(x, y, width, height, 14),
-        box(x, y, width, height, Ink(WHITE, SOOT, 1.6), 14),
-        polygon(tail, Ink(WHITE)),
-        line([(tail[0][0], edge), tail[1], (tail[2][0], edge)], pen(SOOT, 1.6)),
-        Text(x, y - 22, "Go round again?", 17, SOOT, bold=True),
-    ]
-    hits = [Hit("yes", x - 41, y + 15, 38), Hit("no", x + 41, y + 15, 38)]
-    for hit, fill in zip(hits, (GOLD, "#eceaf0"), strict=True):
-        shapes.append(box(hit.x, hit.y, 72, 36, Ink(fill, darker(fill, 0.45), 1.2), 18))
-        shapes.append(Text(hit.x, hit.y + 0.5, hit.key.title(), 16, SOOT, bold=True))
-    return Group(tuple(shapes), key="question"), hits

@@ -168,7 +168,11 @@ def _checked(rules: Rules, seat: int, place: Place) -> tuple[int, Place]:
 
 
 def spot(rules: Rules, look: Look, seat: int, place: Place, token: int = 0) -> Point:
-    """The middle of one of a seat's places. In the yard and at home, `token` picks the rest."""
+    """The middle of one of a seat's places. In the yard and at home, `token` picks the rest.
+
+    >>> spot(Rules("classic"), Look(), seat=0, place=0)
+    (262, 528)
+    """
     return stage_for(rules, look).spot(*_checked(rules, seat, place), whole_number("token", token, 0, 3))
 
 

@@ -26,14 +26,19 @@ class Stand:
     flat: bool = False
 
 
-def stands(stage: Stage, position: Position) -> dict[Token, Stand]:
-    """Every token's stand, in the order of painting: from the back of the board to the front."""
+def occupants(stage: Stage, position: Position) -> dict[Point, list[Token]]:
+    """The tokens on each square or rest that has any, by its middle."""
     squares: dict[Point, list[Token]] = {}
     for player, places in enumerate(position.tokens):
         for token, place in enumerate(places):
             squares.setdefault(stage.spot(position.seats[player], place, token), []).append((player, token))
+    return squares
+
+
+def stands(stage: Stage, position: Position) -> dict[Token, Stand]:
+    """Every token's stand, in the order of painting: from the back of the board to the front."""
     found: dict[Token, Stand] = {}
-    for (x, y), tokens in sorted(squares.items(), key=lambda square: square[0][::-1]):
+    for (x, y), tokens in sorted(occupants(stage, position).items(), key=lambda square: square[0][::-1]):
         player, token = tokens[0]
         if position.tokens[player][token] == "home":
             found[player, token] = Stand(x, y + 2, _AT_HOME)

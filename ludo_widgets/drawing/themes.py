@@ -14,6 +14,7 @@ class Palette:
     square: str  # a plain square, or the floor of a hole
     line: str  # outlines and engraving on the field
     grain: float = 0.0  # how strongly wood and stone are figured, from 0 to 1
+    dusk: float = 0.0  # how far big areas of a player's colour are dimmed, so that the tokens shine
     stark: bool = False  # heavy outlines, and no washed-out marks
 
 
@@ -39,14 +40,14 @@ THEMES = {
         "Classic",
         {
             "ludo": Palette(_BRIGHT, "#232c47", "#cfc6b2", "#fffcf4", "#7b7462"),
-            "rundlauf": Palette(_EARTH, "#5f3d27", "#e6dfd0", "#d8cfbc", "#7d725f", grain=1.0),
+            "rundlauf": Palette(_EARTH, "#64422b", "#e6dfd0", "#d8cfbc", "#7d725f", grain=1.0),
             "pegs": Palette(_BRIGHT, "#c8955a", "#f0d5a4", "#4a2c14", "#6b4420", grain=0.6),
         },
     ),
     "night": Theme(
         "Night",
         {
-            "ludo": Palette(_NEON, "#0d1124", "#10152b", "#283052", "#a3b0e6"),
+            "ludo": Palette(_NEON, "#0d1124", "#10152b", "#2b3459", "#a3b0e6", dusk=0.58),
             "rundlauf": Palette(_EMBERS, "#141927", "#39425a", "#2a3146", "#a9b5d6", grain=0.6),
             "pegs": Palette(_NEON, "#161c36", "#2d365c", "#080a16", "#a9b5e6", grain=0.5),
         },
@@ -62,7 +63,7 @@ THEMES = {
     "wood": Theme(
         "Wood",
         {
-            "ludo": Palette(_STAIN, "#6a4224", "#8a5f36", "#efd7a9", "#7a5128", grain=1.0),
+            "ludo": Palette(_STAIN, "#6a4224", "#7a5230", "#f5e2ba", "#7a5128", grain=0.7),
             "rundlauf": Palette(_OIL, "#b9854c", "#f0dab0", "#dfc28f", "#7a5128", grain=0.9),
             "pegs": Palette(_STAIN, "#7a3f24", "#dcb47c", "#3a200e", "#5c3516", grain=1.0),
         },

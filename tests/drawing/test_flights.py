@@ -1,0 +1,68 @@
+import math
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from ludo_widgets.drawing import Group, Look, draw, flights, spot
+from ludo_widgets.engine import Game
+from ludo_widgets.rules import Rules
+
+LOOK = Look(bottom_left=1)
+
+
+def play(rules, tokens, roll, movers=(0,)):
+    game = Game(rules, tokens=[[*places, *["yard"] * 4][:4] for places in tokens])
+    game.roll(roll)
+    before, move = game.position, next(move for move in game.legal_moves() if move.tokens == movers)
+    game.move(move)
+    return before, game.position, flights(before, game.position, LOOK, 0, move)
+
+
+def drawn(position, token):
+    key = "token:{}:{}".format(*token)
+    group = next(s for s in draw(position, LOOK).layers[1] if isinstance(s, Group) and s.key == key)
+    return group.x, group.y, group.scale
+
+
+def test_the_mover_walks_and_then_its_victim_flies_home():
+    before, _, (walk, back) = play("classic", [[27], [4]], 3)
+    assert walk.points == tuple(spot(before.rules, LOOK, 0, place) for place in range(27, 31))
+    assert (walk.start, walk.seconds) == (0, pytest.approx(0.33))
+    assert walk.at(0.11) == pytest.approx((*walk.points[1], 1))
+    assert (back.token, back.start, len(back.points)) == ((1, 0), walk.seconds, 2)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        ("classic", [[], []], 6),
+        ("classic", [[5, 5, 8], [34]], 3),
+        ("classic", [["lane3"], []], 3),
+        ("aq", [[3, 3], [31, 31]], 4, (0, 1)),
+        ("shahana", [[2, 5], []], 3),
+        ("pegs", [[1], []], 4),
+    ],
+)
+def test_flights_join_the_two_pictures_without_a_jump(case):
+    before, after, found = play(*case)
+    changed = {(p, t) for p in range(2) for t in range(4) if before.tokens[p][t] != after.tokens[p][t]}
+    assert {flight.token for flight in found} == changed
+    for flight in found:
+        assert flight.at(-1) == drawn(before, flight.token)
+        assert flight.at(99) == drawn(after, flight.token)
+        frames = [flight.at(ms / 1000) for ms in range(1500)]
+        assert max(math.dist(a[:2], b[:2]) for a, b in pairwise(frames)) < 3
+        assert max(abs(a[2] - b[2]) for a, b in pairwise(frames)) < 0.02
+
+
+def test_a_long_move_takes_no_more_than_a_second():
+    _, _, (walk,) = play(Rules(die=(6, 20)), [[0], []], 20)
+    assert (len(walk.points), walk.seconds) == (21, 1)
+
+
+def test_without_a_move_changed_tokens_fly_straight_at_once():
+    before = Game("rundlauf", players=2).position
+    after = replace(before, tokens=((0, "yard", "yard", "yard"), before.tokens[1]))
+    assert [(f.token, f.start, len(f.points)) for f in flights(before, after, LOOK, 0, None)] == [((0, 0), 0, 2)]
+    assert flights(before, before, LOOK, 0, None) == ()
