@@ -85,7 +85,8 @@ def _corner(stage: Stage, seat: int) -> Iterator[Shape]:
     edge = WHITE if palette.stark else faint(lighter(colour, 0.15), 0.9)
     yield stage.corner_shape(seat, Ink(floor, faint(BLACK, 0.14), 4.5))
     yield stage.corner_shape(seat, pen(edge, 2.4))
-    yield emblem(stage.emblems[seat], *stage.yard(seat), 14, Ink(faint(colour, 0.4), edge, 1.8))
+    for ink in (pen(faint(BLACK, 0.35), 4.4), Ink(faint(colour, 0.55), lighter(colour, 0.45), 1.8)):
+        yield emblem(stage.emblems[seat], *stage.yard(seat), 13, ink)
     x, y = stage.plate(seat)
     for step in (-1, 0, 1):
         yield emblem(stage.emblems[seat], x + 22 * step, y, 5.5 - 1.5 * abs(step), Ink(edge))
