@@ -1,8 +1,23 @@
 from .bots import bot as bot
+from .coach import hint as hint
+from .coach import review as review
+from .coach import solve as solve
+from .coach import win_chances as win_chances
 from .engine import Event as Event
 from .engine import Game as Game
 from .engine import Move as Move
 from .errors import LudoError as LudoError
+from .lab import compare as compare
+from .lab import simulate as simulate
+from .lab import sweep as sweep
+from .lab import tournament as tournament
+from .odds import capture_by_distance as capture_by_distance
+from .odds import capture_probability as capture_probability
+from .odds import danger_map as danger_map
+from .odds import turn_distance as turn_distance
+from .odds import turns_to_enter as turns_to_enter
+from .odds import turns_to_finish as turns_to_finish
 from .rules import Rules as Rules
+from .widgets import play as play
 
 __version__: str

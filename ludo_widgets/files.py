@@ -38,11 +38,13 @@ def read_text(path: FilePath, limit: int) -> str:
     return decode(data)
 
 
-def write_text(path: FilePath, text: str) -> None:
+def write_text(path: FilePath, text: str, make_folder: bool = False) -> None:
     """Replace the file in one step: a reader finds the old text or the new, never half of one."""
     target = Path(path).expanduser().resolve()
     draft = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
+        if make_folder:
+            target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("w", encoding="utf-8", newline="\n") as file:
                 file.write(text)

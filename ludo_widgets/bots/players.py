@@ -3,8 +3,7 @@
 from ..engine.kernel.board import holds, is_in
 from ..engine.kernel.dice import below
 from ..engine.kernel.mark import kernel
-from ..engine.kernel.records import YARD, Law, Moves, State
-from ..engine.kernel.turn import gets_home
+from ..engine.kernel.records import HOME, START, YARD, Law, Moves, State
 from .senses import booty, chasers, exposure_after, gain, progress
 
 NAMES = ("random", "leader", "sharp", "easy", "medium", "hard")
@@ -26,39 +25,50 @@ def sharp(s: State, r: Law, m: Moves, i: int) -> int:
     prize = booty(s, r, m, i)
     if prize:
         return ABOVE_ALL + prize
-    score = 6 * gain(s, r, m, i) + progress(r, source) // 4
-    score += chasers(s, r, source) * progress(r, source) - chasers(s, r, target) * progress(r, target)
-    if source == YARD:
-        score += 60
+    score = 10 * gain(s, r, m, i) + progress(r, source)
     if is_in(source):
-        return score - 30  # it is out of danger already, and can wait
-    return score + 20 * (is_in(target) + holds(r.safe | r.zones, target) - holds(r.safe, source))
+        return score + 2 * tidying(r)
+    escape = chasers(s, r, source) * progress(r, source) - chasers(s, r, target) * progress(r, target)
+    shelter = 2 * is_in(target) + holds(r.safe | r.zones, target) - holds(r.safe, source)
+    return score + 5 * escape + 80 * shelter + (200 if source == YARD and holds(r.safe, START) else 0)
 
 
 @kernel
 def easy(s: State, r: Law, m: Moves, i: int, whim: int) -> int:
-    """Its leading piece, except that one time in four it notices a knock-out."""
-    notices = below(whim, 4) == 0
-    return leader(s, r, m, i) + (ABOVE_ALL if notices and booty(s, r, m, i) else 0)
+    """Its leading piece, but for its moods: it may notice a knock-out, forget its lane, or pick any piece."""
+    mood = below(whim, 10)
+    if mood == 0:
+        return i == whim % m.count
+    if mood <= 2 and booty(s, r, m, i):
+        return ABOVE_ALL
+    return 0 if mood >= 3 and is_in(m.source[i]) else leader(s, r, m, i)
 
 
 @kernel
 def medium(s: State, r: Law, m: Moves, i: int) -> int:
-    """Knocks out whenever it can, brings pieces home, brings new ones out, and otherwise hurries its leader."""
+    """Knocks out whenever it can, brings pieces home, and otherwise hurries its leader or brings one out."""
     source, target = m.source[i], m.target[i]
     prize = booty(s, r, m, i)
     if prize:
-        return ABOVE_ALL + 100 * prize
-    score = 100 * gain(s, r, m, i) + 5 * progress(r, source)
-    if gets_home(r, source, target) or (is_in(target) and not is_in(source)):
-        return score + 1500
-    return score + (500 if source == YARD else 0)
+        return ABOVE_ALL + 10 * prize
+    score = 10 * (gain(s, r, m, i) + progress(r, source))
+    if source == YARD:
+        return score + (1000 if holds(r.safe, START) else 300)
+    if is_in(source):
+        return score + 6 * tidying(r)
+    return score + 1000 * is_in(target)
 
 
 @kernel
 def hard(s: State, r: Law, m: Moves, i: int) -> int:
     """Medium, less what it can expect to lose to the others' next throw."""
-    return medium(s, r, m, i) - 200 * exposure_after(s, r, m, i) // r.faces
+    return medium(s, r, m, i) - 70 * exposure_after(s, r, m, i) // r.faces
+
+
+@kernel
+def tidying(r: Law) -> int:
+    """The worth of a move within the lane. It frees a slot for the next piece; on the way to a home it can wait."""
+    return -150 if r.lane_end == HOME else 150
 
 
 @kernel

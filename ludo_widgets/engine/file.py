@@ -40,7 +40,7 @@ def dumps(game: Game, table: Mapping[str, Any] | None = None) -> str:
         "table": dict(table or {}),
     }
     body = _canonical(document)
-    text = f'{body[:-1]},"checksum":"{_checksum(body)}"}}\n'
+    text = f'{body[:-1]},"checksum":"{checksum(body)}"}}\n'
     check_size("This game's file", len(text), SIZE_LIMIT)
     return text
 
@@ -62,14 +62,14 @@ def _canonical(document: Mapping[str, Any]) -> str:
     return json.dumps(document, sort_keys=True, separators=(",", ":"), check_circular=False)
 
 
-def _checksum(body: str) -> str:
+def checksum(body: str) -> str:
     return hashlib.sha256(body.encode()).hexdigest()[:16]
 
 
 def loads(new_game: type[Game], text: str, name: str) -> tuple[Game, dict[str, Any]]:
     """The game, and what its table kept. `name` is what errors call the file."""
     document = _parse(text, name)
-    checksum = document.pop("checksum", None)
+    stated = document.pop("checksum", None)
     try:
         game = new_game(Rules(**document["rules"]), seed=int(document["seed"], 16), **document["start"])
         for number, entry in enumerate(document["steps"], start=1):
@@ -80,7 +80,7 @@ def loads(new_game: type[Game], text: str, name: str) -> tuple[Game, dict[str, A
         game.go_to(document["at"])
         if game.tokens != document["tokens"]:
             raise LudoError("its tokens are not where its steps lead.")
-        if checksum != _checksum(_canonical(document)):
+        if stated != checksum(_canonical(document)):
             raise LudoError("its checksum does not match.")
         return game, dict(document["table"])
     except KeyError as error:

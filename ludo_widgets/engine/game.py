@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import hashlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
+from weakref import WeakMethod
 
 from ..errors import LudoError, listed, shown, whole_number
 from ..files import FilePath, read_text, write_text
@@ -65,6 +66,7 @@ class Game:
         self._seed = checked_seed(seed)
         self._first = Moment(rules, law_of(rules, players), set_up(rules, players, tokens, to_move, has_captured))
         self._steps: list[Step] = []
+        self._watchers: list[WeakMethod[Callable[[], None]]] = []  # tables that show this game
         self._arrive(0)
 
     def _arrive(self, step: int) -> None:
@@ -72,6 +74,9 @@ class Game:
         self._now = self._steps[step - 1]._after if step else self._first
         self._legal: tuple[Moves, list[Move]] | None = None
         self._whims_drawn = 0
+        for watcher in self._watchers[:]:
+            if tell := watcher():
+                tell()
 
     def _take(self, after: Moment, news: int, roll: int | None = None, move: Move | None = None) -> None:
         self._steps[self._at :] = [Step(self._now, after, news, roll, move)]
@@ -242,18 +247,25 @@ class Game:
         """Undo or redo until `game.step` is `step`."""
         self._arrive(whole_number("step", step, 0, len(self._steps)))
 
+    def _forget_undone(self) -> None:
+        del self._steps[self._at :]
+        self._arrive(self._at)
+
     def copy(self) -> Game:
         """A game of its own, with the same history and the same dice to come."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _steps=self._steps[:])
+        vars(twin).update(self.__getstate__())
         return twin
 
     __copy__ = copy
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_steps": self._steps[:], "_watchers": []}
+
     def _blind_copy(self) -> Game:
         """A copy that says nothing of the dice to come, for handing to a player."""
         twin = self.copy()
-        del twin._steps[self._at :]
+        twin._forget_undone()
         twin._seed = _digest(f"{self._seed:x} at {self._at}")
         return twin
 

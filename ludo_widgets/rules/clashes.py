@@ -1,37 +1,40 @@
 """The few combinations of settings that are refused."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from .settings import Settings
 
 
-def clashes(rules: Settings) -> Iterator[str]:
-    """A sentence for each clash, naming the settings on both sides of it."""
+class Clash(NamedTuple):
+    setting: str
+    other: str
+    needs: str
 
-    def needs(name: str, other: str, holds: bool, wanted: str) -> Iterator[str]:
-        if not holds:
-            yield (
-                f"{name}={getattr(rules, name)!r} clashes with {other}={getattr(rules, other)!r}: it needs {wanted}."
-            )
+    def explain(self, rules: Settings) -> str:
+        one, other = (f"{name}={getattr(rules, name)!r}" for name in (self.setting, self.other))
+        return f"{one} needs {self.needs}." if one == other else f"{one} clashes with {other}: it needs {self.needs}."
 
-    on_ludo = ("board", rules.board == "ludo", "the 'ludo' board")
-    on_pegs = ("board", rules.board == "pegs", "the 'pegs' board")
-    if rules.pairs != "none":
-        yield from needs("pairs", *on_ludo)
-        yield from needs("pairs", "own_tokens", rules.own_tokens == "share", "own tokens that may 'share'")
-        yield from needs("pairs", "back_on_four", not rules.back_on_four, "a 4 that moves forwards")
-    if rules.centre:
-        yield from needs("centre", *on_pegs)
-    if rules.skip_points:
-        yield from needs("skip_points", *on_pegs)
-    if rules.bonus_squares:
-        yield from needs("bonus_squares", *on_ludo)
-    if rules.finish != "exact":
-        yield from needs("finish", *on_ludo)
-    if rules.bank_sixes:
-        yield from needs("bank_sixes", "bonus_on_six", rules.bonus_on_six, "a 6 that earns another roll")
-        yield from needs("bank_sixes", "three_sixes", rules.three_sixes != "play", "three 6s to end the turn")
-        yield from needs("bank_sixes", "max_six_bonuses", rules.max_six_bonuses is None, "no limit on extra rolls")
-    yield from needs("entry_rolls", "die", bool(set(rules.entry_rolls) & set(rules.die)), "a number on the die")
+
+def clashes(rules: Settings) -> Iterator[Clash]:
+    if rules.board != "ludo":
+        usual = {"pairs": "none", "bonus_squares": False, "finish": "exact"}
+        yield from (Clash(name, "board", "the Ludo board") for name in usual if getattr(rules, name) != usual[name])
+    if rules.board != "pegs":
+        yield from (
+            Clash(name, "board", "the Pegs board") for name in ("centre", "skip_points") if getattr(rules, name)
+        )
+    if rules.pairs != "none" and rules.own_tokens != "share":
+        yield Clash("pairs", "own_tokens", "a colour to share squares with itself")
+    if rules.pairs != "none" and rules.back_on_four:
+        yield Clash("pairs", "back_on_four", "a 4 that moves forwards")
+    if rules.bank_sixes and not rules.bonus_on_six:
+        yield Clash("bank_sixes", "bonus_on_six", "a 6 that earns another roll")
+    if rules.bank_sixes and rules.three_sixes == "play":
+        yield Clash("bank_sixes", "three_sixes", "three 6s to end the turn")
+    if rules.bank_sixes and rules.max_six_bonuses is not None:
+        yield Clash("bank_sixes", "max_six_bonuses", "no limit on extra rolls for 6s")
+    if not set(rules.entry_rolls) & set(rules.die):
+        yield Clash("entry_rolls", "die", "a number that the die shows")
     if set(rules.die) == {6}:
-        yield f"die={rules.die!r} shows only 6s: it needs another face."
+        yield Clash("die", "die", "another face than 6")

@@ -45,7 +45,7 @@ class Rules(Settings):
         checked: dict[str, Any] = {name: SETTINGS[name].kind.check(name, value) for name, value in given.items()}
         super().__init__(**checked)
         object.__setattr__(self, "base", base)
-        if problems := list(clashes(self)):
+        if problems := [clash.explain(self) for clash in clashes(self)]:
             raise LudoError(" ".join(problems))
 
     def __setattr__(self, name: str, value: object) -> None:

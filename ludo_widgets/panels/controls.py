@@ -1,0 +1,92 @@
+"""The controls of play: the board's buttons, the moves as buttons, and auto play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from ..drawing import Offer, Scene
+from ..engine import Game
+from ..table.choosing import AutoPlay, distinct
+from ..table.narration import move_label, tokens_name
+from .html import button, div, join, note, tag
+
+KEYS = "Space rolls, 1 to 4 pick, Tab and Enter choose."
+_TAB_ORDER = ("yes", "no", "die", "token", "move", "place")
+
+
+def hit_label(game: Game, offer: Offer, names: Sequence[str], key: str) -> str:
+    kind, _, rest = key.partition(":")
+    if kind == "move":
+        return move_label(game, offer.moves[int(rest)])
+    if kind == "token":
+        player, token = map(int, rest.split(":"))
+        return f"{names[player]}: {tokens_name(game.rules, [token])}"
+    return {"die": "The die", "yes": "Go round again", "no": "Do not go round"}.get(key, f"Place {rest}")
+
+
+def board_buttons(scene: Scene, game: Game, offer: Offer, names: Sequence[str]) -> Markup:
+    """An unseen button over each hit area, for keyboards and screen readers. The pointer goes through them."""
+    hits = {hit.key: hit for hit in reversed(scene.hits)}  # the first area of a key is its own
+    order = sorted(hits, key=lambda key: (_TAB_ORDER.index(key.partition(":")[0]), len(key), key))
+    answers = [key for key in order if key == "yes" or (key.startswith("move") and offer.picked is not None)]
+    buttons = [
+        button(
+            None,
+            "hit",
+            key,
+            cls="lw-hit",
+            aria_label=hit_label(game, offer, names, key),
+            data_wants_focus=key in answers[:1],
+            style=f"left:{hits[key].x / scene.width:.2%};top:{hits[key].y / scene.height:.2%};"
+            f"width:{2 * hits[key].radius / scene.width:.2%}",
+        )
+        for key in order
+    ]
+    label = f"{scene.description} {KEYS}"
+    return div("lw-board", buttons, tabindex=0, role="application", aria_label=label, data_keys=True)
+
+
+def move_buttons(game: Game, offer: Offer) -> Markup:
+    """Each reports "move" with the game's step, so that a late click cannot play a move of another position."""
+    if offer.confirming is not None:
+        return join(button("Yes, go round again", "hit", "yes", cls="lw-primary"), button("No", "hit", "no"))
+    moves = distinct([move for move in offer.moves if offer.picked in (None, *move.tokens)])
+    return join(
+        button(move_label(game, move), "move", f"{game.step}:{offer.moves.index(move)}", cls="lw-move")
+        for move in moves
+    )
+
+
+def auto_play(auto: AutoPlay, game: Game, act: str) -> Markup:
+    """Its controls report as "<act>:roll", "<act>:token" and "<act>:order"."""
+    words = game.rules.words
+    numbers = [
+        button(
+            token + 1,
+            f"{act}:token",
+            token,
+            aria_pressed=token in auto.picked,
+            aria_label=f"Move {words.token} {token + 1} for me",
+            title="Drag, or press Shift and an arrow key, to reorder",
+            data_drag=auto.order.index(token),
+            data_repeat=True,
+            cls="lw-toggle lw-number",
+        )
+        for token in auto.order
+        if token < game.rules.tokens
+    ]
+    roll = button("Roll", f"{act}:roll", aria_pressed=auto.roll, aria_label="Roll for me", cls="lw-toggle")
+    return div(
+        "lw-auto",
+        div("lw-row", tag("span", "Auto play", cls="lw-label"), roll, div("lw-row", numbers, data_sort=f"{act}:order")),
+        note(f"The first picked {words.token} that can move, does. Drag to reorder."),
+    )
+
+
+def edited_auto(auto: AutoPlay, control: str, value: str) -> AutoPlay:
+    """Auto play after one of its controls reported `value`."""
+    if control == "roll":
+        return replace(auto, roll=not auto.roll)
+    numbers = [int(part) for part in value.split(":")]
+    return auto.toggled(*numbers) if control == "token" else auto.reordered(*numbers)

@@ -1,0 +1,175 @@
+// What the HTML of panels/ needs in a browser: updating in place, and reporting what people do. No rule lives here.
+
+const DOUBLE_CLICK_MS = 350;
+const DRAG_PIXELS = 6;
+const TYPING = "input:not([type=checkbox],[type=range],[type=file]), textarea";
+
+/** Make `root` show `html`, keeping the elements that are there, and with them focus, scrolling and typing. */
+export function morph(root, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const hadFocus = root.contains(document.activeElement);
+  const wantedBefore = root.querySelector("[data-wants-focus]")?.value;
+  const focused = hadFocus && identity(document.activeElement);
+  morphChildren(root, template.content);
+  const kept = root.contains(document.activeElement) && identity(document.activeElement) === focused;
+  if (hadFocus && !kept) {
+    const twin = [...root.querySelectorAll("[data-act]:not(.lw-hit)")].find((each) => identity(each) === focused);
+    (twin ?? home(root))?.focus({ preventScroll: true });
+  }
+  const wanted = root.querySelector("[data-wants-focus]");
+  if (hadFocus && wanted && wanted.value !== wantedBefore) wanted.focus({ preventScroll: true });
+}
+
+const identity = (element) => `${element.dataset.act}/${element.tagName === "BUTTON" ? element.value : ""}`;
+
+/** Where focus goes when its element is gone: the board, where the keys work. */
+const home = (root) => (root.closest(".lw-table") ?? root).querySelector(".lw-board");
+
+function morphChildren(old, fresh) {
+  const wanted = [...fresh.childNodes];
+  wanted.forEach((node, i) => {
+    const there = old.childNodes[i];
+    if (!there) old.append(node);
+    else if (there.nodeName !== node.nodeName || there.dataset?.key !== node.dataset?.key) there.replaceWith(node);
+    else if (node.nodeType !== Node.ELEMENT_NODE) there.nodeValue === node.nodeValue || (there.nodeValue = node.nodeValue);
+    else morphElement(there, node);
+  });
+  while (old.childNodes.length > wanted.length) old.lastChild.remove();
+}
+
+function morphElement(old, fresh) {
+  const own = (name) => name === "data-lm-suppress-shortcuts" || (name === "open" && old.tagName === "DETAILS");
+  for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !own(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value && !own(name)) old.setAttribute(name, value);
+  }
+  const { value, checked } = fresh;
+  morphChildren(old, fresh);
+  if (!old.matches("input:not([type=file]), select") || old.isBeingEdited || old.closest("form")) return;
+  if (old.type === "checkbox") old.checked = checked;
+  else if (old.value !== value) old.value = value;
+}
+
+/** Call `send(act, value)` for every use of a control under `root`. */
+export function wire(root, send) {
+  const isDouble = doubleClicks();
+  root.addEventListener("click", (event) => {
+    const button = event.target.closest("button[data-act]");
+    if (!button || button.getAttribute("aria-disabled") === "true") return;
+    if (isDouble(event) && !button.hasAttribute("data-repeat")) return;
+    send(button.dataset.act, button.value);
+    if (event.detail) home(root)?.focus({ preventScroll: true }); // so that Space rolls after any click
+  });
+  root.addEventListener("input", ({ target }) => {
+    target.isBeingEdited = true;
+    if (target.type === "range") send(target.dataset.act, target.value);
+  });
+  root.addEventListener("focusout", ({ target }) => (target.isBeingEdited = false));
+  root.addEventListener("change", ({ target }) => {
+    target.isBeingEdited = false;
+    if (!target.dataset.act || target.type === "range") return;
+    if (target.type === "file") upload(target, send);
+    else send(target.dataset.act, target.type === "checkbox" ? target.checked : target.value);
+  });
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(event.target.dataset.act, event.target.querySelector("input").value);
+    event.target.reset();
+  });
+  root.addEventListener("keydown", (event) => pressKey(event, send));
+  root.addEventListener("pointerdown", (event) => dragToSort(event, send));
+}
+
+function doubleClicks() {
+  let last = -Infinity;
+  return (event) => {
+    const double = event.detail > 1 && event.timeStamp - last < DOUBLE_CLICK_MS;
+    if (!double) last = event.timeStamp;
+    return double;
+  };
+}
+
+function pressKey(event, send) {
+  const { target, key } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || target.matches(TYPING)) return;
+  const shift = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (shift && event.shiftKey && target.dataset.drag) {
+    send(target.closest("[data-sort]").dataset.sort, `${target.value}:${Number(target.dataset.drag) + shift}`);
+  } else if (!target.closest("[data-keys]")) {
+    return;
+  } else if (/^[1-4]$/.test(key) || key === "Escape" || (key === " " && target.closest(".lw-board"))) {
+    if (!event.repeat) send("key", key);
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+/** Pointer events, since the browser's own drag and drop does not work by touch. */
+function dragToSort(down, send) {
+  const item = down.target.closest("[data-drag]");
+  if (!item) return;
+  const list = item.closest("[data-sort]");
+  const slots = [...list.children].map((each) => [each.dataset.drag, each.getBoundingClientRect()]);
+  const value = item.value;
+  const listening = new AbortController();
+  const until = { signal: listening.signal };
+  const far = (event) => Math.abs(event.clientX - down.clientX) > DRAG_PIXELS;
+  let slide;
+  const follow = (event) => {
+    if (!slide && !far(event)) return;
+    slide?.cancel(); // an animation, as an update would clear a style
+    slide = item.animate({ translate: `${event.clientX - down.clientX}px -3px`, zIndex: 1 }, { fill: "forwards" });
+  };
+  const drop = (event) => {
+    listening.abort();
+    if (!slide) return;
+    slide.cancel();
+    if (event.type === "pointercancel") return;
+    const distance = ([, box]) => Math.abs(box.left + box.width / 2 - event.clientX);
+    send(list.dataset.sort, `${value}:${slots.sort((a, b) => distance(a) - distance(b))[0][0]}`);
+    const swallow = (click) => click.stopPropagation();
+    addEventListener("click", swallow, true);
+    setTimeout(() => removeEventListener("click", swallow, true));
+  };
+  addEventListener("pointermove", follow, until);
+  addEventListener("pointerup", drop, until);
+  addEventListener("pointercancel", drop, until);
+}
+
+/** Report clicks on the picture under a board's buttons, as fractions of its width and height. */
+export function wireBoard(stage, send) {
+  const isDouble = doubleClicks();
+  const board = () => stage.querySelector(".lw-board");
+  stage.addEventListener("click", (event) => {
+    if (event.target.closest("button")) return;
+    const box = board().getBoundingClientRect();
+    board().focus({ preventScroll: true });
+    if (!isDouble(event)) send("point", [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height]);
+  });
+  const hover = ({ clientX: x, clientY: y }) => {
+    const over = [...stage.querySelectorAll(".lw-hit")].some((hit) => {
+      const box = hit.getBoundingClientRect();
+      return Math.hypot(x - box.left - box.width / 2, y - box.top - box.height / 2) <= box.width / 2;
+    });
+    stage.style.cursor = over ? "pointer" : "";
+  };
+  stage.addEventListener("pointermove", hover);
+}
+
+async function upload(input, send) {
+  const [file] = input.files;
+  if (!file) return;
+  const fits = file.size <= Number(input.dataset.limit);
+  send(input.dataset.act, { name: file.name, size: file.size }, fits ? [await file.arrayBuffer()] : []);
+  input.value = "";
+}
+
+export function download(name, text) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,88 @@
+"""HTML from Python. Whatever is not already `Markup` is escaped, so users' text stays text.
+
+A control with `act="name"` reports that name and its value when it is used: see dom.js.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import TypeAlias
+
+from markupsafe import Markup, escape
+
+Child: TypeAlias = "str | int | Iterable[Child] | None"
+
+_ICONS = {
+    "turn back": "M3 3h2v10H3zM13 3v10L6 8z",
+    "roll back": "M10.5 2.5 12 4 8 8l4 4-1.5 1.5L5 8z",
+    "play": "M4.5 2.5v11L13.5 8z",
+    "pause": "M4 3h3v10H4zM9 3h3v10H9z",
+    "roll forward": "M5.5 2.5 4 4l4 4-4 4 1.5 1.5L11 8z",
+    "turn forward": "M11 3h2v10h-2zM3 3v10l7-5z",
+}
+
+
+def join(*children: Child) -> Markup:
+    parts = [escape(child) if isinstance(child, str | int) else join(*child) for child in children if child is not None]
+    return Markup("".join(parts))
+
+
+def tag(name: str, /, *children: Child, **attributes: object) -> Markup:
+    """`cls` is class, `act` is data-act, and other underscores become hyphens. False and None leave one out."""
+    parts = [name]
+    for key, value in attributes.items():
+        key = {"cls": "class", "act": "data-act"}.get(key, key.replace("_", "-"))
+        if isinstance(value, bool) and key.startswith("aria-"):
+            value = str(value).lower()
+        if value is not None and value is not False:
+            parts.append(key if value is True else f'{key}="{escape(value)}"')
+    end = "" if name == "input" else f"{join(*children)}</{name}>"
+    return Markup(f"<{' '.join(parts)}>{end}")
+
+
+def div(cls: str, /, *children: Child, **attributes: object) -> Markup:
+    return tag("div", *children, cls=cls, **attributes)
+
+
+def button(label: Child, act: str, value: object = None, enabled: bool = True, **attributes: object) -> Markup:
+    """It is never `disabled`, which would drop the keyboard's focus into the page."""
+    return tag("button", label, type="button", act=act, value=value, aria_disabled=not enabled or None, **attributes)
+
+
+def icon(name: str) -> Markup:
+    return tag("svg", tag("path", d=_ICONS[name]), viewBox="0 0 16 16", aria_hidden=True, cls="lw-icon")
+
+
+def chip(colour: str) -> Markup:
+    return tag("span", cls="lw-chip", style=f"background:{colour}", aria_hidden=True)
+
+
+def note(*children: Child) -> Markup:
+    return tag("p", *children, cls="lw-note")
+
+
+def select(
+    act: str, options: Mapping[str, str], chosen: object, refused: Collection[str] = (), **attributes: object
+) -> Markup:
+    items = (
+        tag("option", label, value=value, selected=value == str(chosen), disabled=value in refused)
+        for value, label in options.items()
+    )
+    return tag("select", items, act=act, **attributes)
+
+
+def switch(act: str, on: bool, **attributes: object) -> Markup:
+    return tag("input", type="checkbox", role="switch", act=act, checked=on, **attributes)
+
+
+def field(label: Child, control: Markup, *notes: Child, cls: str = "") -> Markup:
+    """A labelled control, with any lines of help under it."""
+    return div(f"lw-field {cls}".strip(), tag("label", tag("span", label), control), notes)
+
+
+def section(title: Child, *children: Child, is_open: bool = False) -> Markup:
+    """The reader opens and closes it; later updates leave that as it is."""
+    return tag("details", tag("summary", title), children, open=is_open)
+
+
+def grid(headings: Iterable[Child], rows: Iterable[Iterable[Child]]) -> Markup:
+    head = tag("tr", (tag("th", heading, scope="col") for heading in headings))
+    return tag("table", tag("thead", head), tag("tbody", (tag("tr", (tag("td", c) for c in row)) for row in rows)))

@@ -1,0 +1,1 @@
+"""Who sits where and what happens next. Nothing here knows of Jupyter or of sockets."""

@@ -1,0 +1,63 @@
+"""Setting up a position by clicking tokens onto places."""
+
+import json
+from dataclasses import replace
+
+from ..drawing import Offer
+from ..engine import Game, Position, Token
+from ..rules import Place
+
+
+class Arrangement:
+    """Always a position that the rules allow: a click that would break one raises, and changes nothing."""
+
+    def __init__(self, game: Game) -> None:
+        self.rules = game.rules
+        self.held: Token | None = None
+        # A player who has finished cannot be in a set-up position.
+        placed = game.ranking
+        tokens = [["yard" if p in placed else place for place in own] for p, own in enumerate(game.tokens)]
+        self.game = Game(self.rules, tokens=tokens, to_move=game.to_move, has_captured=game.has_captured)
+
+    @property
+    def position(self) -> Position:
+        """Places are clicked from the point of view of the token that is held."""
+        return replace(self.game.position, to_move=self.held[0]) if self.held else self.game.position
+
+    @property
+    def offer(self) -> Offer:
+        return Offer(picked=self.held[1] if self.held else None)
+
+    def click(self, key: str | None) -> None:
+        kind, _, rest = (key or "").partition(":")
+        if kind == "place" and self.held:
+            tokens = self.game.tokens
+            tokens[self.held[0]][self.held[1]] = int(rest) if rest.isdecimal() else rest
+            self.change(tokens=tokens)
+        player, _, token = rest.partition(":")
+        self.held = (int(player), int(token)) if kind == "token" else None
+
+    def change(
+        self,
+        tokens: list[list[Place]] | None = None,
+        to_move: int | None = None,
+        has_captured: list[bool] | None = None,
+    ) -> None:
+        self.game = Game(
+            self.rules,
+            tokens=tokens or self.game.tokens,
+            to_move=self.game.to_move if to_move is None else to_move,
+            has_captured=has_captured or self.game.has_captured,
+        )
+
+    def clear(self) -> None:
+        self.game, self.held = Game(self.rules, self.game.players), None
+
+    @property
+    def code(self) -> str:
+        """The line of Python that makes this position."""
+        game = self.game
+        rules = f"lw.{self.rules!r}".replace("'", '"') if self.rules.changes() else json.dumps(self.rules.base)
+        to_move = f", to_move={game.to_move}" if game.to_move else ""
+        opened = f", has_captured={game.has_captured}" if self.rules.capture_to_finish else ""
+        return f"game = lw.Game({rules}, tokens={json.dumps(game.tokens)}{to_move}{opened})"

@@ -1,0 +1,65 @@
+"""From clicks and auto play to a move."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..drawing import Offer
+from ..engine import Game, Move
+
+
+def distinct(moves: Sequence[Move]) -> list[Move]:
+    """One of each kind: it makes no difference which of two tokens on one place goes."""
+    kinds = {(move.die, move.source, move.target, len(move.tokens)): move for move in reversed(moves)}
+    return [move for move in moves if move in kinds.values()]
+
+
+def needs_confirming(game: Game, move: Move) -> bool:
+    """Going round again costs a lap, so it is asked twice, unless the padlock leaves no choice."""
+    return move.goes_round and game.to_move not in game.position.padlocked
+
+
+def choose(game: Game, offer: Offer, key: str | None) -> Offer | Move:
+    """What a click on a hit area leads to: a move, or a narrower offer. A click on nothing starts again."""
+    kind, _, rest = (key or "").partition(":")
+    moves, number = offer.moves, rest.rpartition(":")[2]
+    index = int(number) if number.isdecimal() and len(number) < 4 else -1
+    if kind == "yes" and offer.confirming is not None:
+        return moves[offer.confirming]
+    if kind == "token" and index != offer.picked:
+        own = [move for move in moves if index in move.tokens]
+        if len(distinct(own)) != 1:
+            return replace(offer, picked=index, confirming=None) if own else offer
+        kind, index = "move", moves.index(own[0])
+    if kind == "move" and 0 <= index < len(moves):
+        move = moves[index]
+        if needs_confirming(game, move) and offer.confirming != index:
+            return Offer(moves, offer.picked if offer.picked in move.tokens else move.tokens[0], index)
+        return move
+    return Offer(moves)
+
+
+@dataclass(frozen=True)
+class AutoPlay:
+    """What a person lets the table do for them."""
+
+    roll: bool = False
+    order: tuple[int, ...] = (0, 1, 2, 3)
+    picked: frozenset[int] = frozenset()
+
+    def toggled(self, token: int) -> AutoPlay:
+        return replace(self, picked=self.picked ^ {token}) if token in self.order else self
+
+    def reordered(self, token: int, place: int) -> AutoPlay:
+        order = [other for other in self.order if other != token]
+        order.insert(max(place, 0), token)
+        return replace(self, order=tuple(order)) if token in self.order else self
+
+    def move(self, game: Game) -> Move | None:
+        """The first picked token's move, or else an only move. None leaves the choice to the person."""
+        moves = game.legal_moves()
+        for token in (token for token in self.order if token in self.picked):
+            if own := [move for move in moves if token in move.tokens and not needs_confirming(game, move)]:
+                return max(own, key=lambda move: len(move.captures))
+        return moves[0] if len(distinct(moves)) == 1 else None

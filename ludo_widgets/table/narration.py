@@ -1,0 +1,131 @@
+"""The game told in its own words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from ..engine import Event, Game, Move, Step, Token
+from ..errors import listed
+from ..rules import Place, Rules
+from .seating import YOU, RollOff, starter
+
+PLACES = ("1st", "2nd", "3rd", "4th")
+
+_SENTENCES = {
+    "rolled": "{who} {rolled} {a_number}.",
+    "banked": "It is banked: {roll} again.",
+    "no_move": "No move is possible.",
+    "try_again": "{tries} left.",
+    "third_six": "The third 6 in a row ends the turn.",
+    "undone": "The first two are undone: {which} went back.",
+    "free_entry": "At last {which} comes out for free.",
+    "captured": "That {captured} {which}!",
+    "unlocked": "The padlock is open.",
+    "stacked": "A stack is formed.",
+    "unstacked": "The stack breaks up.",
+    "dropped": "The banked {number} has no move.",
+    "bonus": "Another {roll} for {reasons}.",
+    "finished": "{who} came {place}.",
+}
+_REASONS = {"six": "the 6", "capture": "{a_capture}", "home": "getting home", "zone": "the special zone"}
+
+
+def place_name(rules: Rules, place: Place) -> str:
+    words, board = rules.words, rules.layout
+    if isinstance(place, str):
+        named = {"yard": f"the {words.yard}", "centre": "the Centre", "home": "home"}
+        return named.get(place) or f"{words.lane} {place[-1]}"
+    if place == 0:
+        return f"the {words.start}"
+    if place in board.stars and rules.safe_squares:
+        return f"the {words.star} on {place}"
+    if place in board.points and rules.skip_points:
+        return f"the Skip Point on {place}"
+    return f"{'hole' if board.points else 'square'} {place}"
+
+
+def tokens_name(rules: Rules, tokens: Sequence[int]) -> str:
+    return f"{rules.words.token}{'s' * (len(tokens) > 1)} {listed(token + 1 for token in tokens)}"
+
+
+def _route(rules: Rules, move: Move) -> str:
+    target = place_name(rules, move.target)
+    if move.source == "yard":
+        return f"out to {target}"
+    if move.target == "home":
+        return target
+    return f"{'round again ' * move.goes_round}{'back ' * (rules.back_on_four and move.die == 4)}to {target}"
+
+
+def move_label(game: Game, move: Move) -> str:
+    """A move as its button reads."""
+    rules = game.rules
+    banked = f" with the {move.die}" if len(set(game.dice)) > 1 else ""
+    captures = ", {captures}" if move.captures else ""
+    return rules.words.say(f"{tokens_name(rules, move.tokens)} {_route(rules, move)}{banked}{captures}")
+
+
+@dataclass(frozen=True)
+class Narrator:
+    """`names` are by player. One who is called "You" is spoken to."""
+
+    names: tuple[str, ...]
+
+    def whose(self, player: int) -> str:
+        return "your" if self.names[player] == YOU else f"{self.names[player]}’s"
+
+    def tell(self, step: Step) -> str:
+        """What happened in a step."""
+        return " ".join(filter(None, (self._sentence(step, event) for event in step.events)))
+
+    def _sentence(self, step: Step, event: Event) -> str:
+        rules = step.rules
+        words, who, number = rules.words, self.names[event.player], event.number or 0
+        if event.move:
+            return f"{who} moved {tokens_name(rules, event.move.tokens)} {_route(rules, event.move)}."
+        if event.kind == "rules_changed":
+            return f"The rules changed. {rules.diff(step._before.rules)}".replace("\n", " ")
+        if event.kind == "finished" and number == 1:
+            return f"{who} won!"
+        sentence = _SENTENCES.get(event.kind, "")
+        text = words.say(
+            sentence,
+            who=who,
+            number=number,
+            a_number=f"{'an' if number in (8, 11, 18) else 'a'} {number}",
+            tries="One try" if number == 1 else f"{number} tries",
+            place=PLACES[(number - 1) % 4],
+            which=self._which(rules, event.tokens),
+            reasons=listed(_REASONS[reason].format(**vars(words)) for reason in event.reasons),
+        )
+        return who + text[len(who) :] if sentence.startswith("{who}") else text
+
+    def _which(self, rules: Rules, tokens: Sequence[Token]) -> str:
+        owners = groupby(tokens, key=lambda token: token[0])
+        return listed(f"{self.whose(owner)} {tokens_name(rules, [t for _, t in own])}" for owner, own in owners)
+
+    def roll_off(self, rounds: RollOff) -> str:
+        told = ". Again: ".join(", ".join(f"{self.names[p]} {number}" for p, number in each) for each in rounds)
+        first = self.names[starter(rounds)]
+        return f"Roll-off: {told}. {first} start{'s' * (first != YOU)}." if rounds else ""
+
+    def turn(self, player: int) -> str:
+        return "Your turn" if self.names[player] == YOU else f"{self.whose(player)} turn"
+
+    def result(self, ranking: Sequence[int]) -> str:
+        others = "".join(f" {PLACES[n]}: {self.names[player]}." for n, player in enumerate(ranking) if n)
+        return f"{self.names[ranking[0]]} won!{others}"
+
+
+def prompt(game: Game, picked: int | None, confirming: bool) -> str:
+    """What the person to move should do."""
+    words = game.rules.words
+    if game.phase == "roll":
+        return f"{words.roll} {'again' if game.dice else 'the die'}"
+    if confirming:
+        return "go round again?"
+    if picked is not None:
+        return f"choose a ring for {words.token} {picked + 1}"
+    return f"choose a {words.token} for the {listed(game.dice, 'or')}"

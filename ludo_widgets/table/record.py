@@ -1,0 +1,96 @@
+"""The practice record of this device, in SQLite. It is kept for the first person at the table."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+
+from ..engine import Game
+from ..errors import LudoError
+from ..folders import data_folder
+from .table import Table
+
+VERSION = 1
+_SCHEMA = f"""
+    CREATE TABLE IF NOT EXISTS games (
+        id TEXT PRIMARY KEY, played TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP, preset TEXT NOT NULL,
+        won INTEGER NOT NULL, captures INTEGER NOT NULL, most_sixes INTEGER NOT NULL);
+    CREATE TABLE IF NOT EXISTS opponents (
+        game TEXT NOT NULL REFERENCES games, player TEXT NOT NULL, PRIMARY KEY (game, player));
+    PRAGMA user_version = {VERSION};
+"""
+
+#: A name, games played and games won.
+Tally = tuple[str, int, int]
+
+
+@dataclass(frozen=True)
+class Totals:
+    by_preset: list[Tally]
+    by_opponent: list[Tally]
+    captures: int
+    most_sixes: int
+
+
+def is_decided(table: Table) -> bool:
+    """Whether the person's place is settled. They need not watch the computers finish."""
+    return bool(table.people) and (table.game.phase == "over" or table.people[0] in table.game.ranking)
+
+
+def counts(table: Table) -> bool:
+    return not table.taken_back and not any(step.typed for step in table.game.history)
+
+
+def most_sixes(game: Game, player: int) -> int:
+    most = run = 0
+    for step in game.history:
+        if step.player == player and step.roll is not None:
+            run = run + 1 if step.roll == 6 else 0
+            most = max(most, run)
+        if step.ends_turn:
+            run = 0
+    return most
+
+
+class Record:
+    def __init__(self) -> None:
+        self._path = data_folder() / "record.sqlite3"
+
+    def add(self, table: Table) -> None:
+        """Count the game if it is decided and fair. Counting it again changes nothing."""
+        if not (is_decided(table) and counts(table)):
+            return
+        game, person = table.game, table.people[0]
+        row = (table.id, game.rules.base, game.ranking[0] == person, game._now.state.captures[person])
+        others = {seat.player for player, seat in enumerate(table.seats) if player != person}
+        with self._open() as database:
+            added = database.execute(
+                "INSERT OR IGNORE INTO games (id, preset, won, captures, most_sixes) VALUES (?, ?, ?, ?, ?)",
+                (*row, most_sixes(game, person)),
+            )
+            if added.rowcount:
+                database.executemany("INSERT INTO opponents VALUES (?, ?)", [(table.id, other) for other in others])
+
+    def totals(self) -> Totals:
+        with self._open() as database:
+            return Totals(
+                database.execute("SELECT preset, count(*), sum(won) FROM games GROUP BY 1 ORDER BY 2 DESC").fetchall(),
+                database.execute(
+                    "SELECT player, count(*), sum(won) FROM opponents JOIN games ON game = id GROUP BY 1 ORDER BY 2 DESC"
+                ).fetchall(),
+                *database.execute("SELECT ifnull(sum(captures), 0), ifnull(max(most_sixes), 0) FROM games").fetchone(),
+            )
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self._path, timeout=2)) as database, database:
+                version = database.execute("PRAGMA user_version").fetchone()[0]
+                if version > VERSION:
+                    raise LudoError(f"{self._path} is from a newer ludo-widgets. Upgrade to keep your record.")
+                if version == 0:
+                    database.executescript(_SCHEMA)
+                yield database
+        except (OSError, sqlite3.Error) as error:
+            raise LudoError(f"The practice record in {self._path} cannot be kept: {error}.") from None

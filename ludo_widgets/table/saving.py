@@ -1,0 +1,126 @@
+"""A table in a file: the saved game, with its seats beside it. Autosaves are such files in the data folder."""
+
+from __future__ import annotations
+
+import json
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from ..bots import ABOUT, BuiltIn, bot
+from ..engine import Game, file
+from ..engine.kernel.records import OVER
+from ..errors import LudoError, listed, whole_number
+from ..files import read_text, write_text
+from ..folders import data_folder
+from .seating import PERSON, Seat, checked_name, seat_players
+from .table import Table
+
+
+def describe(table: Table) -> dict[str, Any]:
+    """What a saved game keeps of its table. A user's own function cannot be kept, so a person takes its seat."""
+    game = table.game
+    latest = game._steps[-1]._after.state if game.last_step else game._now.state
+    over = latest.phase == OVER
+    stage = "finished" if over else f"turn {latest.turns + 1}"
+    return {
+        "id": table.id,
+        "seats": [
+            {"name": s.name, "colour": s.colour, "player": s.player if isinstance(s.computer, BuiltIn) else PERSON}
+            for s in table.seats
+        ],
+        "roll_off": table.opening,
+        "taken_back": table.taken_back,
+        "summary": f"{game.rules.title}, {stage}: {listed(seat.name for seat in table.seats)}",
+        "to_carry_on": bool(table.people) and not over,
+    }
+
+
+def dumps(table: Table) -> str:
+    return file.dumps(table.game, describe(table))
+
+
+def loads(text: str, name: str) -> Table:
+    game, kept = file.loads(Game, text, name)
+    if "seats" not in kept:
+        return table_for(game, seat_players(game.rules, game.players, game.seed))
+    try:
+        seats = [_seat(**seat) for seat in kept["seats"]]
+        if len({seat.colour for seat in seats}) != len(seats):
+            raise LudoError("Two players have one colour.")
+        player = range(game.players).index
+        table = Table(
+            game, seats, [[(player(p), int(n)) for p, n in each] for each in kept.get("roll_off", []) if each]
+        )
+        table.id = bytes.fromhex(kept.get("id", table.id))[:16].hex()  # it becomes part of a file name
+        table.taken_back |= bool(kept.get("taken_back"))
+    except (TypeError, ValueError) as error:
+        raise LudoError(f"{name} has been edited or damaged: its players do not fit. {error}") from None
+    return table
+
+
+def table_for(game: Game, seats: list[Seat]) -> Table:
+    """A table for a game from elsewhere. One already under way is known by its steps, so that it counts once."""
+    table = Table(game, seats)
+    if game.step:
+        table.id = file.checksum(file.dumps(game))
+    return table
+
+
+def _seat(name: str, colour: int, player: str) -> Seat:
+    return Seat(checked_name(name), whole_number("A colour", colour, 0, 3), bot(player) if player in ABOUT else None)
+
+
+@dataclass(frozen=True)
+class Autosave:
+    path: Path
+    when: datetime
+    summary: str
+    to_carry_on: bool
+
+    @property
+    def id(self) -> str:
+        return self.path.name.partition("-")[0]
+
+    def open(self) -> Table:
+        return loads(read_text(self.path, file.SIZE_LIMIT), self.path.name)
+
+
+class Autosaver:
+    """Each autosaver writes files of its own, so two tables or kernels never overwrite each other's games."""
+
+    def __init__(self) -> None:
+        self._folder = data_folder() / "games"
+        self._signature = secrets.token_hex(4)
+
+    def saving(self, table: Table) -> Callable[[], None]:
+        """The saving of the table as it stands now, as a job that is safe to run in another thread."""
+        path, game, kept = self._folder / f"{table.id}-{self._signature}.json", table.game.copy(), describe(table)
+        return lambda: write_text(path, file.dumps(game, kept), make_folder=True)
+
+    def recent(self) -> Iterator[Autosave]:
+        """The latest save of each game, newest first."""
+        seen = set()
+        for modified, path in sorted(self._files(), reverse=True):
+            save = Autosave(path, datetime.fromtimestamp(modified), "", False)
+            if save.id not in seen:
+                seen.add(save.id)
+                yield _with_summary(save)
+
+    def _files(self) -> Iterator[tuple[float, Path]]:
+        with suppress(OSError):
+            for path in self._folder.glob("*.json"):
+                with suppress(OSError):
+                    yield path.stat().st_mtime, path
+
+
+def _with_summary(save: Autosave) -> Autosave:
+    try:
+        kept = json.loads(read_text(save.path, file.SIZE_LIMIT))["table"]
+        return replace(save, summary=str(kept["summary"]), to_carry_on=bool(kept["to_carry_on"]))
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return replace(save, summary="A file that cannot be read")  # opening it says why

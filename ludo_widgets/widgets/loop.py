@@ -1,0 +1,100 @@
+"""Doing things on the kernel's event loop, and long things off it."""
+
+from __future__ import annotations
+
+import asyncio
+import threading
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from ..errors import LudoError
+
+T = TypeVar("T")
+
+
+class Loop:
+    """The loop that was running when a widget was built. Without one, as in a script, everything happens at once.
+
+    Some JupyterLabs call widgets back on another thread, and two threads drawing garble every canvas; so
+    callbacks go through `soon`. Errors would vanish in a callback or a task, so they are collected and reported.
+    """
+
+    def __init__(self, report: Callable[[Exception], None]) -> None:
+        self.errors: list[Exception] = []  # those that are not a user's mistake
+        self._report = report
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._closed = False
+        try:
+            self._loop: asyncio.AbstractEventLoop | None = asyncio.get_running_loop()
+        except RuntimeError:
+            self._loop = None
+
+    @property
+    def running(self) -> bool:
+        return self._loop is not None and not self._loop.is_closed()
+
+    def soon(self, function: Callable[..., object], *arguments: object) -> None:
+        """Call `function` on the loop, from any thread."""
+        if self._loop and self.running:
+            self._loop.call_soon_threadsafe(self._guarded, function, *arguments)
+        else:
+            self._guarded(function, *arguments)
+
+    def start(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+        """Run `work` in place of any earlier task of that name. Call it on a running loop."""
+        assert self._loop
+        self.stop(name)
+        self._tasks[name] = self._loop.create_task(work, name=f"ludo-widgets {name}")
+        self._tasks[name].add_done_callback(lambda task: task.cancelled() or self._guarded(task.result))
+
+    def stop(self, name: str) -> None:
+        if task := self._tasks.pop(name, None):
+            task.cancel()
+
+    def compute(self, name: str, job: Callable[[Callable[[], bool]], T], then: Callable[[T], None]) -> None:
+        """Run `job(cancelled)` in a thread, and `then(result)` on the loop. A newer job of that name drops this one."""
+
+        async def work() -> None:
+            stale = threading.Event()
+            try:
+                then(await off_loop(lambda: job(stale.is_set)))
+            finally:
+                stale.set()
+
+        if self.running:
+            self.start(name, work())
+        else:
+            self._guarded(lambda: then(job(lambda: False)))
+
+    def close(self) -> None:
+        self._closed = True
+        for task in self._tasks.values():
+            if self._loop and self.running:
+                self._loop.call_soon_threadsafe(task.cancel)
+        self._tasks = {}
+
+    def _guarded(self, function: Callable[..., object], *arguments: object) -> None:
+        if self._closed:
+            return
+        try:
+            function(*arguments)
+        except Exception as error:
+            if not isinstance(error, LudoError):
+                self.errors.append(error)
+            self._report(error)
+
+
+async def off_loop(job: Callable[[], T]) -> T:
+    """In a thread of its own that cannot hold up the kernel's shutdown, even if a user's bot never returns."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(job())
+            except Exception as error:
+                outcome.set_exception(error)
+
+    threading.Thread(target=run, name="ludo-widgets", daemon=True).start()
+    return await asyncio.wrap_future(outcome)

@@ -1,0 +1,48 @@
+
+// The notebook's side of a Panel. It follows panels/dom.js in one module.
+
+/** A canvas traps Tab and the wheel, sends every mouse move to the kernel, and turns taps into nothing. */
+const TRAPPED = ["mousemove", "mousedown", "mouseup", "mouseout", "wheel", "touchstart", "touchend", "touchmove"];
+
+function adoptStage(stage, send) {
+  for (const type of TRAPPED) stage.addEventListener(type, (event) => event.stopPropagation(), { capture: true, passive: true });
+  stage.addEventListener("mousedown", (event) => event.preventDefault(), true); // focus goes to the board instead
+  for (const canvas of stage.querySelectorAll("canvas")) {
+    canvas.tabIndex = -1;
+    canvas.setAttribute("aria-hidden", "true");
+  }
+  wireBoard(stage, send);
+  send("shown", matchMedia("(prefers-reduced-motion: reduce)").matches);
+}
+
+function render({ model, el }) {
+  let lastUse = -Infinity;
+  const send = (act, value, buffers) => {
+    lastUse = performance.now();
+    model.send({ act, value }, undefined, buffers);
+  };
+  const show = () => morph(el, model.get("html"));
+  show();
+  wire(el, send);
+  model.on("change:html", show);
+  model.on("msg:custom", (message) => {
+    if (message.put_back) show();
+    else if (performance.now() - lastUse < 60_000) download(message.name, message.text); // not in idle copies of the view
+  });
+
+  // JupyterLab looks for this mark from the focused element upwards, and stops at its first shortcut.
+  el.dataset.lmSuppressShortcuts = "true";
+  el.addEventListener("focusin", ({ target }) => (target.dataset.lmSuppressShortcuts = "true"));
+  el.addEventListener("keydown", (event) => event.stopPropagation());
+
+  // A view is rendered before it has a parent; its first size tells that it has one.
+  const attached = new ResizeObserver(() => {
+    if (!el.isConnected) return;
+    attached.disconnect();
+    if (el.closest(".lw-stage")) adoptStage(el.closest(".lw-stage"), send);
+  });
+  attached.observe(el);
+  return () => attached.disconnect();
+}
+
+export default { render };

@@ -1,0 +1,216 @@
+"""`play`, and the widget that it returns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from ipywidgets import Box
+
+from ..bots import Bot
+from ..drawing import THEMES, to_svg
+from ..engine import Game, Move
+from ..errors import LudoError, shown, unknown
+from ..rules import Rules, as_rules
+from ..table.saving import table_for
+from ..table.seating import seat_players
+from ..table.table import Table
+from .lifetime import close_parts, close_with_cell
+from .side import Side
+
+
+def play(
+    rules: Rules | str | None = None,
+    players: int | Sequence[str | Bot] | None = None,
+    seed: int | None = None,
+    *,
+    game: Game | None = None,
+    names: Sequence[str | None] | None = None,
+    colours: Sequence[str] | None = None,
+    theme: str | None = None,
+) -> TableWidget:
+    """A board to play on: you against three computers under classic rules, unless you say otherwise.
+
+    `players` lists who sits at it: "me" for a person, a computer's name, or your own function. A number means
+    one person and computers for the rest. `names` and `colours` have one entry for each player. With `game`,
+    play goes on in that very game.
+
+    >>> import ludo_widgets as lw
+    >>> table = lw.play("aq", ["me", "me", "sharp"], seed=7, names=["Left", "Right", None])
+    >>> table.status
+    'Left’s turn: roll the die'
+    """
+    theme = None if theme is None else _checked_theme(theme)
+    if isinstance(rules, Game) and game is None:
+        rules, game = None, rules
+    if game is None:
+        chosen = as_rules("classic" if rules is None else rules)
+        return TableWidget(Table.new(chosen, 4 if players is None else players, seed, names, colours), theme, True)
+    if not isinstance(game, Game):
+        raise LudoError(f"game must be a Game, not {shown(game)}. To open a file, use lw.Game.load(path).")
+    if rules is not None or seed is not None:
+        raise LudoError("A game brings its own rules and seed. Give either game, or rules and seed.")
+    seats = seat_players(game.rules, game.players if players is None else players, game.seed, names, colours)
+    return TableWidget(table_for(game, seats), theme, False)
+
+
+def _checked_theme(theme: str) -> str:
+    name = str(theme).lower().replace(" ", "_")
+    if name not in THEMES:
+        raise unknown("theme", theme, THEMES)
+    return name
+
+
+class TableWidget(Box):
+    """What `play` returns. Its methods do what its buttons do.
+
+    >>> import ludo_widgets as lw
+    >>> table = lw.play("classic", ["me", "me"], seed=1)
+    >>> table.roll(3)
+    >>> table.log
+    ['Red rolled a 3. No move is possible.']
+    >>> table.back()
+    >>> table.game.step
+    0
+
+    In a notebook the computers play between cells, at the pace of the board. In a script they play at once.
+    """
+
+    def __init__(self, table: Table, theme: str | None, offer_to_carry_on: bool) -> None:
+        self._side = Side()
+        self._host = host = self._side.host
+        host.keeper.recall()
+        host.keeper.preferences.theme = theme or host.keeper.preferences.theme
+        host.sit(table)
+        if offer_to_carry_on and table.people and (save := host.keeper.left_off()):
+            answers = {"Carry on": lambda: host.open(save.open)}
+            host.notify(f"Carry on from {save.when:%d %b, %H:%M}? {save.summary}.", answers, passing=True)
+        super().__init__([host.board, self._side.panel], _dom_classes=("lw-table",))
+        close_with_cell(self)
+        host.show()
+        host.wake()
+
+    @contextmanager
+    def _using(self) -> Iterator[Table]:
+        if self.comm is None:
+            raise LudoError("This board is closed. Open its game again with lw.play(game=board.game).")
+        try:
+            yield self._host.table
+        finally:
+            self._host.wake()
+
+    @property
+    def game(self) -> Game:
+        """The live game. Steps that you take in it show on the board."""
+        return self._host.table.game
+
+    @property
+    def status(self) -> str:
+        return self._host.table.status
+
+    @property
+    def log(self) -> list[str]:
+        """What happened, a line for each step so far."""
+        return [self._host.table.told(step + 1) for step in range(self.game.step)]
+
+    @property
+    def errors(self) -> list[Exception]:
+        """What went wrong in the background, such as an exception in your own bot."""
+        return list(self._host.loop.errors)
+
+    def roll(self, number: int | None = None) -> None:
+        """Roll for whoever's turn it is. A number given while a move is awaited becomes the next roll."""
+        with self._using() as table:
+            table.roll(number)
+
+    def move(self, move: Move) -> None:
+        """Play one of `game.legal_moves()`."""
+        with self._using() as table:
+            table.move(move)
+
+    def back(self, by: str = "roll") -> None:
+        """Step back by a "roll" or a "turn", and pause."""
+        with self._using() as table:
+            table.back(_checked_stride(by))
+
+    def forward(self, by: str = "roll") -> None:
+        """Step forward by a "roll" or a "turn", and pause. Past the last step it plays, until a person must choose."""
+        with self._using() as table:
+            table.forward(_checked_stride(by))
+
+    def go_to(self, step: int) -> None:
+        """Jump to a step from 0 to `game.last_step`, and pause."""
+        with self._using() as table:
+            table.go_to(step)
+
+    def pause(self) -> None:
+        with self._using() as table:
+            table.playing = False
+
+    def play(self) -> None:
+        """Let the computers play. From an earlier step, the game is first replayed as it went."""
+        with self._using() as table:
+            table.playing = True
+
+    def play_on(self) -> None:
+        """Play on from this step, as a new branch. The old one stays under Saved games."""
+        with self._using() as table:
+            table.play_on()
+
+    def change_rules(self, **changes: Any) -> None:
+        """Change house rules in mid-game, as in `change_rules(entry_rolls=(1, 6))`."""
+        with self._using() as table:
+            table.game.change_rules(table.game.rules.replace(**changes))
+
+    @property
+    def speed(self) -> float:
+        """1 is the usual pace; it can be set from 0.1 to 100."""
+        return self._host.keeper.preferences.speed
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        if not isinstance(speed, int | float) or not 0.1 <= speed <= 100:
+            raise LudoError(f"speed must be a number from 0.1 to 100, not {shown(speed)}.")
+        with self._using():
+            self._host.keeper.preferences.speed = float(speed)
+
+    @property
+    def theme(self) -> str:
+        """One of classic, night, pastel, wood and high_contrast."""
+        return self._host.keeper.preferences.theme
+
+    @theme.setter
+    def theme(self, theme: str) -> None:
+        with self._using():
+            self._host.keeper.preferences.theme = _checked_theme(theme)
+
+    @property
+    def real_die(self) -> bool:
+        """While it is set, the table never rolls: it asks what a real die showed."""
+        return self._host.table.real_die
+
+    @real_die.setter
+    def real_die(self, on: bool) -> None:
+        with self._using() as table:
+            table.real_die = bool(on)
+
+    def close(self) -> None:
+        """Stop the computers and take the board away. The game is saved."""
+        if getattr(self, "comm", None) is not None:
+            self._host.close()
+            close_parts(self)
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"<Table of {self.game.rules.title}: {', '.join(self._host.table.narrator.names)}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """The picture is for readers without a kernel."""
+        return {**super()._repr_mimebundle_(**options), "image/svg+xml": to_svg(self._host.scene(), width=420)}
+
+
+def _checked_stride(by: str) -> str:
+    if by not in ("roll", "turn"):
+        raise unknown("step", by, ("roll", "turn"))
+    return by

@@ -1,0 +1,90 @@
+"""The form for a new game."""
+
+from markupsafe import Markup
+
+from ...bots import ABOUT, Bot
+from ...drawing import Look, player_colour
+from ...engine.game import checked_seed
+from ...errors import LudoError, shown
+from ...panels.html import button, chip, div, field, join, note, select, switch, tag
+from ...rules import PRESETS, Rules
+from ...table.seating import NAME_LIMIT, PERSON, YOU, deal_colours
+from ...table.table import Table
+
+EMPTY = "empty"
+
+
+class NewGame:
+    """A draft, which starts as the game on the table. `players` and `names` are by colour."""
+
+    def __init__(self, table: Table) -> None:
+        self.rules = table.game.rules
+        self.deal = PRESETS[self.rules.base].deals_colours
+        self.seed = ""
+        self.players, self.names = [EMPTY] * 4, [""] * 4
+        self._own_bots: dict[str, Bot] = {}
+        for seat in table.seats:
+            self.players[seat.colour] = seat.player
+            if seat.name not in (YOU, self.rules.words.colours[seat.colour].title()):
+                self.names[seat.colour] = seat.name
+            if seat.computer and seat.player not in ABOUT:
+                self._own_bots[seat.player] = seat.computer
+
+    def edit(self, what: str, value: str) -> None:
+        kind, _, colour = what.partition(":")
+        if kind == "preset":
+            self.rules, self.deal = Rules(value), PRESETS[value].deals_colours
+        elif kind == "deal":
+            self.deal = bool(value)
+        elif kind == "seed":
+            self.seed = value.strip()
+        else:
+            (self.players if kind == "player" else self.names)[int(colour)] = value
+
+    def table(self) -> Table:
+        taken = [colour for colour in range(4) if self.players[colour] != EMPTY]
+        if not taken:
+            raise LudoError("Every colour is empty. Choose a person or a computer for at least one.")
+        if self.seed and not (self.seed.isdecimal() and len(self.seed) <= 30):
+            raise LudoError(f"The seed must be a whole number, or left empty, not {shown(self.seed)}.")
+        seed = checked_seed(int(self.seed) if self.seed else None)
+        return Table.new(
+            self.rules,
+            [self._own_bots.get(self.players[colour], self.players[colour]) for colour in taken],
+            seed,
+            [self.names[colour] for colour in taken],
+            [self.rules.words.colours[colour] for colour in (deal_colours(len(taken), seed) if self.deal else taken)],
+        )
+
+    def html(self, act: str, theme: str, own_corner: bool) -> Markup:
+        presets = {name: self.rules.title if name == self.rules.base else each.title for name, each in PRESETS.items()}
+        seed = tag("input", type="text", value=self.seed, placeholder="any", inputmode="numeric", act=f"{act}:seed")
+        return join(
+            field("Game", select(f"{act}:preset", presets, self.rules.base), note(PRESETS[self.rules.base].summary)),
+            (self._seat(act, colour, theme) for colour in range(4)),
+            field("Deal the colours at random", switch(f"{act}:deal", self.deal)),
+            field("Keep my colour at the bottom left", switch("Games.own_corner", own_corner)),
+            field("Seed, to replay the same dice", seed),
+            div("lw-row", button("Start", "Games.start", cls="lw-primary")),
+        )
+
+    def _seat(self, act: str, colour: int, theme: str) -> Markup:
+        name = self.rules.words.colours[colour].title()
+        players = {PERSON: "Person", **{bot: f"Computer: {bot}" for bot in [*ABOUT, *self._own_bots]}, EMPTY: "Empty"}
+        player = self.players[colour]
+        return div(
+            "lw-seat",
+            chip(player_colour(self.rules, Look(theme), colour)),
+            tag("span", name),
+            select(f"{act}:player:{colour}", players, player, aria_label=f"Who plays {name}", title=ABOUT.get(player)),
+            tag(
+                "input",
+                type="text",
+                value=self.names[colour],
+                placeholder="Name",
+                maxlength=NAME_LIMIT,
+                act=f"{act}:name:{colour}",
+                aria_label=f"Name for {name}",
+                disabled=player == EMPTY,
+            ),
+        )

@@ -1,0 +1,82 @@
+"""The Play tab: auto play, typed rolls and the log."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from ...engine import Step
+from ...errors import LudoError, shown
+from ...panels.controls import auto_play, edited_auto
+from ...panels.html import button, chip, div, join, tag
+from ..host import Host
+from .tab import Tab
+
+PAGE = 60  # steps of the log that are shown at once
+AHEAD = 6  # of those, undone ones
+
+
+class PlayTab(Tab):
+    title = "Play"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._turned = 0  # pages back from the present
+
+    def stepped(self, step: Step | None) -> None:
+        self._turned = self._turned if step else 0
+
+    def on_auto(self, act: str, value: str) -> None:
+        self.host.table.auto = edited_auto(self.host.table.auto, act, value)
+        self.host.keeper.remember("auto", self.host.table.auto)
+
+    def on_type(self, text: str) -> None:
+        if not text.strip().isdecimal() or len(text) > 9:
+            raise LudoError(f"Type a number that the die shows, not {shown(text)}.")
+        self.host.table.roll(int(text))
+
+    def on_real_die(self, _: str) -> None:
+        self.host.table.real_die = not self.host.table.real_die
+
+    def on_page(self, by: str) -> None:
+        self._turned += int(by)
+
+    def html(self) -> Markup:
+        table = self.host.table
+        waiting = "Type a roll" if table.next_roll is None else f"Next: {table.next_roll}"
+        typed = tag(
+            "input", type="text", inputmode="numeric", size=9, placeholder=waiting, aria_label="Type the next roll"
+        )
+        return join(
+            auto_play(table.auto, table.game, "Play.auto") if table.people else None,
+            div(
+                "lw-row",
+                tag("span", "Own dice", cls="lw-label"),
+                tag("form", typed, act="Play.type"),
+                button("Real die", "Play.real_die", aria_pressed=table.real_die, cls="lw-toggle"),
+            ),
+            div("lw-log", self._log(), role="group", aria_label="Log, newest first"),
+        )
+
+    def _log(self) -> Iterator[Markup]:
+        game = self.host.table.game
+        newest = min(max(min(game.step + AHEAD, game.last_step) - self._turned * PAGE, 0), game.last_step)
+        oldest = max(newest - PAGE, 0)
+        colours = [self.host.colour(player) for player in range(game.players)]
+        if newest < game.last_step:
+            yield button("Later", "Play.page", -1, cls="lw-line")
+        end = newest
+        for start in range(newest, oldest, -1):  # a line is a roll with the moves that it led to
+            step = game._steps[start - 1]
+            if not step.move or start == oldest + 1:
+                yield self._line(start, end, chip(colours[step.player]))
+                end = start - 1
+        if oldest:
+            yield button("Earlier", "Play.page", 1, cls="lw-line")
+        else:
+            yield self._line(0, 0, None)
+
+    def _line(self, start: int, end: int, mark: Markup | None) -> Markup:
+        table = self.host.table
+        text = " ".join(table.told(step) for step in range(start, end + 1)) or "The game begins."
+        undone = " lw-undone" * (start > table.game.step)
+        return button([mark, text], "go_to", end, cls=f"lw-line{undone}", aria_current=start <= table.game.step <= end)

@@ -1,0 +1,45 @@
+"""The Rules tab: how to play, and the house rules."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from ...errors import LudoError
+from ...panels.house_rules import edited, how_to_play_html, rules_form
+from ...panels.html import button, div, join, section, tag
+from ...rules import Rules
+from .tab import Tab
+
+
+class RulesTab(Tab):
+    title = "Rules"
+
+    def on_set(self, name: str, value: Any) -> None:
+        self._change(edited(self.host.table.game.rules, name, value))
+
+    def on_reset(self, _: str) -> None:
+        self._change(Rules(self.host.table.game.rules.base))
+
+    def _change(self, rules: Rules) -> None:
+        host, table = self.host, self.host.table
+        if host.arrangement:
+            raise LudoError("Finish setting up, or cancel it, before you change a rule.")
+        try:
+            table.game.change_rules(rules)
+        except LudoError as error:
+            if table.is_set_up or any(step.roll is not None for step in table.game._steps):
+                answers = {
+                    "Start a new game with it": lambda: host.swap(table.anew(rules)),
+                    "Keep playing": lambda: None,
+                }
+                host.notify(f"That rule does not fit this game. {error}", answers, passing=True)
+            else:
+                host.sit(table.anew(rules))
+
+    def html(self) -> Markup:
+        rules = self.host.table.game.rules
+        reset = button("Reset", "Rules.reset", enabled=bool(rules.changes()), title="Back to the preset")
+        return join(
+            div("lw-row", tag("span", rules.title, cls="lw-label"), reset),
+            tag("div", section("How to play", how_to_play_html(rules)), rules_form(rules, "Rules.set")),
+        )

@@ -1,0 +1,29 @@
+"""What every tab has."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from ...engine import Step
+from ..host import Host
+
+
+class Tab(ABC):
+    """A control with the act "<title>.name" calls the tab's `on_name` with its value."""
+
+    title: ClassVar[str]
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    @abstractmethod
+    def html(self) -> Markup:
+        """Called only while the tab is open."""
+
+    def stepped(self, step: Step | None) -> None:  # noqa: B027 (most tabs need not know)
+        """The position has changed: by `step`, or else by a jump or a new game."""
+
+    def takes_click(self, key: str | None) -> bool:
+        """Use a click on the board that is meant for this tab."""
+        return False

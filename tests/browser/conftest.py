@@ -1,0 +1,59 @@
+"""A real JupyterLab in a real Chromium. Without them these tests skip, except in CI, where they fail."""
+
+import os
+import shutil
+
+import pytest
+
+from tests.browser.jupyter import Notebook, Server
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+
+
+def find_chromium():
+    names = [os.environ.get("LUDO_WIDGETS_BROWSER", "chromium"), "chromium-browser", "google-chrome", "msedge"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    if not (path := find_chromium()):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on PATH, or in LUDO_WIDGETS_BROWSER")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def jupyter(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("jupyter")) as server:
+        yield server
+
+
+@pytest.fixture
+def notebook(browser, jupyter, data_folder):
+    """`notebook(*cells, **context_options)` opens a new notebook. `run(n)` runs its cell n."""
+    opened = []
+
+    def open_notebook(*cells, **options):
+        opened.append(Notebook(browser, jupyter, data_folder, cells, **options))
+        return opened[-1]
+
+    yield open_notebook
+    for each in opened:
+        each.close()
+    assert [error for each in opened for error in each.page_errors] == []
