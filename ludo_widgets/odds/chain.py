@@ -1,0 +1,129 @@
+"""One token's race as a Markov chain: every position that the kernel can reach, and the best choice in each."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.linalg import splu
+
+from ..engine.kernel.board import has_finished, put
+from ..engine.kernel.news import TURN_ENDED
+from ..engine.kernel.records import OVER, State
+from ..engine.law import law_of
+from ..engine.setting_up import set_up
+from ..errors import LudoError
+from ..rules import Rules
+from .spread import turn_key
+from .steps import Outcome, Stepper
+
+MOST_POSITIONS = 8_000
+FINISHED = 0  # the position that all finished ones share
+
+Floats = NDArray[np.float64]
+Way = tuple[int, bool]  # the next position, and whether a turn ends on the way there
+
+
+class Chain:
+    """Position i has `forks[i]`: for each face of the die, its chance and the ways that the player may then go."""
+
+    def __init__(self, rules: Rules, places: list[int]) -> None:
+        self._law = law_of(rules, 1)
+        self._stepper = Stepper(self._law)
+        self.states, self._numbers = [State()], dict[tuple[int, ...], int]()
+        self.at = {place: self._number(self._alone(rules, place)) for place in places}
+        self._forks: list[list[tuple[float, list[Way]]]] = [[]]
+        while len(self._forks) < len(self.states):
+            self._forks.append(self._grow(self.states[len(self._forks)]))
+        self._chosen = self._sure_to_finish()
+        self.turns_left = self._choose_best()
+
+    def _alone(self, rules: Rules, place: int) -> State:
+        s = set_up(rules, 1)
+        put(s, self._law, 1, place)
+        return s
+
+    def _number(self, s: State) -> int:
+        if s.phase == OVER or has_finished(s, self._law, 0):
+            return FINISHED
+        number = self._numbers.setdefault(turn_key(s, self._law), len(self.states))
+        if number == len(self.states):
+            if number > MOST_POSITIONS:
+                raise LudoError(
+                    f"The race has more than {MOST_POSITIONS:,} positions under these rules. "
+                    "Lower entry_tries, free_entry_after or max_six_bonuses."
+                )
+            self.states.append(s)
+        return number
+
+    def _grow(self, s: State) -> list[tuple[float, list[Way]]]:
+        stepper = self._stepper
+        return [(faces / self._law.faces, self._ways(stepper.roll(s, face))) for face, faces in stepper.faces]
+
+    def _ways(self, outcome: Outcome) -> list[Way]:
+        s, news, options = outcome
+        if not options:
+            return [(self._number(s), bool(news & TURN_ENDED))]
+        return list(dict.fromkeys(way for option in options for way in self._ways(self._stepper.play(s, option))))
+
+    def _sure_to_finish(self) -> dict[int, list[Way]]:
+        """The positions from which finishing is certain, each with a way for every face that makes it so."""
+        sources = defaultdict(set)
+        for i, forks in enumerate(self._forks):
+            for to in {to for _, ways in forks for to, _ in ways}:
+                sources[to].add(i)
+        hopeful = set(range(len(self._forks)))
+        while True:
+            rank, queue = {FINISHED: 0}, [FINISHED]
+            for reached in queue:
+                for i in sorted(sources[reached]):
+                    safe = all(any(to in hopeful for to, _ in ways) for _, ways in self._forks[i])
+                    if safe and i in hopeful and i not in rank:
+                        rank[i] = len(queue)
+                        queue.append(i)
+            if len(rank) == len(hopeful):
+                far = len(rank)
+                return {i: [min(ways, key=lambda w: rank.get(w[0], far)) for _, ways in self._forks[i]] for i in rank}
+            hopeful = set(rank)
+
+    def _matrix(self, ends_turn: bool) -> sparse.csc_array:
+        """The chances of one roll, under the choices made so far, that do or do not end a turn."""
+        cells = [
+            (chance, i, to)
+            for i, ways in self._chosen.items()
+            for (chance, _), (to, ends) in zip(self._forks[i], ways, strict=True)
+            if ends == ends_turn
+        ]
+        chances, rows, columns = np.array(cells).reshape(-1, 3).T
+        return sparse.csc_array((chances, (rows.astype(int), columns.astype(int))), shape=(len(self.states),) * 2)
+
+    def _solve(self, steps: sparse.csc_array, gains: Floats) -> Floats:
+        return np.asarray(splu(sparse.csc_array(sparse.eye_array(len(self.states)) - steps)).solve(gains))
+
+    def _choose_best(self) -> Floats:
+        """Policy iteration: find the turns left under the present choices, improve the choices, and repeat."""
+        hopeless = [i for i in range(len(self.states)) if i not in self._chosen]
+        improved = True
+        while improved:
+            ending = self._matrix(True)
+            left = self._solve(sparse.csc_array(ending + self._matrix(False)), ending @ np.ones(len(self.states)))
+            left[hopeless], improved = np.inf, False
+            for i, chosen in self._chosen.items():
+                for face, (_, ways) in enumerate(self._forks[i]):
+                    best = min(ways, key=lambda way: left[way[0]] + way[1])
+                    if left[best[0]] + best[1] < left[chosen[face][0]] + chosen[face][1] - 1e-10:
+                        chosen[face], improved = best, True
+        return left
+
+    def whole_turns(self) -> tuple[list[int], Floats]:
+        """The positions in which a turn can start, the finished one last, and the chances between them in a turn."""
+        ending = self._matrix(True)
+        found = {*self.at.values(), *map(int, ending.nonzero()[1])} & self._chosen.keys() - {FINISHED}
+        starts = [*sorted(found), FINISHED]
+        if len(starts) * len(self.states) > 20_000_000:
+            raise LudoError("The race's matrix would be too large. Lower free_entry_after.")
+        matrix = self._solve(self._matrix(False), ending[:, starts].toarray())[starts]
+        matrix[-1, -1] = 1
+        return starts, np.where(matrix > 1e-300, matrix, 0)

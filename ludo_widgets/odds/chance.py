@@ -1,0 +1,109 @@
+"""`Chance`: a fraction that knows whether it is exact, what it assumes, and why it is what it is."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Protocol
+
+from ..errors import LudoError
+
+if TYPE_CHECKING:
+    from .tree import Explanation
+
+LONGEST_DENOMINATOR = 10**8  # a longer fraction tells a reader less than its decimal does
+
+
+class Explainable(Protocol):
+    def explain(self) -> Explanation: ...
+
+
+class Chance(Fraction):
+    """A probability. It is a `Fraction`, so it adds, compares and formats like any number.
+
+    >>> import ludo_widgets as lw
+    >>> chance = lw.capture_by_distance("classic")[8]
+    >>> chance
+    1/36 (2.78%)
+    >>> print(chance, 1 - chance, f"{chance:.1%}", chance.exact)
+    1/36 35/36 2.8% True
+
+    The true chance is at most `error` away; that is 0 when it is `exact`. `assumes` says what was assumed.
+    """
+
+    error: float = 0.0
+    assumes: str = ""
+    _about: str = ""
+    _question: Explainable | None = None
+
+    @property
+    def exact(self) -> bool:
+        return not self.error
+
+    def explain(self) -> Explanation:
+        """The dice tree that gives this chance of a capture. In a notebook it is drawn, beside the board."""
+        if self._question is None:
+            raise LudoError("This chance has no dice tree. Those from lw.capture_probability and lw.danger_map do.")
+        return self._question.explain()
+
+    def __repr__(self) -> str:
+        if not self.exact:
+            return f"about {float(self):.9f} ({percentage(self, 3)})"
+        return f"{self} ({percentage(self, 3)})"
+
+    def __str__(self) -> str:
+        return Fraction.__str__(self) if self.exact else f"{float(self):.9f}"
+
+    def __format__(self, spec: str, /) -> str:
+        """A spec that only lines the text up, such as ">8", keeps the fraction; any other formats the decimal."""
+        lines_up = not spec or ((spec[-1].isdigit() or spec[-1] in "<>^") and not set(spec) & set(".+"))
+        return format(str(self), spec) if lines_up else format(float(self), spec)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Chance, (self.numerator, self.denominator), vars(self)
+
+    def __copy__(self) -> Chance:
+        return self
+
+    def __deepcopy__(self, memo: Any) -> Chance:
+        return self
+
+    def _repr_html_(self) -> str:
+        from ..drawing.overlays import cards
+
+        return cards.chance(self)
+
+
+def chance_of(
+    value: Fraction | float,
+    error: Fraction | float = 0,
+    assumes: str = "",
+    about: str = "",
+    question: Explainable | None = None,
+) -> Chance:
+    chance = Chance(value)
+    chance.error = max(float(error), 1e-300) if error else 0.0  # however small, it must not round to "exact"
+    chance.assumes, chance._about, chance._question = assumes, about, question
+    return chance
+
+
+def percentage(chance: Fraction | float, digits: int = 2) -> str:
+    """To so many significant digits. Only 0 and 1 themselves are written as 0% and 100%."""
+    if 0 < chance < Fraction(1, 10 ** (digits + 1)):
+        return f"<{10.0 ** (1 - digits):.{digits - 1}f}%"
+    text = f"{float(f'{float(chance) * 100:.{digits}g}'):g}%"
+    return f">{100 - 10.0 ** (2 - digits):g}%" if text == "100%" and chance < 1 else text
+
+
+def written(chance: Fraction | float, percent: bool = False, longest: int = LONGEST_DENOMINATOR) -> str:
+    """As a fraction if that is wanted, exact and short enough; otherwise as a percentage."""
+    exact = isinstance(chance, Fraction) and getattr(chance, "exact", True)
+    if percent or not exact or Fraction(chance).denominator > longest:
+        return percentage(chance)
+    return str(Fraction(chance))
+
+
+def exactness(error: float) -> str:
+    """A sentence for the foot of a result."""
+    if not error:
+        return "Exact."
+    return "Within 1e-9." if error <= 1e-9 else f"Within {error * 1.05:.1e}: the work limit was reached."

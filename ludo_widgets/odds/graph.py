@@ -1,0 +1,169 @@
+"""One attacker's turn as a graph of positions, grown by the kernel as the search asks for it.
+
+Until something lands on it, a lone token changes nothing in an attacker's turn. So a graph can be built with the
+prey lifted off the board, as a ghost, noting on each branch the places where it would have been caught. That one
+graph then serves every square of a danger map. Sets of places are bits, numbered as the attacker counts them.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ..engine.kernel.board import first, is_open, own_on, owner, place_of, put, square_of, tokens_of, victims
+from ..engine.kernel.news import FREE_ENTRY, TURN_ENDED, UNDONE
+from ..engine.kernel.records import MOVE, SIX, START, UNDO, YARD, State
+from ..engine.law import members
+from ..engine.step import Moment
+from .ceiling import ceiling_for, certainty
+from .choosing import SHARES, WHOLE, Chooser
+from .steps import Option, Outcome, Stepper, in_any_order, in_full, own_places
+
+EVERYWHERE = -1
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    state: State
+    options: list[Option]  # empty when the next step is a roll
+    caught: bool  # the prey is in its yard, but three 6s could still bring it back
+    places: list[int]
+    going_on: int  # see Ceiling
+    reach: int = EVERYWHERE  # nothing outside these places is ever hit from here
+    forks: list[Fork] | None = None
+    total: int = 0  # the weight of the forks
+    loops: tuple[int, ...] = ()  # faces that only lead back here, and so are left out
+
+
+class Edge(NamedTuple):
+    places: int  # it exists if the prey is on one of these
+    node: Node
+    option: Option | None
+
+
+class Fork(NamedTuple):
+    """What chance may bring, and the choices that the attacker then has."""
+
+    faces: tuple[int, ...]  # none for a number already in hand
+    weight: int
+    hits: int  # the places where the prey can be caught for good
+    edges: list[Edge]
+    options: list[Option]
+
+
+class Graph:
+    def __init__(self, start: Moment, prey: int, *, ghost: bool = False, chooser: Chooser | None = None) -> None:
+        s, r = start.state, start.law
+        self.law, self.stepper, self.one = r, Stepper(r), certainty(start.rules)
+        self._shares = SHARES if chooser else 1
+        self.one *= self._shares
+        self._prey, self._ghost, self._chooser = 1 << prey, ghost, chooser
+        self._unforced = Stepper(replace(r, must_capture=0)) if ghost and r.must_capture else None
+        self._key, self._whole = (in_full, WHOLE) if chooser else (in_any_order, 1)
+        others = members(sum(s.on) & ~tokens_of(s.to_move) & ~self._prey) if r.bonus_on_capture else ()
+        squares = {square_of(r, owner(token), s.place[token]) for token in others if is_open(s.place[token])}
+        self.ceiling = ceiling_for(start.rules, sum(1 << place_of(r, s.to_move, at) for at in squares) & ~r.safe)
+        self.nodes: dict[tuple[bool, tuple[int, ...]], Node] = {}
+        self.root = self._node(s, self.stepper.options(s), caught=False)
+
+    def _node(self, s: State, options: list[Option], caught: bool) -> Node:
+        key = caught, self._key(s)
+        node = self.nodes.get(key)
+        if node is None:
+            places = own_places(s)[: self.law.tokens]
+            node = self.nodes[key] = Node(s, options, caught, places, self.ceiling.going_on(places))
+        return node
+
+    def upper_bound(self, node: Node, hitting: int) -> int:
+        return self.ceiling.chance(hitting, node.going_on) * self._shares
+
+    def grow(self, node: Node) -> list[Fork]:
+        """Work out every way on from a node."""
+        if node.state.phase == MOVE:
+            ways = [((), 1, (node.state, 0, node.options))]
+        else:
+            ways = [((face,), count, self.stepper.roll(node.state, face)) for face, count in self.stepper.faces]
+        forks: list[Fork] = []
+        for faces, count, outcome in ways:
+            s, _, options = outcome
+            if node.caught and faces != (SIX,):
+                forks.append(Fork(faces, count * self._whole, EVERYWHERE, [], []))
+            elif not options:
+                self._add_idle(node, forks, Fork(faces, count * self._whole, *self._idle(node, outcome), []))
+            elif self._chooser:
+                for option, share in self._chooser(s, options).items():
+                    forks.append(Fork(faces, count * share, *self._choices(node, s, [option]), [option]))
+            else:
+                forks.append(Fork(faces, count, *self._choices(node, s, options), options))
+        node.forks, node.total = forks, sum(fork.weight for fork in forks)
+        return forks
+
+    def _idle(self, node: Node, outcome: Outcome) -> tuple[int, list[Edge]]:
+        """The hits and edges of a roll that offers no move."""
+        s, news, _ = outcome
+        if not news & TURN_ENDED:
+            return 0, [Edge(EVERYWHERE, self._node(s, [], node.caught), None)]
+        if node.caught:
+            return (0 if news & UNDONE else EVERYWHERE), []
+        if news & FREE_ENTRY:
+            return self.catches(node.state, 1 << first(own_on(node.state, self.law, YARD)), START) << START, []
+        return 0, []
+
+    @staticmethod
+    def _add_idle(node: Node, forks: list[Fork], fork: Fork) -> None:
+        """Faces that lead to the same position share a fork."""
+        if fork.edges and fork.edges[0].node is node:
+            node.loops += fork.faces
+            return
+        for i, twin in enumerate(forks):
+            if fork.edges and twin.edges == fork.edges:
+                forks[i] = twin._replace(faces=twin.faces + fork.faces, weight=twin.weight + fork.weight)
+                return
+        forks.append(fork)
+
+    def _choices(self, node: Node, s: State, options: list[Option]) -> tuple[int, list[Edge]]:
+        """The hits and edges of a choice among these moves."""
+        hits, edges, catching = 0, [], 0
+        for option in self._unforced.options(s) if self._unforced else options:
+            if node.caught or self.catches(s, option[1], option[3]):
+                places = EVERYWHERE if node.caught else 1 << option[3]
+                catching |= places
+                if unsettled := self._unsettled(node, s, option):
+                    edges.append(Edge(places, unsettled, option))
+                else:
+                    hits |= places
+        for option in () if node.caught else options:
+            if not self.stepper.may_go_on(s, option):
+                continue
+            caught_on = catching & 1 << option[3] and self.catches(s, option[1], option[3]) << option[3]
+            if caught_on and not self._ghost:
+                continue
+            if self._unforced and not victims(s, self.law, option[1], option[3]):
+                caught_on = catching  # catching the ghost would be compulsory
+            after, news, further = self.stepper.play(s, option)
+            if not news & TURN_ENDED:
+                edges.append(Edge(~caught_on, self._node(after, further, caught=False), option))
+        return hits, edges
+
+    def catches(self, s: State, movers: int, target: int) -> bool:
+        """Whether landing on `target` captures the prey, or would if the ghost stood there."""
+        if not self._ghost:
+            return victims(s, self.law, movers, target) & self._prey != 0
+        if not is_open(target):
+            return False
+        square = square_of(self.law, s.to_move, target)
+        s.on[square] ^= self._prey
+        caught = victims(s, self.law, movers, target) & self._prey
+        s.on[square] ^= self._prey
+        return caught != 0
+
+    def _unsettled(self, node: Node, s: State, option: Option) -> Node | None:
+        """Where a capture leads if three 6s could still undo it."""
+        r = self.law
+        if r.three_sixes != UNDO or not s.sixes:
+            return None
+        if self._ghost and not node.caught:
+            s = s.copy()
+            put(s, r, self._prey, place_of(r, owner(first(self._prey)), square_of(r, s.to_move, option[3])))
+        after, news, further = self.stepper.play(s, option)
+        return None if news & TURN_ENDED else self._node(after, further, caught=True)

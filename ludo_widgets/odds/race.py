@@ -1,0 +1,133 @@
+"""How long one token takes to finish, and where it is on the way."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import replace
+from math import isinf
+from typing import TYPE_CHECKING, Any
+
+from ..engine import Game, Position
+from ..engine.kernel.records import CENTRE
+from ..engine.law import code_of, spelled
+from ..errors import LudoError, plural, whole_number
+from ..rules import Place, Rules, as_rules
+from .board_map import BoardMap, Kind
+from .danger import places_of
+from .distribution import Distribution
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+ROUNDING = 1e-9  # the chain is solved in floating point
+MOST_TURNS = 20_000
+
+
+class Race(Distribution):
+    """The `Distribution` of turns to finish, with the Markov chain behind it. See `turns_to_finish`."""
+
+    def __init__(self, rules: Rules, start: Place) -> None:
+        from .chain import Chain  # NumPy and SciPy load only for a race
+
+        lone = rules.replace(tokens=1)
+        empty, first = Game(lone, players=1, seed=0), code_of(lone, start)
+        if first == CENTRE and not rules.centre:
+            raise LudoError("A start in the centre needs centre=True. Try start='yard'.")
+        chain = Chain(lone, places_of(empty._now))
+        self._left = {spelled(place): float(chain.turns_left[i]) for place, i in chain.at.items()}
+        self._start, self._empty = spelled(first), empty.position
+        if isinf(self._left[self._start]):
+            raise _cannot_finish(rules, self._start)
+        positions, self._matrix = chain.whole_turns()
+        states = [chain.states[i] for i in positions[:-1]]
+        end: Place = "home" if lone.layout.has_home else "lane1"
+        self._places = [*(spelled(s.place[0]) for s in states), end]
+        self._labels = [*(_label(spelled(s.place[0]), s.advantage, s.misses[0]) for s in states), "finished"]
+        self._first = positions.index(chain.at[first])
+        chances, variance = self._finishing()
+        super().__init__(
+            chances,
+            f"Turns to finish from {self._start!r} ({rules.title})",
+            "turns",
+            rules.words.say("one {token} alone, making each choice so as to need the fewest turns on average."),
+            mean_and_variance=(self._left[self._start], variance),
+            endless=len(chances) > 1,
+            error=max(ROUNDING, 1 - sum(chances.values())),
+        )
+
+    def _finishing(self) -> tuple[dict[int, float], float]:
+        """The chance of finishing in each turn, and the variance."""
+        import numpy as np
+
+        if self._first == len(self._matrix) - 1:
+            return {0: 1.0}, 0.0
+        onward, finish = self._matrix[:-1, :-1], self._matrix[:-1, -1]
+        chances, racing = dict[int, float](), np.eye(1, len(onward), self._first)[0]
+        while racing.sum() > 1e-14 and len(chances) < MOST_TURNS:
+            chances[len(chances) + 1], racing = float(racing @ finish), racing @ onward
+        staying = np.eye(len(onward)) - onward
+        means = np.linalg.solve(staying, np.ones(len(onward)))
+        return chances, float((2 * np.linalg.solve(staying, means) - means - means**2)[self._first])
+
+    @property
+    def matrix(self) -> pd.DataFrame:
+        """The transition matrix: the chance that one turn leads from the row's position to the column's."""
+        import pandas as pd
+
+        rows, columns = (pd.Index(self._labels, name=name, dtype=object) for name in ("from", "to"))
+        return pd.DataFrame(self._matrix.copy(), index=rows, columns=columns)
+
+    @property
+    def turns_left(self) -> BoardMap[float]:
+        """The expected turns left from every place; infinite where finishing is not certain."""
+        return self._map(self._left, "turns", "Expected turns left from each place")
+
+    def after(self, turns: int) -> BoardMap[float]:
+        """The chance that the token is on each place after so many turns. In slots, "lane1" stands for them all."""
+        import numpy as np
+
+        turns = whole_number("turns", turns, 0, 10**6)
+        shares = np.linalg.matrix_power(self._matrix, turns)[self._first]
+        chances: dict[Place, float] = defaultdict(float, dict.fromkeys(self._left, 0.0))
+        for place, share in zip(self._places, shares, strict=True):
+            chances[place] += float(share)
+        return self._map(chances, "whereabouts", f"Where it is after {plural(turns, 'turn')}")
+
+    def slider(self, turn: int | None = None) -> Any:
+        """A widget that shows `after` on the board, with a slider for the turn."""
+        from ..widgets.race import RaceSlider
+
+        return RaceSlider(self, turn)
+
+    def _map(self, values: dict[Place, float], kind: Kind, title: str) -> BoardMap[float]:
+        board: Position = replace(self._empty, tokens=((self._start,),))
+        return BoardMap(values, kind, title, board, (0, 0), self.assumes, ROUNDING)
+
+
+def _label(place: Place, advantage: int, misses: int) -> Place:
+    if misses:
+        return f"{place}, {misses} unused"
+    return f"{place}, may hop" if advantage else place
+
+
+def _cannot_finish(rules: Rules, start: Place) -> LudoError:
+    if rules.capture_to_finish:
+        why = "it must capture first, and there is nobody to capture. Try rules.replace(capture_to_finish=False)"
+    else:
+        why = "the die can leave it where no roll brings it in. Try a die with a 1 on it"
+    return LudoError(f"A lone {rules.words.token} on {start!r} cannot be sure to finish under these rules: {why}.")
+
+
+def turns_to_finish(rules: Rules | str = "classic", start: Place = "yard") -> Race:
+    """How many turns one token alone takes to finish, counting the last.
+
+    >>> import ludo_widgets as lw
+    >>> race = lw.turns_to_finish("classic")
+    >>> round(race.mean, 6), race.quantile(0.5), round(race.turns_left["lane5"], 6)
+    (23.47401, 22, 6.0)
+
+    Where the rules leave a choice, it takes the one that needs the fewest turns on average. Besides what any
+    distribution offers, the result has the transition `.matrix`, the map `.turns_left`, the map `.after(turns)`,
+    and `.slider()` to watch the chances spread over the board.
+    """
+    return Race(as_rules(rules), start)

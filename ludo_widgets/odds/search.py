@@ -1,0 +1,137 @@
+"""The best chance of catching the prey on one place: expectimax over a `Graph`, between bounds.
+
+Every node has a lower and an upper bound, as whole numbers out of `graph.one`, rounded outwards. A move is skipped
+once its upper bound cannot beat another's lower bound, which loses nothing. A branch is also left once it could
+change the answer by no more than the slack, which shrinks round by round. Bounds that meet are exact.
+"""
+
+from contextlib import suppress
+from fractions import Fraction
+
+from ..errors import LudoError
+from .graph import Graph, Node
+from .steps import is_endless
+from .work import NEW_POSITION, OutOfWork, Work
+
+CLOSE = 3 * 10**9  # where a turn can be endless, one part in so many is an opponent's share of the promised 1e-9
+ROUGH = Fraction(1, 50)  # an answer that the work limit leaves rougher than this is refused
+DEEPEST = 200  # steps in one turn
+SLACKS = (30, 300, 3000, 30_000, 10**6, 3 * 10**7, 10**9, 2 * 10**10, 10**12, 10**15, 10**20, 0)  # one part in; none
+
+Bounds = tuple[int, int]
+
+#: A chance, and how much more it might be.
+Found = tuple[Fraction, Fraction]
+
+
+def settle(searches: list["Search"]) -> None:
+    """Narrow them all in step, so that if the work runs out, none is left far behind the others."""
+    with suppress(OutOfWork):
+        for parts in SLACKS:
+            searches = [search for search in searches if not search.is_settled]
+            for search in searches:
+                search.narrow(parts)
+
+
+class Search:
+    def __init__(self, graph: Graph, target: int, work: Work) -> None:
+        self.graph, self.target, self._bit, self._work = graph, target, 1 << target, work
+        self._known: dict[Node, Bounds] = {}
+        self._hitting: dict[int, int] = {}
+
+    @property
+    def is_settled(self) -> bool:
+        low, high = self.bounds(self.graph.root)
+        return low == high or (is_endless(self.graph.law) and (high - low) * CLOSE <= self.graph.one)
+
+    def narrow(self, parts: int) -> None:
+        self._solve(self.graph.root, 0, parts and self.graph.one // parts, 0)
+
+    def found(self) -> Found:
+        low, high = self.bounds(self.graph.root)
+        chance, error = Fraction(low, self.graph.one), Fraction(high - low, self.graph.one)
+        if error > ROUGH:
+            raise LudoError(
+                "A turn can go too many ways under these rules: at the work limit, all that is known of one chance "
+                f"is that it lies from {float(chance):.0%} to {float(chance + error):.0%}. "
+                "Try fewer tokens, fewer bonus rolls, or a limit on 6s."
+            )
+        return chance, error
+
+    def bounds(self, node: Node) -> Bounds:
+        known = self._known.get(node)
+        if known is None:
+            known = self._known[node] = 0, self._ceiling(node)
+        return known
+
+    def _ceiling(self, node: Node) -> int:
+        if not node.reach & self._bit:
+            return 0
+        if node.caught or node.options or node.state.banked:
+            return self.graph.one
+        hitting = 0
+        for place in node.places:
+            if place not in self._hitting:
+                self._hitting[place] = self.graph.ceiling.hitting(place, self.target)
+            hitting |= self._hitting[place]
+        return self.graph.upper_bound(node, hitting)
+
+    def _solve(self, node: Node, to_beat: int, slack: int, depth: int) -> Bounds:
+        """Narrow a node's bounds until they are within the slack of each other, or it cannot beat `to_beat`."""
+        low, high = self._known.get(node) or self.bounds(node)
+        if high <= max(low, to_beat) + slack or depth == DEEPEST:
+            return low, high
+        sure, choices = self._look_at(node)
+        total = node.total
+        least, most = sure, sure + sum(weight * nodes[0][0][1] for weight, nodes in choices)
+        for weight, nodes in choices:
+            if most <= (to_beat + slack) * total:
+                break
+            most -= weight * nodes[0][0][1]
+            needed = (to_beat * total - most) // weight
+            best_low, best_high = self._best(nodes, needed, slack * total // weight, depth + 1)
+            least, most = least + weight * best_low, most + weight * best_high
+        low, high = self._known[node]  # a loop may have come back here meanwhile
+        known = self._known[node] = max(low, least // total), min(high, -(-most // total))
+        if not most:
+            _learn_reach(node)
+        return known
+
+    def _look_at(self, node: Node) -> tuple[int, list[tuple[int, list[tuple[Bounds, Node]]]]]:
+        """The weighted sure hits; and for each other fork its weight and its nodes, the highest upper bound first."""
+        graph, bit, known, sure, choices = self.graph, self._bit, self._known.get, 0, []
+        before = len(graph.nodes)
+        forks = node.forks or graph.grow(node)
+        self._work.spend(1 + NEW_POSITION * (len(graph.nodes) - before))
+        for _, weight, hits, edges, _ in forks:
+            if hits & bit:
+                sure += weight
+            elif edges:
+                nodes = [(known(to) or self.bounds(to), to) for places, to, _ in edges if places & to.reach & bit]
+                if nodes:
+                    nodes.sort(key=_upper_bound, reverse=True)
+                    choices.append((weight, nodes))
+        return sure * graph.one, choices
+
+    def _best(self, nodes: list[tuple[Bounds, Node]], to_beat: int, slack: int, depth: int) -> Bounds:
+        best_low = best_high = max(bounds[0] for bounds, _ in nodes)
+        for (low, high), node in nodes:
+            if high <= max(to_beat, best_low) + slack:
+                return best_low, max(best_high, high)
+            low, high = self._solve(node, max(to_beat, best_low), slack, depth)
+            best_low, best_high = max(best_low, low), max(best_high, high)
+        return best_low, best_high
+
+
+def _upper_bound(choice: tuple[Bounds, Node]) -> int:
+    return choice[0][1]
+
+
+def _learn_reach(node: Node) -> None:
+    """Note what the graph has shown to be out of reach, so that searches for other places need not look."""
+    reach = 0
+    for fork in node.forks or ():
+        reach |= fork.hits
+        for places, to, _ in fork.edges:
+            reach |= places & to.reach
+    node.reach = reach
