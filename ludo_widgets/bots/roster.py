@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
 
 from ..engine import Game, Move
 from ..engine.reading import legal
@@ -19,6 +21,7 @@ ABOUT = {
     "medium": "captures whenever it can, and brings tokens home",
     "hard": "also works out who could catch it",
     "sharp": "captures, runs from danger, and heads for safety",
+    "expert": "has taught itself, and plays for the best chance of winning",
 }
 ALIASES = {"relaxed": "random"}
 
@@ -32,14 +35,21 @@ class BuiltIn:
         if not moves:
             raise LudoError(f"{self.name} has no move to choose: the game's phase is {game.phase!r}, not 'move'.")
         s, r = game._now.state.copy(), game._now.law
+        if self.name == "expert":
+            return moves[int(_expert().choose(game.rules, s, r))]
         return moves[players.choose(players.NAMES.index(self.name), s, r, legal(s, r), game._whim())]
 
     def __repr__(self) -> str:
         return f"bot({self.name!r})"
 
 
+def _expert() -> ModuleType:
+    """It needs NumPy, which the other players do without."""
+    return import_module(".expert", __package__)
+
+
 def bot(name: str | Bot) -> Bot:
-    """A built-in computer player: random (or relaxed), leader, easy, medium, hard or sharp.
+    """A built-in computer player: random (or relaxed), leader, easy, medium, hard, sharp or expert.
 
     >>> import ludo_widgets as lw
     >>> game = lw.Game(tokens=[[27, 40, "yard", "yard"], [4, "yard", "yard", "yard"]])
@@ -53,6 +63,8 @@ def bot(name: str | Bot) -> Bot:
         return name
     if not isinstance(name, str) or ALIASES.get(name, name) not in ABOUT:
         raise unknown("computer player", name, [*ABOUT, *ALIASES])
+    if name == "expert":
+        _expert()  # now, so that its first move is as quick as the rest
     return BuiltIn(ALIASES.get(name, name))
 
 

@@ -1,0 +1,207 @@
+"""What the network is told about a position.
+
+Every player is described in the same way, from their own seat, so one network serves any number of players.
+Changing anything here means training the networks again.
+"""
+
+from ...engine.kernel.board import (
+    but_first,
+    first,
+    has_finished,
+    holds,
+    is_blockade,
+    is_padlocked,
+    owner,
+    place_of,
+    square_of,
+    team,
+    tokens_of,
+)
+from ...engine.kernel.mark import kernel
+from ...engine.kernel.moves import BACKUP
+from ...engine.kernel.records import CENTRE, EACH, HOME, LANE1, NOBODY, PLACES, PLAYERS, SIX, YARD, Law, State
+from ..senses import OUT, progress
+from .records import ONE, Mind
+
+# How far a chaser is from its prey: 1 to 6 squares, five wider bands, and then the special ways of getting there.
+BACKWARDS, FROM_CENTRE, ENTERING, AFTER_ENTERING, FAR_FROM_ENTERING, ELSEWHERE = range(11, 17)
+GAPS = ELSEWHERE  # which is no chase at all
+NEAR = 0b11111111 | 1 << BACKWARDS | 1 << FROM_CENTRE | 1 << ENTERING  # within about two rolls
+CHASES = 4 * GAPS  # the prey is sheltered or not, and moves first or not
+
+# The first row of each kind of input.
+PLACE = 0
+LOCKED_PLACE = PLACE + PLACES
+TOGETHER = LOCKED_PLACE + PLACES  # by stretches of eight squares
+STACKED = TOGETHER + 8
+ADVANTAGE = STACKED + 2
+ORDER = ADVANTAGE + 4
+SIXES = ORDER + 3 * PLAYERS
+TRIES = SIXES + 3
+MISSES = TRIES + 1
+PADLOCK = MISSES + 1
+WAY = PADLOCK + 1
+RIVAL_WAY = WAY + 1
+RIVALS_LEFT = RIVAL_WAY + 1
+RIVALS_LOCKED = RIVALS_LEFT + 1
+CHASED = RIVALS_LOCKED + 1
+CHASING = CHASED + CHASES
+UNLOCKING = CHASING + CHASES
+ROWS = UNLOCKING + GAPS
+
+
+@kernel
+def tell(mind: Mind, player: int, row: int, amount: int, matters: bool = True) -> None:
+    """Add an input. One that does not matter is written over by the next, which is quicker than an `if`."""
+    i = mind.inputs
+    mind.whose[i], mind.rows[i], mind.amounts[i] = player, row, amount
+    mind.inputs = i + matters
+
+
+@kernel
+def line_up(s: State, r: Law, mind: Mind) -> int:
+    """Clear the inputs, fill in `wait`, and give the tokens of those who are still playing."""
+    mind.inputs = mind.playing = tokens = 0
+    for player in range(PLAYERS):
+        mind.wait[player] = NOBODY
+    for turn in range(s.to_move, s.to_move + r.players):
+        player = turn if turn < r.players else turn - r.players
+        if s.finished == 0 or not has_finished(s, r, player):
+            mind.wait[player] = mind.playing
+            mind.playing += 1
+            tokens |= team(r, player)
+    return tokens
+
+
+@kernel
+def describe(s: State, r: Law, mind: Mind, tokens: int) -> None:
+    """All the inputs, for the tokens that `line_up` gave."""
+    for player in range(r.players):
+        if mind.wait[player] != NOBODY:
+            describe_tokens(s, r, mind, player)
+    describe_race(s, r, mind, tokens)
+    describe_chases(s, r, mind, tokens)
+
+
+@kernel
+def describe_race(s: State, r: Law, mind: Mind, tokens: int) -> None:
+    for player in range(r.players):
+        if mind.wait[player] != NOBODY:
+            tell(mind, player, ORDER + PLAYERS * (mind.playing - 2) + mind.wait[player], ONE)
+            describe_rivals(s, r, mind, player, tokens & ~tokens_of(player))
+    tell(mind, s.to_move, SIXES + min(s.sixes, 3) - 1, ONE, s.sixes > 0)
+    tell(mind, s.to_move, TRIES, ONE * s.tries // r.entry_tries, s.tries > 0)
+
+
+@kernel
+def describe_tokens(s: State, r: Law, mind: Mind, player: int) -> None:
+    locked = is_padlocked(s, r, player)
+    way = (EACH - r.tokens) * progress(r, r.lane_end)
+    tell(
+        mind, player, PLACE + HOME, ONE * (EACH - r.tokens), r.tokens < EACH
+    )  # those left in the box are as good as home
+    for token in range(EACH * player, EACH * player + r.tokens):
+        place = s.place[token]
+        way += progress(r, place)
+        tell(mind, player, PLACE + place, ONE)
+        tell(mind, player, LOCKED_PLACE + place, ONE, locked)
+        company = but_first(s.on[square_of(r, player, place)] & tokens_of(player)) != 0
+        tell(mind, player, TOGETHER + place // 8, ONE // 2, company & (place < LANE1))
+        if holds(s.stacked, token):
+            tell(mind, player, STACKED + holds(s.just_stacked, token), ONE // 2)
+        if holds(s.advantage, token):
+            tell(mind, player, ADVANTAGE + 4 * place // r.track, ONE)
+    mind.way[player] = way
+    tell(mind, player, WAY, way - 100)
+    tell(mind, player, PADLOCK, ONE, locked)
+    if s.misses[player] and r.free_entry_after:
+        tell(mind, player, MISSES, ONE * s.misses[player] // r.free_entry_after)
+
+
+@kernel
+def describe_rivals(s: State, r: Law, mind: Mind, player: int, rivals: int) -> None:
+    """How far the best of the others has come, and how many of their tokens have still to set out."""
+    furthest = locked = left = 0
+    for rival in range(r.players):
+        if rivals & tokens_of(rival):
+            furthest = max(furthest, mind.way[rival])
+            locked += is_padlocked(s, r, rival)
+    rivals &= s.on[YARD]
+    while rivals:
+        left += 1
+        rivals = but_first(rivals)
+    tell(mind, player, RIVAL_WAY, furthest - 100)
+    tell(mind, player, RIVALS_LEFT, left * ONE // 4)
+    tell(mind, player, RIVALS_LOCKED, locked * ONE // 2, locked > 0)
+
+
+@kernel
+def describe_chases(s: State, r: Law, mind: Mind, tokens: int) -> None:
+    """Who could come to capture whom, each weighed by what the prey stands to lose."""
+    chasers = exposed = 0
+    while tokens:
+        token = first(tokens)
+        tokens = but_first(tokens)
+        exposed |= (s.place[token] < LANE1) << token
+        chasers |= is_chaser(s, r, token) << token
+    while exposed:
+        token = first(exposed)
+        exposed = but_first(exposed)
+        describe_prey(s, r, mind, token, chasers & ~tokens_of(owner(token)))
+
+
+@kernel
+def is_chaser(s: State, r: Law, token: int) -> bool:
+    """Not once it has turned in. Of those on one square the first stands for all, since they threaten as one."""
+    place = s.place[token]
+    twins = s.on[square_of(r, owner(token), place)] & tokens_of(owner(token))
+    return ((place < LANE1) | (place > HOME)) & (token == first(twins))
+
+
+@kernel
+def stake_of(r: Law, place: int) -> int:
+    return (progress(r, place) + OUT) // 2
+
+
+@kernel
+def is_sheltered(s: State, r: Law, player: int, square: int) -> bool:
+    return holds(r.safe, square) | is_blockade(s, r, s.on[square] & tokens_of(player))
+
+
+@kernel
+def describe_prey(s: State, r: Law, mind: Mind, token: int, chasers: int) -> None:
+    player, place = owner(token), s.place[token]
+    square, stake = square_of(r, player, place), stake_of(r, place)
+    sheltered = is_sheltered(s, r, player, square)
+    while chasers:  # `plain` does the same sums for all pairs at once
+        chaser = first(chasers)
+        chasers = but_first(chasers)
+        rival = owner(chaser)
+        target, locked = place_of(r, rival, square), is_padlocked(s, r, rival)
+        gap = gap_to(r, s.place[chaser], target, locked, holds(s.advantage, chaser))
+        flees_first = mind.wait[player] < mind.wait[rival]
+        chase = 4 * gap + 2 * sheltered + flees_first
+        tell(mind, player, CHASED + chase, stake, gap != ELSEWHERE)
+        tell(mind, rival, CHASING + chase, stake, holds(NEAR, gap))
+        if r.capture_to_finish:
+            tell(mind, rival, UNLOCKING + gap, ONE >> flees_first, holds(NEAR, gap) & locked & (not sheltered))
+
+
+@kernel
+def gap_to(r: Law, place: int, target: int, locked: bool, may_hop: bool) -> int:
+    """How far a token is from one of its own track places. Sums stand in for `if`s that a processor would misguess."""
+    if place == YARD:
+        return ENTERING + (target > 0) + (target > SIX) + (2 * target >= r.track)
+    if place == CENTRE:
+        return FROM_CENTRE if holds(r.points, target) else ELSEWHERE
+    squares = target - place + r.track * (target <= place)
+    if r.back_on_four and squares == r.track - BACKUP:
+        return BACKWARDS
+    if may_hop:
+        hops, rest = divmod(squares, r.track // 4)
+        if hops + rest <= SIX:
+            return hops + rest - 1
+    gap = min(squares - 1, SIX) + (squares > 9) + (squares > 12) + (squares > 18) + (squares > 28)
+    stays_on = locked | (r.go_round != 0) & (squares <= SIX)
+    turns_in = (place <= r.entrance) & (r.entrance < place + squares) & (not stays_on)
+    return max(gap, ELSEWHERE * turns_in)

@@ -1,0 +1,41 @@
+"""The seven networks: which one suits which rules, and their files."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from ...engine.kernel.records import Law, State
+from ...engine.reading import legal
+from ...rules import PRESETS, Rules
+from .plain import Network
+from .records import Array, Mind
+from .search import expert_choice
+
+FOLDER = Path(__file__).with_name("weights")
+
+# How much a setting changes good play, where that is more than most do.
+_MATTERS = {"board": 100, "capture_to_finish": 12, "safe_squares": 6, "pairs": 4, "go_round": 3, "back_on_four": 3}
+
+
+@lru_cache(maxsize=256)
+def nearest(rules: Rules) -> str:
+    """The preset whose network has learned the game most like this one."""
+    return min(PRESETS, key=lambda preset: sum(_MATTERS.get(name, 1) for name in rules.changes(preset)))
+
+
+@lru_cache
+def weights_of(preset: str) -> Array:
+    """A row for each input, and last the row that turns hidden units into a score."""
+    weights: Array = np.load(FOLDER / f"{preset}.npy", allow_pickle=False).astype(np.float64)
+    weights.flags.writeable = False
+    return weights
+
+
+def plain_mind(rules: Rules) -> Mind:
+    """A mind for plain Python. It serves one number of players, on one thread."""
+    return Mind(network=Network(rules, weights_of(nearest(rules))))
+
+
+def choose(rules: Rules, s: State, r: Law) -> int:
+    return expert_choice(s, r, legal(s, r), plain_mind(rules))

@@ -1,0 +1,137 @@
+"""From the network's scores to win chances, and from those to a move.
+
+Only +, -, * and / touch a fraction here, so plain Python and compiled code agree to the last bit.
+"""
+
+from ...engine.kernel.mark import kernel
+from ...engine.kernel.records import EACH, NOBODY, PLAYERS, Law, Moves, State
+from ..senses import progress
+from .features import describe_tokens, line_up
+from .records import ASIDE, BEST, SCORE, Mind
+from .trail import next_stop, set_down, try_move, try_roll, twin_of
+
+CLOSE = 0.005  # of win chance
+MOST_FACES = 8  # looking over a larger die would keep the table waiting
+
+
+def score(s: State, r: Law, mind: Mind, tokens: int) -> None:
+    """Ask the network for everyone's score. `compiled` has this function's twin."""
+    mind.scores = mind.network(s, r, mind, tokens)
+
+
+@kernel
+def fade(lead: float) -> float:
+    """Very nearly exp(-lead)."""
+    small = lead / 64
+    odds = 1 / (1 + small + small * small / 2)
+    for _ in range(6):
+        odds *= odds
+    return odds
+
+
+@kernel
+def judge(s: State, r: Law, mind: Mind) -> None:
+    """Set `chances` for a state in which the die is next, or in which the place has been won."""
+    for player in range(PLAYERS):
+        mind.chances[player] = 0.0
+    if s.finished > mind.placed:
+        mind.chances[s.ranking[mind.placed]] = 1.0
+        return
+    tokens = line_up(s, r, mind)
+    if r.players == 1:  # with nobody to beat, getting on is all that counts
+        describe_tokens(s, r, mind, 0)
+        mind.chances[0] = mind.way[0] / (EACH * progress(r, r.lane_end))
+        return
+    score(s, r, mind, tokens)
+    top, total = mind.scores[s.to_move], 0.0
+    for player in range(r.players):
+        if mind.wait[player] != NOBODY:
+            top = max(top, mind.scores[player])
+    for player in range(r.players):
+        if mind.wait[player] != NOBODY:
+            mind.chances[player] = fade((top - mind.scores[player]) / SCORE)
+            total += mind.chances[player]
+    for player in range(r.players):
+        mind.chances[player] /= total
+
+
+@kernel
+def play_out(r: Law, mind: Mind, player: int) -> None:
+    """Play what is in hand at the start of the trail as well as `player` can. Sets `best` and the state at BEST."""
+    mind.best[player] = -1.0
+    depth = next_stop(r, mind, 0)
+    while depth != NOBODY:
+        judge(mind.states[depth], r, mind)
+        if mind.chances[player] > mind.best[player]:
+            set_down(mind, BEST, mind.states[depth])
+            for each in range(PLAYERS):
+                mind.best[each] = mind.chances[each]
+        depth = next_stop(r, mind, depth - 1)
+
+
+@kernel
+def glance(s: State, r: Law, m: Moves, mind: Mind) -> int:
+    """Set `after` by the network alone, and give the best move."""
+    mind.placed, choice = s.finished, 0
+    for i in range(m.count):
+        twin = twin_of(s, m, i)
+        if twin == i:
+            try_move(s, r, m, i, mind, 0)
+            play_out(r, mind, s.to_move)
+        for player in range(PLAYERS):
+            mind.after[PLAYERS * i + player] = mind.best[player] if twin == i else after(mind, twin, player)
+        if after(mind, i, s.to_move) > after(mind, choice, s.to_move):
+            choice = i
+    return choice
+
+
+@kernel
+def after(mind: Mind, i: int, player: int) -> float:
+    return mind.after[PLAYERS * i + player]
+
+
+@kernel
+def second_look(s: State, r: Law, m: Moves, i: int, mind: Mind) -> None:
+    """Set `mean`: the chances after move i, the next roll and the best reply to it, over all faces of the die."""
+    try_move(s, r, m, i, mind, 0)
+    play_out(r, mind, s.to_move)
+    set_down(mind, ASIDE, mind.states[BEST])
+    then = mind.states[ASIDE]
+    for player in range(PLAYERS):
+        mind.mean[player] = 0.0
+    for face in range(r.faces):
+        if then.finished == mind.placed:
+            try_roll(then, r, r.die[face], mind)
+            play_out(r, mind, then.to_move)
+        for player in range(PLAYERS):
+            mind.mean[player] += mind.best[player] / r.faces
+
+
+@kernel
+def expert_choice(s: State, r: Law, m: Moves, mind: Mind) -> int:
+    """The index in `m` of the expert's move. `s` and `m` stay as they were. Given a choice, it sets `after`.
+
+    Looking over the die costs a dozen glances, so it does that only to settle a close call between the best two.
+    """
+    if m.count == 1:
+        return 0
+    me, choice, rival = s.to_move, glance(s, r, m, mind), NOBODY
+    top = after(mind, choice, me)
+    second = top - CLOSE
+    for i in range(m.count):
+        if second < after(mind, i, me) < top:
+            rival, second = i, after(mind, i, me)
+    if rival == NOBODY or r.faces > MOST_FACES or s.banked:  # a bank has been searched deeply already
+        return choice
+
+    # Whatever the second look changes for the best move, it changes for all but the rival and its equals.
+    second_look(s, r, m, choice, mind)
+    for player in range(PLAYERS):
+        mind.change[player] = mind.mean[player] - after(mind, choice, player)
+    second_look(s, r, m, rival, mind)
+    for i in range(m.count):
+        is_rival = after(mind, i, me) == second
+        for player in range(PLAYERS):
+            revised = mind.mean[player] if is_rival else after(mind, i, player) + mind.change[player]
+            mind.after[PLAYERS * i + player] = revised
+    return rival if after(mind, rival, me) > after(mind, choice, me) else choice
