@@ -1,0 +1,1 @@
+"""What the lessons use: exercise checks, dice to experiment with, and things for a teacher to print."""

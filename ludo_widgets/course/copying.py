@@ -1,0 +1,49 @@
+"""Copying the notebooks out of the package, to where people can work on them."""
+
+from pathlib import Path
+
+from ..errors import LudoError
+
+SOLUTIONS = "solutions"
+
+
+def shipped_folder() -> Path:
+    """A wheel has the notebooks inside the package; a checkout has them beside it."""
+    package = Path(__file__).parents[1]
+    return package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
+
+
+def shipped_files(solutions: bool = True) -> list[Path]:
+    """The notebooks and their data, relative to `shipped_folder`."""
+    folder = shipped_folder()
+    names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.suffix in (".ipynb", ".csv"))
+    visible = [name for name in names if not any(part.startswith(".") for part in name.parts)]
+    return [name for name in visible if solutions or name.parts[0] != SOLUTIONS]
+
+
+def copy_notebooks(folder: Path, solutions: bool = True) -> list[Path]:
+    """Copy whatever `folder` lacks, and return the new files. A file that is there is never touched."""
+    written = []
+    for name in shipped_files(solutions):
+        target = folder.expanduser() / name
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if _write_new(target, (shipped_folder() / name).read_bytes()):
+                written.append(target)
+        except OSError as error:
+            raise LudoError(f"Cannot write {target}: {error.strerror}.") from None
+    return written
+
+
+def _write_new(target: Path, data: bytes) -> bool:
+    try:
+        file = target.open("xb")
+    except FileExistsError:
+        return False
+    try:
+        with file:
+            file.write(data)
+    except BaseException:
+        target.unlink()  # half a notebook would pass for a student's work next time
+        raise
+    return True
