@@ -2,12 +2,15 @@
 
 It pretends that each token is alone, is never blocked or forced, and may sit out any roll. That tells which faces
 could hit on the next roll, on the one after, and so on, and which could earn another roll. Those sets are packed
-into one number, a field for each roll, so that the tokens' sets are joined by a single `|`.
+into one number, a field for each roll, so that the tokens' sets are joined by a single `|`. A token is in one
+place at a time and a roll moves one token, which limits how many of those faces can be on offer at once.
 """
 
 from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
+from math import inf
+from typing import NamedTuple
 
 from ..engine.kernel.board import holds, is_in, is_open, put
 from ..engine.kernel.moves import add_moves
@@ -16,8 +19,10 @@ from ..engine.kernel.records import (
     CENTRE,
     HOME,
     LANE1,
+    MOVE,
     NEVER,
     NO_PAIRS,
+    PLAY,
     SHARE,
     SIX,
     START,
@@ -32,7 +37,7 @@ from .steps import face_counts
 
 FIELD = 21  # bits: one for each number that a die may show
 ANY_FACE = (1 << FIELD) - 1
-LAST = 13  # this roll stands for all later ones too
+LAST = 8  # this roll stands for all later ones too
 FROM_ROLL = [sum(1 << FIELD * later for later in range(roll, LAST + 1)) for roll in range(LAST + 1)]
 
 
@@ -83,82 +88,134 @@ def _ways_onto(rules: Rules) -> dict[int, list[tuple[int, int]]]:
     return {target: list(sources.items()) for target, sources in faces.items()}
 
 
+class Outlook(NamedTuple):
+    """How a turn could go on from a position, whatever the target."""
+
+    faces: int  # that could earn another roll, roll by roll
+    lucky: int  # how many faces now earn one other than by being a 6
+    after_six: int  # the most that a move with a 6 could add to that count
+    after_luck: int  # and the most that a lucky move could
+    sixes: int  # in a row so far
+
+
+class Aim(NamedTuple):
+    """What one token could do to one target."""
+
+    faces: int  # that could hit, roll by roll
+    at_once: int  # the most faces that hit from one place
+
+
+class _Prospects(NamedTuple):
+    """Of one token."""
+
+    rolls: dict[int, int]  # the fewest to each place, with the turn still going
+    faces: int
+    after_six: int
+    after_luck: int
+    to_luck: int  # rolls before its first lucky move
+
+
 class Ceiling:
     """For one attacker. `prizes` is the set of its places where a capture would earn another roll."""
 
     def __init__(self, rules: Rules, prizes: int) -> None:
-        self._law, self._one = law_of(rules, 1), certainty(rules)
-        self._faces, self._ways_onto = face_counts(rules.die), _ways_onto(rules)
-        self._bonus_moves = {
-            place: [(face, target) for face, target in moves if self._may_earn_a_roll(face, place, target, prizes)]
-            for place, moves in free_moves(rules).items()
+        r = self._law = law_of(rules, 1)
+        self._one, self._counts, self._ways_onto = certainty(rules), dict(face_counts(rules.die)), _ways_onto(rules)
+        self._six_always_earns = bool(r.bonus_on_six and not r.max_six_bonuses)
+        self._bonus_moves: dict[int, list[tuple[int, int, bool]]] = {}
+        for place, moves in free_moves(rules).items():
+            marked = [(face, target, self._is_lucky(face, place, target, prizes)) for face, target in moves]
+            self._bonus_moves[place] = [
+                move for move in marked if move[2] or r.bank_sixes or (move[0] == SIX and r.bonus_on_six)
+            ]
+        self._lucky = {
+            place: sum(self._counts[face] for face in {face for face, _, lucky in moves if lucky})
+            for place, moves in self._bonus_moves.items()
         }
-        self._seen: dict[int, tuple[dict[int, int], int, int]] = {}
-        self._chances: dict[tuple[int, int], int] = {}
+        self._prospects = lru_cache(maxsize=None)(self._look_ahead)
+        self.aim = lru_cache(maxsize=None)(self._aim)
+        self._count = lru_cache(maxsize=4096)(self._count_faces)
+        self._from = lru_cache(maxsize=20_000)(self._bound)
 
-    def _may_earn_a_roll(self, face: int, place: int, target: int, prizes: int) -> bool:
+    def _is_lucky(self, face: int, place: int, target: int, prizes: int) -> bool:
         r = self._law
-        return bool(
-            r.bank_sixes
-            or (face == SIX and r.bonus_on_six)
-            or holds(prizes | r.zones, target)
-            or (r.bonus_on_home and gets_home(r, place, target))
-        )
+        if face == SIX and self._six_always_earns and not r.bank_sixes:
+            return False
+        return holds(prizes | r.zones, target) or bool(r.bonus_on_home and gets_home(r, place, target))
 
-    def _from(self, start: int) -> tuple[dict[int, int], int, int]:
-        """The fewest rolls to each place with the turn still going, the faces that go on, and the rolls to get in."""
-        if start not in self._seen:
-            rolls, going, queue = {start: 0}, 0, [start]
-            for place in queue:
-                for face, target in self._bonus_moves[place]:
-                    going |= FROM_ROLL[rolls[place]] << face
-                    if target not in rolls:
-                        rolls[target] = min(rolls[place] + 1, LAST)
-                        queue.append(target)
-            to_get_in = min((count for place, count in rolls.items() if is_in(place)), default=-1)
-            self._seen[start] = rolls, going, to_get_in
-        return self._seen[start]
+    def _look_ahead(self, start: int) -> _Prospects:
+        rolls, queue, faces, to_luck = {start: 0}, [start], 0, LAST
+        gains = {False: 0, True: -self._law.faces}
+        for place in queue:
+            for face, target, lucky in self._bonus_moves[place]:
+                faces |= FROM_ROLL[rolls[place]] << face
+                gain = self._lucky[target] - self._lucky[place]
+                if face == SIX:
+                    gains[False] = max(gains[False], gain)
+                if lucky:
+                    gains[True], to_luck = max(gains[True], gain), min(to_luck, rolls[place])
+                if target not in rolls:
+                    rolls[target] = min(rolls[place] + 1, LAST)
+                    queue.append(target)
+        return _Prospects(rolls, faces, gains[False], gains[True], to_luck)
 
-    def hitting(self, place: int, target: int) -> int:
-        """The faces with which a token now on `place` could hit `target`, roll by roll."""
-        rolls, faces = self._from(place)[0], 0
+    def _aim(self, place: int, target: int) -> Aim:
+        rolls, faces, at_once = self._prospects(place).rolls, 0, 0
         for source, hits in self._ways_onto.get(target, ()):
             if source in rolls:
                 faces |= hits * FROM_ROLL[rolls[source]]
-        return faces
+                at_once = max(at_once, self._count(hits))
+        return Aim(faces, at_once)
 
-    def going_on(self, places: list[int]) -> int:
-        """The faces after which the turn could go on, roll by roll."""
-        faces = FROM_ROLL[0] << SIX if self._law.bonus_on_six else 0
-        for place in places:
-            faces |= self._from(place)[1]
-        if self._law.entry_tries > 1 and YARD in places:
-            to_get_in = [self._from(place)[2] for place in places if is_open(place)]
-            if -1 not in to_get_in:  # once the track is empty, any unused roll may be tried again
-                faces |= ANY_FACE * FROM_ROLL[min(sum(to_get_in), LAST)]
-        return faces
+    def outlook(self, places: list[int], sixes: int) -> Outlook:
+        r = self._law
+        rolls, each, after_six, after_luck, _ = zip(*map(self._prospects, places), strict=True)
+        faces, lucky = FROM_ROLL[0] << SIX if r.bonus_on_six else 0, sum(map(self._lucky.__getitem__, places))
+        for more in each:
+            faces |= more
+        if r.entry_tries > 1 and YARD in places:  # once the track is empty, any unused roll may be tried again
+            to_get_in = (_to_get_in(some) for place, some in zip(places, rolls, strict=True) if is_open(place))
+            if (empty := sum(to_get_in)) < inf:
+                return Outlook(faces | ANY_FACE * FROM_ROLL[int(min(empty, LAST))], r.faces, 0, 0, 0)
+        pair = 1 + (r.pairs != NO_PAIRS)  # a pair moves two tokens with one roll
+        return Outlook(faces, lucky, pair * max(after_six), max(max(after_luck), pair * max(after_luck)), sixes)
 
-    def chance(self, hitting: int, going_on: int) -> int:
-        """No way of playing captures more often than this."""
-        if not hitting or self._law.bank_sixes:  # a bank plays its numbers out of order
-            return hitting and self._one
-        if (hitting, going_on) not in self._chances:
-            hits, goes = self._count(hitting, going_on, LAST)
-            chance = -(-hits * self._one // (self._law.faces - goes))
-            for roll in reversed(range(LAST)):
-                hits, goes = self._count(hitting, going_on, roll)
-                chance = -(-(hits * self._one + goes * chance) // self._law.faces)
-            self._chances[hitting, going_on] = chance
-        return self._chances[hitting, going_on]
+    def chance(self, faces: int, at_once: int, outlook: Outlook) -> int:
+        """No way of playing captures more often than this, given the tokens' aims taken together."""
+        return faces and self._from(faces, at_once, *outlook, LAST)
 
-    def _count(self, hitting: int, going_on: int, roll: int) -> tuple[int, int]:
-        hitting, going_on, hits, goes = hitting >> FIELD * roll, going_on >> FIELD * roll, 0, 0
-        for face, count in self._faces:
-            if hitting >> face & 1:
-                hits += count
-            elif going_on >> face & 1:
-                goes += count
-        return hits, goes
+    def chance_with_bank(self, faces: int, places: list[int], s: State) -> int:
+        """A bank plays its numbers in any order, so this only tells what its few moves cannot reach."""
+        moves = s.banked + (s.number > 0) if s.phase == MOVE else 3
+        goes_on = s.bonus or self._law.entry_tries > 1 or any(self._prospects(p).to_luck < moves for p in places)
+        return self._one if faces & (-1 if goes_on else (1 << FIELD * moves) - 1) else 0
+
+    def _bound(
+        self, hitting: int, at_once: int, going: int, lucky: int, by_six: int, by_luck: int, sixes: int, rolls: int
+    ) -> int:
+        """The bound with so many rolls still told apart; the lowest field of each set is the next roll."""
+        r, hits, goes = self._law, hitting & ANY_FACE, going & ANY_FACE
+        if not rolls:
+            return -(-self._count(hits) * self._one // (r.faces - self._count(goes & ~hits)))
+        if sixes >= 2 and r.three_sixes != PLAY:
+            hits, goes = hits & ~(1 << SIX), goes & ~(1 << SIX)
+        if self._count(hits) <= at_once:
+            goes &= ~hits
+        total, later = min(self._count(hits), at_once) * self._one, (hitting >> FIELD, at_once, going >> FIELD)
+        if holds(goes, SIX) and r.bonus_on_six and (self._six_always_earns or sixes < r.max_six_bonuses):
+            goes &= ~(1 << SIX)
+            run = min(sixes + 1, r.sixes_that_matter)
+            total += self._count(1 << SIX) * self._from(*later, lucky + by_six, by_six, by_luck, run, rolls - 1)
+        if others := min(self._count(goes), lucky):
+            total += others * self._from(*later, max(0, lucky + by_luck), by_six, by_luck, 0, rolls - 1)
+        return min(-(-total // r.faces), self._one)
+
+    def _count_faces(self, numbers: int) -> int:
+        return sum(count for face, count in self._counts.items() if holds(numbers, face))
 
 
-ceiling_for = lru_cache(maxsize=16)(Ceiling)
+def _to_get_in(rolls: dict[int, int]) -> float:
+    return min((count for place, count in rolls.items() if is_in(place)), default=inf)
+
+
+ceiling_for = lru_cache(maxsize=8)(Ceiling)

@@ -15,7 +15,7 @@ from ..engine.kernel.news import FREE_ENTRY, TURN_ENDED, UNDONE
 from ..engine.kernel.records import MOVE, SIX, START, UNDO, YARD, State
 from ..engine.law import members
 from ..engine.step import Moment
-from .ceiling import ceiling_for, certainty
+from .ceiling import Outlook, ceiling_for, certainty
 from .choosing import SHARES, WHOLE, Chooser
 from .steps import Option, Outcome, Stepper, in_any_order, in_full, own_places
 
@@ -28,7 +28,7 @@ class Node:
     options: list[Option]  # empty when the next step is a roll
     caught: bool  # the prey is in its yard, but three 6s could still bring it back
     places: list[int]
-    going_on: int  # see Ceiling
+    outlook: Outlook
     reach: int = EVERYWHERE  # nothing outside these places is ever hit from here
     forks: list[Fork] | None = None
     total: int = 0  # the weight of the forks
@@ -71,11 +71,21 @@ class Graph:
         node = self.nodes.get(key)
         if node is None:
             places = own_places(s)[: self.law.tokens]
-            node = self.nodes[key] = Node(s, options, caught, places, self.ceiling.going_on(places))
+            node = self.nodes[key] = Node(s, options, caught, places, self.ceiling.outlook(places, s.sixes))
         return node
 
-    def upper_bound(self, node: Node, hitting: int) -> int:
-        return self.ceiling.chance(hitting, node.going_on) * self._shares
+    def upper_bound(self, node: Node, target: int) -> int:
+        if node.caught or not node.reach >> target & 1:
+            return self.one * node.caught
+        faces = at_once = 0
+        for place in node.places:
+            more, count = self.ceiling.aim(place, target)
+            faces, at_once = faces | more, at_once + count
+        if self.law.bank_sixes and node is not self.root:
+            return self.ceiling.chance_with_bank(faces, node.places, node.state) * self._shares
+        if node.options or node.state.banked or self.law.bank_sixes:
+            return self.one
+        return self.ceiling.chance(faces, at_once, node.outlook) * self._shares
 
     def grow(self, node: Node) -> list[Fork]:
         """Work out every way on from a node."""

@@ -14,9 +14,9 @@ from .steps import is_endless
 from .work import NEW_POSITION, OutOfWork, Work
 
 CLOSE = 3 * 10**9  # where a turn can be endless, one part in so many is an opponent's share of the promised 1e-9
-ROUGH = Fraction(1, 50)  # an answer that the work limit leaves rougher than this is refused
+ROUGH = Fraction(1, 20)  # an answer that the work limit leaves rougher than this is refused
 DEEPEST = 200  # steps in one turn
-SLACKS = (30, 300, 3000, 30_000, 10**6, 3 * 10**7, 10**9, 2 * 10**10, 10**12, 10**15, 10**20, 0)  # one part in; none
+SLACKS = (100, 3000, 10**5, 10**7, 2 * 10**10, 10**12, 10**15, 10**20, 0)  # one part in; none
 
 Bounds = tuple[int, int]
 
@@ -37,7 +37,6 @@ class Search:
     def __init__(self, graph: Graph, target: int, work: Work) -> None:
         self.graph, self.target, self._bit, self._work = graph, target, 1 << target, work
         self._known: dict[Node, Bounds] = {}
-        self._hitting: dict[int, int] = {}
 
     @property
     def is_settled(self) -> bool:
@@ -61,20 +60,8 @@ class Search:
     def bounds(self, node: Node) -> Bounds:
         known = self._known.get(node)
         if known is None:
-            known = self._known[node] = 0, self._ceiling(node)
+            known = self._known[node] = 0, self.graph.upper_bound(node, self.target)
         return known
-
-    def _ceiling(self, node: Node) -> int:
-        if not node.reach & self._bit:
-            return 0
-        if node.caught or node.options or node.state.banked:
-            return self.graph.one
-        hitting = 0
-        for place in node.places:
-            if place not in self._hitting:
-                self._hitting[place] = self.graph.ceiling.hitting(place, self.target)
-            hitting |= self._hitting[place]
-        return self.graph.upper_bound(node, hitting)
 
     def _solve(self, node: Node, to_beat: int, slack: int, depth: int) -> Bounds:
         """Narrow a node's bounds until they are within the slack of each other, or it cannot beat `to_beat`."""

@@ -24,7 +24,7 @@ Path = tuple[Place, ...]
 
 @dataclass(frozen=True)
 class Branch:
-    """The die shows one of `faces`, which has this `chance`, and the attacker moves along `paths`.
+    """The die shows one of `faces`, which has this `chance`, and the attacker makes `moves`: numbers and paths.
 
     `worth` is the chance of the capture from then on, and `branches` are the next roll, if they are spelled out.
     No faces means a number that is in hand already. A capture "stands" when a run of 6s ends short of undoing it;
@@ -35,7 +35,7 @@ class Branch:
     chance: Fraction
     ending: Ending
     worth: Fraction
-    paths: tuple[Path, ...] = ()
+    moves: tuple[tuple[int, Path], ...] = ()
     branches: tuple[Branch, ...] = ()
 
     @property
@@ -80,7 +80,7 @@ class Explanation:
 
 def _lines(branches: tuple[Branch, ...], depth: int, exact: bool) -> Iterator[str]:
     for branch in branches:
-        moves = listed(f"{path[0]} to {path[-1]}" for path in branch.paths)
+        moves = listed(f"{path[0]} to {path[-1]}" for _, path in branch.moves)
         words = [moves] * bool(moves) + [branch.ending]
         if not branch.branches and 0 < branch.worth < 1:
             words.append(f"worth {written(branch.worth, percent=not exact)}")
@@ -116,20 +116,20 @@ def _follow(search: Search, node: Node, fork: Fork, depth: int) -> list[Branch]:
         if node.caught:
             return [Branch(fork.faces, chance, "stands", Fraction(1))]
         catching = (option for option in fork.options if graph.catches(s, option[1], option[3]))
-        paths = _paths(search, s, next(catching, None)) or (("yard", 0),)  # no move: it was the free entry
-        return [Branch(fork.faces, chance, "captures", Fraction(1), paths)]
+        moves = _moves(search, s, next(catching, None)) or ((0, ("yard", 0)),)  # no move: the free entry
+        return [Branch(fork.faces, chance, "captures", Fraction(1), moves)]
     edge = _best_edge(search, fork)
     if edge is None:
         return [Branch(fork.faces, chance, "undone" if node.caught else "misses", Fraction(0))]
-    paths = _paths(search, s, edge.option)
+    moves = _moves(search, s, edge.option)
     if edge.node.options:
         return [
-            replace(rest, faces=fork.faces, chance=chance * rest.chance, paths=paths + rest.paths if rest.worth else ())
+            replace(rest, faces=fork.faces, chance=chance * rest.chance, moves=moves + rest.moves if rest.worth else ())
             for rest in _branches(search, edge.node, depth)
         ]
     ending: Ending = "captures" if edge.node.caught and not node.caught else "goes on"
     further = _branches(search, edge.node, depth + 1) if depth < DEEPEST else ()
-    return [Branch(fork.faces, chance, ending, Fraction(search.bounds(edge.node)[0], graph.one), paths, further)]
+    return [Branch(fork.faces, chance, ending, Fraction(search.bounds(edge.node)[0], graph.one), moves, further)]
 
 
 def _best_edge(search: Search, fork: Fork) -> Edge | None:
@@ -138,15 +138,15 @@ def _best_edge(search: Search, fork: Fork) -> Edge | None:
     return best if best and search.bounds(best.node)[0] else None
 
 
-def _paths(search: Search, s: State, option: Option | None) -> tuple[Path, ...]:
-    return (search.graph.stepper.path(s, option),) if option else ()
+def _moves(search: Search, s: State, option: Option | None) -> tuple[tuple[int, Path], ...]:
+    return ((option[0], search.graph.stepper.path(s, option)),) if option else ()
 
 
 def _merged(branches: list[Branch]) -> tuple[Branch, ...]:
     """Faces that end alike share a branch. Captures come first, and misses last."""
     alike: dict[object, Branch] = {}
     for branch in branches:
-        key = branch.ending, branch.worth, branch.paths, branch.branches
+        key = branch.ending, branch.worth, branch.moves, branch.branches
         if twin := alike.get(key):
             faces = tuple(sorted({*twin.faces, *branch.faces}))
             branch = replace(twin, faces=faces, chance=twin.chance + branch.chance)

@@ -1,0 +1,110 @@
+"""Slow, plain answers to check the quick ones against. They use nothing but the public `Game`."""
+
+import random
+from fractions import Fraction
+from functools import cache
+
+import ludo_widgets as lw
+from ludo_widgets.rules import PRESETS
+
+HOUSE_RULES = {
+    "die": [(1, 2, 3, 4, 5, 6), (1, 4, 6), (0, 2, 6, 6), (2, 3, 6, 13), (1, 2, 4)],
+    "entry_rolls": [(6,), (1, 6), (2,), (4,)],
+    "clear_start": ["never", "on_entry_roll", "always"],
+    "entry_tries": [1, 3],
+    "free_entry_after": [None, 1, 2],
+    "max_six_bonuses": [None, 1, 2],
+    "three_sixes": ["end_turn", "undo", "play"],
+    "own_tokens": ["share", "no_landing", "no_passing"],
+    "pairs": ["none", "blockade", "stack"],
+    "finish": ["exact", "any", "bounce"],
+}
+
+
+def random_rules(rng, tokens):
+    """A preset with many settings changed."""
+    rules = lw.Rules.preset(rng.choice(list(PRESETS))).replace(tokens=tokens)
+    for name, value in rng.sample(list(rules.settings().items()), 14):
+        if name in HOUSE_RULES or isinstance(value, bool):
+            try:
+                rules = rules.replace(**{name: rng.choice(HOUSE_RULES.get(name, [True, False]))})
+            except lw.LudoError:
+                continue
+    return rules
+
+
+def skirmish(rng, rules, players=3):
+    """A position with player 0 to roll, and the others mostly just ahead of player 0's tokens."""
+    board = rules.layout
+    seats = lw.Game(rules, players).position.seats
+    while True:
+        near = rng.choice([0, 0, rng.randrange(board.track), board.entrance - 9])
+
+        def place(seat, near=near):
+            if rng.random() < 0.25:
+                return rng.choice(["yard", "yard", "lane1", "lane3", *["centre"] * rules.centre])
+            return (near + rng.randrange(14 if seat else 8) - board.starts[seat]) % board.track
+
+        tokens = [[place(seat) for _ in range(rules.tokens)] for seat in seats]
+        try:
+            return lw.Game(rules, tokens=tokens, has_captured=[rng.random() < 0.5 for _ in seats], seed=1)
+        except lw.LudoError:
+            continue
+
+
+def steps(game):
+    """Each way on: its chance (None for a choice) and the game after it."""
+    die = game.rules.die
+    for way in sorted(set(die)) if game.phase == "roll" else game.legal_moves():
+        after = game.copy()
+        after.roll(way) if game.phase == "roll" else after.move(way)
+        yield Fraction(die.count(way), len(die)) if game.phase == "roll" else None, after
+
+
+class _Key:
+    """Equal only if every field of the state is, the undo record included."""
+
+    def __init__(self, game):
+        state = game._now.state.copy()
+        state.rolls = state.moves = 0
+        self.game, self.text = game, repr(state)
+
+    def __hash__(self):
+        return hash(self.text)
+
+    def __eq__(self, other):
+        return self.text == other.text
+
+
+def brute_force(game, player, token, rolls=5, choose=None):
+    """Bounds on the chance that the player to move captures the token, looking so many rolls ahead."""
+
+    @cache
+    def value(key, rolls):
+        now = key.game
+        if now.turns > game.turns:
+            return (Fraction(now.tokens[player][token] == "yard"),) * 2
+        if now.phase == "roll":
+            if not rolls:
+                return Fraction(0), Fraction(1)
+            found = [(chance, value(_Key(after), rolls - 1)) for chance, after in steps(now)]
+            return tuple(sum(chance * bounds[side] for chance, bounds in found) for side in (0, 1))
+        afters = [after for _, after in steps(now)]
+        if choose:
+            afters = [afters[now.legal_moves().index(move)] for move in choose(now)]
+        found = [value(_Key(after), rolls) for after in afters]
+        return tuple(sum(side) / len(side) if choose else max(side) for side in zip(*found, strict=True))
+
+    return value(_Key(game), rolls)
+
+
+def play_turn(game, bot, rng):
+    """A copy of the game after the rest of this turn."""
+    after = game.copy()
+    while after.turns == game.turns:
+        after.roll(rng.choice(game.rules.die)) if after.phase == "roll" else after.move(bot(after))
+    return after
+
+
+def seeded(*seed):
+    return random.Random(repr(seed))

@@ -1,0 +1,114 @@
+from itertools import count, pairwise
+from xml.etree import ElementTree
+
+import pytest
+
+import ludo_widgets as lw
+from ludo_widgets.drawing import Look, Text, draw, spot, to_svg
+from ludo_widgets.drawing.colour import luminance
+from ludo_widgets.drawing.overlays import moves_html, overlay
+from ludo_widgets.drawing.overlays.scale import PURPLES, TEALS
+from ludo_widgets.odds import OVERLAYS, move_risks, show
+from ludo_widgets.rules import PRESETS
+from tests.odds.oracle import seeded, skirmish
+
+HOME = ["home"] * 3
+
+
+@pytest.fixture
+def game():
+    return lw.Game(tokens=[[36, *HOME], [2, 7, "home", "home"]])
+
+
+def texts(layer):
+    return [shape for shape in layer if isinstance(shape, Text)]
+
+
+def assert_well_formed(html):
+    pictures = list(ElementTree.fromstring(html).iter("{http://www.w3.org/2000/svg}svg"))
+    assert all(picture.get("aria-label") for picture in pictures)
+    return pictures
+
+
+@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("kind", OVERLAYS)
+def test_every_overlay_on_every_board(name, kind):
+    game = skirmish(seeded(name), lw.Rules.preset(name).replace(tokens=2), players=2)
+    game.roll(6)
+    odds = overlay(game, Look("night", bottom_left=2), kind, selected=9)
+    assert_well_formed(to_svg(draw(game.position, under=odds.under, over=odds.over)))
+    assert_well_formed(f"<div>{odds.legend}{odds.tree}</div>")
+    assert "Exact." in odds.caption or "Within" in odds.caption
+
+
+def test_each_number_is_on_its_own_square(game):
+    look, danger = Look(bottom_left=1), lw.danger_map(game, 0, 0)
+    written = {(text.x, text.y): text.text for text in texts(overlay(game, look, "danger", percent=True).under)}
+    for place in (29, 41, 49):
+        text = written[spot(game.rules, look, 0, place)]
+        assert float(text.rstrip("%")) / 100 == pytest.approx(danger[place], rel=0.1)
+    assert spot(game.rules, look, 0, 34) not in written
+
+
+def test_badges_and_the_tree_of_a_selected_token(game):
+    risks = overlay(game, Look(), "risks")
+    assert ([text.text for text in texts(risks.over)], risks.places, risks.tree) == (["49/216"], (36,), "")
+    tree = overlay(game, Look(), "risks", selected=36).tree
+    assert (tree.count(">captures<"), tree.count(">49/216<")) == (4, 1)
+    assert overlay(game, Look(), "chances", (1, None)).numbers == "Red 1: 49/216"
+    assert overlay(game, Look(), "chances").over == ()
+
+
+@pytest.mark.parametrize("kind", ["danger", "risks", "ends"])
+def test_work_stops_as_soon_as_it_is_called_off(game, kind):
+    asked = count()
+    assert overlay(game, Look(), kind, cancelled=lambda: next(asked) >= 1) is None
+    assert next(asked) == 2
+
+
+def test_the_moves_table(game):
+    assert moves_html(game) == ""
+    game.roll(5)
+    assert "49/216" in moves_html(game)
+    assert "safer" in moves_html(game)
+    assert moves_html(game, cancelled=lambda: True) is None
+
+
+def test_names_stay_text(game):
+    odds = overlay(game, Look(names=("{a}", "<script>")), "danger", selected=36)
+    assert "<script>" not in odds.tree
+    assert "{a} 1" in odds.caption
+
+
+def test_scales_darken_step_by_step():
+    for colours in (PURPLES, TEALS):
+        assert all(luminance(light) > 1.15 * luminance(dark) for light, dark in pairwise(colours))
+
+
+def test_every_result_displays(game):
+    chance, race = lw.capture_probability(game, 0, 0), lw.turns_to_finish("pegs")
+    drawn = [chance.explain(), lw.danger_map(game, 0, 0), lw.capture_by_distance(), race, race.turns_left]
+    for result in (*drawn, race.after(3), show(game, "danger", selected=30, theme="wood")):
+        assert assert_well_formed(result._repr_html_())
+        assert " at 0x" not in repr(result)
+    game.roll(5)
+    for result in (chance, move_risks(game)):
+        assert "49/216" in result._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "bad", [{"overlay": "dangr"}, {"theme": "nite"}, {"selected": 99}, {"token": 9}, {"player": 2}]
+)
+def test_show_refuses_bad_input(game, bad):
+    with pytest.raises(lw.LudoError):
+        show(game, **bad)
+
+
+def test_the_slider_follows_the_turn_and_brings_a_still_picture():
+    slider = lw.turns_to_finish("classic").slider(turn=2)
+    assert "after 2 turns" in slider._repr_mimebundle_()["text/html"]
+    slider.turn = 30
+    bundle = slider._repr_mimebundle_()
+    assert "after 30 turns" in bundle["text/html"]
+    assert "application/vnd.jupyter.widget-view+json" in bundle
+    slider.close()
