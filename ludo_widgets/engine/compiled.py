@@ -1,7 +1,6 @@
 """The kernel under Numba. Importing this module imports Numba, so only code that simulates does."""
 
-import hashlib
-import sys
+import inspect
 from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
@@ -9,13 +8,17 @@ from typing import Any
 
 import numba
 import numpy as np
+from numba.core.compiler_lock import global_compiler_lock
 from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import overload, register_jitable
+from numba.extending import overload
 
-from ..folders import cache_folder
-from .kernel import board
+from .code_cache import CodeCache
+from .kernel import board, dice
 from .kernel.mark import MARKED
 from .kernel.records import Law, Moves, State
+from .pieces import WholeCompiler, add_piece
+
+_SOURCES = ("engine/kernel/*.py", "engine/compiled.py", "engine/pieces.py", "bots/**/*.py")
 
 
 @overload(board.first, strict=False)  # type: ignore[untyped-decorator]
@@ -23,29 +26,31 @@ def _first(tokens: Any) -> Any:
     return lambda tokens: trailing_zeros(np.int64(tokens))
 
 
+@overload(dice.times, strict=False)  # type: ignore[untyped-decorator]
+def _times(a: Any, b: Any) -> Any:
+    return lambda a, b: np.int64(np.uint64(a) * np.uint64(b)) & dice.BITS
+
+
 def register() -> None:
     """Let compiled code call every function that has been marked so far."""
-    while MARKED:
-        register_jitable(MARKED.pop())
+    with global_compiler_lock:
+        while MARKED:
+            add_piece(MARKED.pop())
 
 
 def compile_cached(function: Callable[..., Any], **options: Any) -> Any:
     """`function` compiled on its first call, free of the interpreter lock, and cached on disk.
 
-    Numba's own cache misses edits to callees in other files, so the folder is named after their source.
+    The cache notices edits to the kernel, the bots, and the function's own folder. Pass `_nrt=False` if the function
+    makes no arrays: it then loads faster.
     """
     register()
     package = Path(__file__).parents[1]
-    sources = [*package.glob("engine/kernel/*.py"), *package.glob("bots/*.py"), Path(__file__)]
-    sources += Path(str(sys.modules[function.__module__].__file__)).parent.glob("*.py")
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()[:16]
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder() / digest)
-    try:
-        return numba.njit(function, nogil=True, cache=True, **options)
-    except RuntimeError:  # no folder can be written to
-        return numba.njit(function, nogil=True, **options)
-    finally:
-        numba.config.CACHE_DIR = usual
+    sources = {path for pattern in _SOURCES for path in package.glob(pattern)}
+    sources.update(Path(inspect.getfile(function)).parent.glob("*.py"))
+    dispatcher: Any = numba.njit(function, nogil=True, no_cfunc_wrapper=True, pipeline_class=WholeCompiler, **options)
+    dispatcher._cache = CodeCache(function.__name__, sources, options)
+    return dispatcher
 
 
 def as_array(record: Law | State | Moves) -> np.ndarray[Any, Any]:

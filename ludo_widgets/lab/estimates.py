@@ -44,6 +44,10 @@ class Estimate:
         margin = self.value - self.low if self.value > 0 else self.high - self.value
         return abs(self.value) > margin * NormalDist().inv_cdf(1 - 0.025 / count) / Z
 
+    def as_difference(self) -> dict[str, Any]:
+        """The columns of a table."""
+        return {"difference": self.value, "low": self.low, "high": self.high, "detectable": self.detectable}
+
     def spell(self, unit: str = "", sign: str = "") -> str:
         """'383.6 (382.9 to 384.3)', with as many decimals as the interval can bear."""
         if not self.is_known:

@@ -31,5 +31,5 @@ def play_rows(plan: Plan, first: int, count: int) -> Rows:
         s, r = game._now.state, game._now.law
         after_turns = [game._first.state, *(step._after.state for step in game.history if step.ends_turn)]
         turns_to_win = next((state.turns for state in after_turns if state.finished), 0)
-        fill_row(row, s, r, turns_to_win, after_turns[half_time(r, turns_to_win)].place)
+        fill_row(row, s, r, turns_to_win, after_turns[half_time(r, turns_to_win) * r.players].place)
     return rows

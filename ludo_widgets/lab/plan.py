@@ -51,6 +51,10 @@ class Plan:
     def has_expert(self) -> bool:
         return BuiltIn("expert") in self.bots
 
+    @property
+    def is_quick(self) -> bool:
+        return self.compiles and not self.has_expert
+
     def seated(self, number: int) -> list[Bot]:
         return [self.bots[i] for i in self.lineups[number % len(self.lineups)]]
 
@@ -94,6 +98,5 @@ def rotations(bots: int, seats: int) -> Lineups:
 def count_games(games: int | None, plans: Sequence[Plan], usual: int, fewest: int = 1) -> int:
     """How many games of each plan to play: as asked, or else as many as take a moment."""
     if games is None:
-        quick = all(plan.compiles and not plan.has_expert for plan in plans)
-        games = max(fewest, usual if quick else SLOW_GAMES)
+        games = max(fewest, usual if all(plan.is_quick for plan in plans) else SLOW_GAMES)
     return whole_number("games", games, fewest, MOST_GAMES // len(plans))

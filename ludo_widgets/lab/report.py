@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     from .plots import Plot
 
+BLUE, ORANGE = "#2563c9", "#d9620a"  # A and B, told apart by the colour-blind too
+
 
 class Report(ABC):
     #: Give this as `seed=` to play the very same games again.
@@ -40,7 +42,13 @@ class Report(ABC):
     @abstractmethod
     def _export(self) -> pd.DataFrame: ...
 
+    def _legend(self) -> list[str]:
+        return []
+
     def _findings(self) -> list[str]:
+        return []
+
+    def _glossary(self) -> list[str]:
         return []
 
     def to_csv(self, path: FilePath | None = None) -> str | None:
@@ -55,20 +63,23 @@ class Report(ABC):
         return None
 
     def __repr__(self) -> str:
-        parts = [[self._title()], _aligned(self._cells()), self._findings(), self._notes()]
+        parts = [[self._title(), *self._legend()], _aligned(self._cells()), self._findings(), self._notes()]
         return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
     def _repr_html_(self) -> str:
         head, *body = self._cells()
-        rows = "".join(_html_row(row, "td") for row in body)
+        legend = "".join(f"<br>{escape(line)}" for line in self._legend())
         findings = "".join(f"<li>{escape(line)}</li>" for line in self._findings())
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore" style="max-width:820px">'
-            f"<p><strong>{escape(self._title())}</strong></p>{f'<ul>{findings}</ul>' if findings else ''}"
-            f'{self.plot()._repr_html_()}<table style="margin:8px 0;table-layout:auto">'
-            f"<thead>{_html_row(head, 'th')}</thead><tbody>{rows}</tbody></table>"
-            f'<p style="font-size:90%;opacity:.8">{escape(" ".join(self._notes()))}</p></div>'
-        )
+        parts = [
+            f"<p><strong>{escape(self._title())}</strong>{legend}</p>",
+            findings and f"<ul>{findings}</ul>",
+            self.plot()._repr_html_(),
+            f'<table style="margin:8px 0;table-layout:auto"><thead>{_html_row(head, "th")}</thead>',
+            f"<tbody>{''.join(_html_row(row, 'td') for row in body)}</tbody></table>",
+            *(f"<p>{escape(note)}</p>" for note in self._notes()),
+            f'<p style="font-size:90%;opacity:.8">{escape(" ".join(self._glossary()))}</p>',
+        ]
+        return f'<div class="lw-report tex2jax_ignore mathjax_ignore" style="max-width:820px">{"".join(parts)}</div>'
 
 
 def caveats(tables: Iterable[Rows], max_rolls: int, interrupted: bool) -> list[str]:

@@ -22,6 +22,11 @@ def blank_rows(count: int) -> Rows:
     return np.zeros((count, WIDTH), np.int32)
 
 
+def captures(rows: Rows) -> Any:
+    """In each game, by all its players."""
+    return rows[:, CAPTURES:].sum(axis=1, dtype=np.int64)
+
+
 @kernel
 def seed_of(stream: int, number: Any) -> Any:
     """The seed of one game, or of an array of them. It has 48 bits, which a spreadsheet keeps exactly."""
@@ -30,8 +35,8 @@ def seed_of(stream: int, number: Any) -> Any:
 
 @kernel
 def half_time(r: Law, turns_to_win: int) -> int:
-    """The turns in half of the whole rounds before the win, so that everyone has had as many."""
-    return turns_to_win // (2 * r.players) * r.players
+    """Half of the way to the first win, in whole rounds, so that everyone has had as many turns."""
+    return turns_to_win // (2 * r.players)
 
 
 @kernel

@@ -8,6 +8,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass
 from typing import Any
 
+from ..engine.code_cache import COMPILING
 from ..errors import LudoError, shown, whole_number
 from . import plain_loop
 from .plan import Plan
@@ -33,8 +34,11 @@ def play_batch(plan: Plan, first: int, count: int) -> Batch:
     return rows, time.perf_counter() - began
 
 
-class _Threads(Executor):
-    """A thread for each batch. Unlike a pool's, they do not keep Python from exiting in the middle of compiling."""
+class _Here(Executor):
+    """Compiled batches get a thread each. Unlike a pool's, those do not keep Python from exiting while it compiles.
+
+    Users' bots run in the caller's thread, one game after another, so that they can print and keep notes.
+    """
 
     def submit(self, work: Callable[..., Any], /, *arguments: Any, **_: Any) -> Future[Any]:
         future: Future[Any] = Future()
@@ -43,19 +47,13 @@ class _Threads(Executor):
         def run() -> None:
             try:
                 future.set_result(work(*arguments))
-            except BaseException as error:
+            except Exception as error:
                 future.set_exception(error)
 
-        threading.Thread(target=run, name="ludo-widgets lab", daemon=True).start()
-        return future
-
-
-class _Here(Executor):
-    """Users' bots run in the caller's thread, one game after another, so that they can print and keep notes."""
-
-    def submit(self, work: Callable[..., Any], /, *arguments: Any, **_: Any) -> Future[Any]:
-        future: Future[Any] = Future()
-        future.set_result(work(*arguments))
+        if arguments[0].compiles:
+            threading.Thread(target=run, name="ludo-widgets lab", daemon=True).start()
+        else:
+            run()
         return future
 
 
@@ -87,7 +85,7 @@ class Runner:
     workers: int | None = None
     executor: Any = None
     progress: bool = True
-    stop: threading.Event | None = None  # another thread's way to interrupt
+    cancelled: Callable[[], bool] = lambda: False  # another thread's way to interrupt
 
     def __post_init__(self) -> None:
         if self.workers is not None:
@@ -114,15 +112,14 @@ class Runner:
         """Who plays, how many batches at once, and how long each should take."""
         if self.executor is not None:
             return self.executor, self.workers or REMOTE_BATCHES, REMOTE_BATCH_SECONDS
-        if all(table.plan.compiles for table in tables):
-            return _Threads(), self.workers or cores(), BATCH_SECONDS
-        return _Here(), 1, BATCH_SECONDS
+        side_by_side = all(table.plan.compiles for table in tables)
+        return _Here(), (self.workers or cores()) if side_by_side else 1, BATCH_SECONDS
 
     def _fill(self, tables: list[_Table], games: int, bar: Progress) -> None:
         executor, at_once, batch_seconds = self._workforce(tables)
         pending: dict[Future[Batch], tuple[_Table, int]] = {}
         try:
-            while not (self.stop and self.stop.is_set()):
+            while not self.cancelled():
                 # The plan that is furthest behind goes next, so that an interrupt finds them level.
                 while len(pending) < at_once and (table := min(tables, key=lambda each: each.sent)).sent < games:
                     count = min(table.batch_size, games - table.sent, -(-games // at_once))
@@ -137,11 +134,7 @@ class Runner:
                     table, at = pending.pop(future)
                     table.receive(at, future.result(), batch_seconds)
                 played = sum(table.played for table in tables)
-                bar.show(played, compiling=not played and _is_compiling())
+                bar.show(played, compiling=COMPILING.is_set())
         finally:
             for future in pending:
                 future.cancel()
-
-
-def _is_compiling() -> bool:
-    return True

@@ -17,7 +17,7 @@ from .estimates import Estimate, mean, share
 from .plain_loop import play_game
 from .plan import MAX_ROLLS, Plan, Players, as_bots, count_games
 from .report import Report, caveats
-from .rows import CAPTURES, FINISHED, LEADER, RANKING, ROLLS, TURNS, TURNS_TO_WIN, WINNER, Rows, seed_of
+from .rows import CAPTURES, FINISHED, LEADER, RANKING, ROLLS, TURNS, TURNS_TO_WIN, WINNER, Rows, captures, seed_of
 from .runner import Runner
 
 if TYPE_CHECKING:
@@ -146,10 +146,6 @@ class Run(Report):
 
     def _export(self) -> pd.DataFrame:
         return self.games.reset_index()
-
-
-def captures(rows: Rows) -> Any:
-    return rows[:, CAPTURES : CAPTURES + PLAYERS].sum(axis=1, dtype=np.int64)
 
 
 def _places(rows: Rows, seat: int) -> Any:

@@ -102,9 +102,9 @@ def is_blockade(s: State, r: Law, tokens: int) -> bool:
 @kernel
 def victims(s: State, r: Law, movers: int, target: int) -> int:
     """The tokens that landing on `target` would send back."""
-    if not is_open(target) or holds(r.safe, target):
+    others = others_on(s, r, target) if is_open(target) else 0
+    if not others or holds(r.safe, target):
         return 0
-    others = others_on(s, r, target)
     if r.pairs != NO_PAIRS and not but_first(movers) and is_blockade(s, r, others):
         return 0
     return others

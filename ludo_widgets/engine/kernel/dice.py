@@ -11,17 +11,22 @@ BITS = (1 << 62) - 1
 STRIDE = 0x278DDE6E5FD29F05  # the golden ratio's share of 2**62
 
 
+def times(a: int, b: int) -> int:
+    """The low 62 bits of a product. `compiled` has its twin, since a signed product must not overflow there."""
+    return (a * b) & BITS
+
+
 @kernel
 def scramble(bits: int) -> int:
-    bits = ((bits ^ (bits >> 30)) * 0x3F58476D1CE4E5B9) & BITS
-    bits = ((bits ^ (bits >> 27)) * 0x14D049BB133111EB) & BITS
+    bits = times(bits ^ (bits >> 30), 0x3F58476D1CE4E5B9)
+    bits = times(bits ^ (bits >> 27), 0x14D049BB133111EB)
     return bits ^ (bits >> 31)
 
 
 @kernel
 def draw(stream: int, n: int) -> int:
     """62 random bits."""
-    return scramble((stream + (((n + 1) * STRIDE) & BITS)) & BITS)
+    return scramble((stream + times(n + 1, STRIDE)) & BITS)
 
 
 @kernel

@@ -12,7 +12,7 @@ from .board import (
     team,
     victims,
 )
-from .mark import kernel
+from .mark import kernel, rare
 from .records import (
     ALWAYS,
     ANY,
@@ -21,9 +21,9 @@ from .records import (
     CENTRE,
     HOME,
     LANE1,
+    NEVER,
     NO_PAIRS,
     NO_PASSING,
-    ON_ENTRY_ROLL,
     SHARE,
     SIX,
     START,
@@ -61,8 +61,8 @@ def add_moves(s: State, r: Law, m: Moves, die: int) -> None:
     if r.pairs != NO_PAIRS and die % 2 == 0:
         add_pair_moves(s, r, m, die)
 
-    must_clear = r.clear_start == ALWAYS or (r.clear_start == ON_ENTRY_ROLL and entry_roll)
-    if must_clear and in_yard and keep_from(m, begin, START):
+    must_clear = r.clear_start != NEVER and in_yard != 0 and (r.clear_start == ALWAYS or entry_roll)
+    if must_clear and keep_from(m, begin, START):
         return
     if r.must_enter and entry_roll:
         keep_from(m, begin, YARD)
@@ -78,18 +78,18 @@ def add_token_moves(s: State, r: Law, m: Moves, die: int, token: int) -> None:
             target = ahead(r, place, r.track - BACKUP)
             if track_is_clear(s, r, mover, target, BACKUP - 1):
                 offer(s, r, m, die, mover, target)
-    elif place == CENTRE:
+    elif r.centre and place == CENTRE:
         points = r.points if die == 1 or die == SIX else 0
         while points:
             offer(s, r, m, die, mover, first(points))
             points = but_first(points)
     else:
         add_walks(s, r, m, die, mover, place, die)
-        if s.advantage & mover:
+        if r.skip_points and s.advantage & mover:
             add_hops(s, r, m, die, mover, place)
 
 
-@kernel
+@rare
 def add_pair_moves(s: State, r: Law, m: Moves, die: int) -> None:
     """Two tokens together, by half the number: any two that share a square, or else only stacks."""
     tokens = team(r, s.to_move) & (~(s.on[YARD] | s.on[HOME]) if r.pairs == BLOCKADE else s.stacked)
@@ -103,7 +103,7 @@ def add_pair_moves(s: State, r: Law, m: Moves, die: int) -> None:
             mates = but_first(mates)
 
 
-@kernel
+@rare
 def add_hops(s: State, r: Law, m: Moves, die: int, mover: int, point: int) -> None:
     """From Skip Point to Skip Point, a step a hop, and the rest of the number along the track."""
     begin = m.count
@@ -180,9 +180,9 @@ def stops_passing(s: State, r: Law, movers: int, place: int) -> bool:
 @kernel
 def holds_one(r: Law, place: int) -> bool:
     """Whether a place has room for only one token of a colour."""
-    if place == HOME or place == YARD:
-        return False
-    return r.own_tokens != SHARE or (r.lane_end != HOME and LANE1 <= place < HOME)
+    if r.own_tokens != SHARE:
+        return place != HOME and place != YARD
+    return r.lane_end != HOME and LANE1 <= place < HOME
 
 
 @kernel
@@ -190,11 +190,9 @@ def offer(s: State, r: Law, m: Moves, die: int, movers: int, target: int) -> Non
     """Add a move, unless an own token forbids landing there."""
     if holds_one(r, target) and own_on(s, r, target) & ~movers:
         return
-    m.die[m.count] = die
-    m.movers[m.count] = movers
-    m.source[m.count] = s.place[first(movers)]
-    m.target[m.count] = target
-    m.count += 1
+    i = m.count
+    m.die[i], m.movers[i], m.source[i], m.target[i] = die, movers, s.place[first(movers)], target
+    m.count = i + 1
 
 
 @kernel
@@ -216,7 +214,7 @@ def keep_from(m: Moves, begin: int, source: int) -> bool:
     return end > begin
 
 
-@kernel
+@rare
 def keep_captures(s: State, r: Law, m: Moves) -> None:
     """If any move captures, drop those that do not."""
     end = 0

@@ -15,7 +15,7 @@ from .board import (
     unstack,
     victims,
 )
-from .mark import kernel
+from .mark import kernel, rare
 from .moves import find_moves
 from .news import (
     BANKED,
@@ -62,17 +62,14 @@ def begin(s: State, r: Law) -> None:
 def roll(s: State, r: Law, m: Moves, die: int) -> int:
     """Afterwards, if the phase is MOVE, `m` holds the legal moves."""
     s.rolls += 1
-    if die != SIX:
-        s.sixes = 0
-    else:
-        if s.sixes == 0 and r.three_sixes == UNDO:
-            remember(s)
-        s.sixes = min(s.sixes + 1, r.sixes_that_matter)
-        if s.sixes == 3 and r.three_sixes != PLAY:
-            return third_six(s, r)
-        if r.bank_sixes:
-            s.banked += 1
-            return BANKED
+    if r.three_sixes == UNDO and die == SIX and s.sixes == 0:
+        remember(s)
+    s.sixes = min(s.sixes + 1, r.sixes_that_matter) if die == SIX else 0
+    if s.sixes == 3 and r.three_sixes != PLAY:
+        return third_six(s, r)
+    if r.bank_sixes and die == SIX:
+        s.banked += 1
+        return BANKED
     s.number = die
     return take_up(s, r, m)
 
@@ -92,7 +89,7 @@ def play(s: State, r: Law, m: Moves, i: int) -> int:
     """Play move i of `m`. Afterwards, if the phase is still MOVE, `m` holds the moves of the bank."""
     die, source, target = m.die[i], m.source[i], m.target[i]
     s.moves += 1
-    if die == SIX and s.banked:
+    if s.banked and die == SIX:
         s.banked -= 1
     else:
         s.number = 0
@@ -159,7 +156,7 @@ def land(s: State, r: Law, movers: int, target: int) -> bool:
     return captured != 0
 
 
-@kernel
+@rare
 def send_back(s: State, r: Law, captured: int) -> None:
     put(s, r, captured, YARD)
     unstack(s, captured)
@@ -173,7 +170,7 @@ def send_back(s: State, r: Law, captured: int) -> None:
 @kernel
 def unused_roll(s: State, r: Law) -> int:
     player = s.to_move
-    bonus = s.number == SIX and r.bonus_on_unused_six != 0 and six_earns_a_roll(s, r)
+    bonus = r.bonus_on_unused_six != 0 and s.number == SIX and six_earns_a_roll(s, r)
     s.advantage &= ~tokens_of(player)
     empty_hand(s)
     waiting = (r.entry_tries > 1 or r.free_entry_after != 0) and is_waiting(s, r)
@@ -190,7 +187,7 @@ def unused_roll(s: State, r: Law) -> int:
     return end_turn(s, r)
 
 
-@kernel
+@rare
 def third_six(s: State, r: Law) -> int:
     news = THIRD_SIX
     if r.three_sixes == UNDO:
@@ -200,7 +197,7 @@ def third_six(s: State, r: Law) -> int:
     return news | end_turn(s, r)
 
 
-@kernel
+@rare
 def remember(s: State) -> None:
     for token in range(TOKENS):
         s.old_place[token], s.old_mate[token] = s.place[token], s.mate[token]
@@ -257,7 +254,7 @@ def next_player(s: State, r: Law, player: int) -> int:
             return player
 
 
-@kernel
+@rare
 def finish(s: State, r: Law) -> int:
     """The mover has brought every token in."""
     rank(s, s.to_move)

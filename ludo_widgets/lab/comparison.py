@@ -1,0 +1,148 @@
+"""`compare`: what changes between two sets of rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..engine.game import checked_seed
+from ..errors import listed, plural
+from ..rules import Rules, as_rules
+from .measures import MEASURES, measured, plans_for, rules_in_words, sentence
+from .plan import MAX_ROLLS, Plan, Players, as_bots, count_games
+from .report import Report, caveats
+from .rows import Rows, blank_rows
+from .runner import Runner
+from .simulation import Run
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from .plots import Plot
+
+FEWEST_GAMES = 10  # an interval from fewer would not be honest
+
+
+def compare(
+    a: Rules | str,
+    b: Rules | str,
+    players: Players = 4,
+    games: int | None = None,
+    seed: int | None = None,
+    *,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    max_rolls: int = MAX_ROLLS,
+    progress: bool = True,
+) -> Comparison:
+    """What changes from rules `a` to rules `b`: game length, captures, seat advantage, reward for skill, comebacks.
+
+    >>> import ludo_widgets as lw
+    >>> ours = lw.Rules.preset("classic").replace(finish="any")
+    >>> result = lw.compare("classic", ours, games=1000, seed=1)
+    >>> bool(result.table.loc["game length", "high"] < 0)  # the whole 95% interval says "shorter"
+    True
+
+    Each side plays `games` games between the `players`, who take the seats in turn, and as many again with one
+    sharp player among random ones. The other arguments are those of `simulate`.
+    """
+    seed = checked_seed(seed)
+    plans = both_plans(a, b, players, seed, max_rolls)
+    games = count_games(games, plans, usual=10_000, fewest=FEWEST_GAMES)
+    tables = Runner(workers, executor, progress).play(plans, games, fewest=FEWEST_GAMES)
+    return Comparison(plans, tables, seed, interrupted=min(map(len, tables)) < games)
+
+
+def both_plans(a: Rules | str, b: Rules | str, players: Players, seed: int, max_rolls: int = MAX_ROLLS) -> list[Plan]:
+    bots = as_bots(players)
+    return [plan for rules in (a, b) for plan in plans_for(as_rules(rules), bots, seed, max_rolls)]
+
+
+def sharpening(plans: list[Plan], games: int, seed: int, runner: Runner) -> Iterator[Comparison]:
+    """The comparison after 100 games, then after twice as many each time. The last is what `compare` gives."""
+    tables, played = [blank_rows(0)] * len(plans), 0
+    while played < games:
+        step = min(max(played, 100 if all(plan.is_quick for plan in plans) else FEWEST_GAMES), games - played)
+        more = runner.play(plans, step, first=played)
+        if runner.cancelled():
+            return
+        tables, played = [np.concatenate(pair) for pair in zip(tables, more, strict=True)], played + step
+        yield Comparison(plans, tables, seed, interrupted=False)
+
+
+class Comparison(Report):
+    """`table` has each difference, B less A, with its 95% interval. `a` and `b` are the two runs, game by game."""
+
+    def __init__(self, plans: list[Plan], tables: list[Rows], seed: int, interrupted: bool) -> None:
+        half = len(plans) // 2
+        self.seed, self.interrupted, self._tables = seed, interrupted, tables
+        self.a, self.b = (Run(plans[at], tables[at], seed, interrupted) for at in (0, half))
+        self._before, self._after = measured(plans[:half], tables[:half]), measured(plans[half:], tables[half:])
+        self._differences = {name: self._after[name] - before for name, before in self._before.items()}
+
+    @property
+    def sentences(self) -> dict[str, str]:
+        """One plain sentence for each measure."""
+        among = len(self._differences)
+        return {name: sentence(name, each, "Under B", among) for name, each in self._differences.items()}
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """A row a measure: its value under `a` and `b`, and their `difference`, which lies from `low` to `high`."""
+        import pandas as pd
+
+        rows = {
+            name: {
+                "a": self._before[name].value,
+                "b": self._after[name].value,
+                **difference.as_difference(),
+                "unit": MEASURES[name].unit,
+                "sentence": self.sentences[name],
+            }
+            for name, difference in self._differences.items()
+        }
+        return pd.DataFrame.from_dict(rows, orient="index").rename_axis("measure")
+
+    def plot(self) -> Plot:
+        """Both sides' histograms, and each difference with its interval."""
+        from .plots import comparison_plot
+
+        return comparison_plot(self.a._rows, self.b._rows, self._before, self._differences, self._findings())
+
+    @property
+    def _games(self) -> int:
+        return min(map(len, self._tables))
+
+    def _title(self) -> str:
+        players = listed(self.a._plan.names)
+        return f"From A to B, over {plural(self._games, 'game')} each, played by {players} (seed {self.seed})"
+
+    def _legend(self) -> list[str]:
+        return [f"A: {rules_in_words(self.a.rules)}", f"B: {rules_in_words(self.b.rules)}"]
+
+    def _cells(self) -> list[list[str]]:
+        rows = [
+            [
+                f"{name} ({MEASURES[name].unit})",
+                each.rounded(self._before[name].value),
+                each.rounded(self._after[name].value),
+                each.spell(sign="+"),
+            ]
+            for name, each in self._differences.items()
+        ]
+        return [["", "A", "B", "difference (95% interval)"], *rows]
+
+    def _findings(self) -> list[str]:
+        return list(self.sentences.values())
+
+    def _notes(self) -> list[str]:
+        return caveats(self._tables, self.a._plan.max_rolls, self.interrupted)
+
+    def _glossary(self) -> list[str]:
+        return [f"{name.capitalize()}: {MEASURES[name].meaning}." for name in self._differences]
+
+    def _export(self) -> pd.DataFrame:
+        return self.table.reset_index()

@@ -1,0 +1,124 @@
+"""The five things that the lab measures about a set of rules, and the games that it plays to find them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..bots import Bot, bot
+from ..engine.game import seed_bits
+from ..engine.kernel.records import NOBODY
+from ..errors import listed
+from ..rules import PRESETS, SETTINGS, Rules
+from .estimates import Estimate, lead, mean, share
+from .plan import Plan, rotations
+from .rows import LEADER, TURNS, WINNER, Rows, captures
+
+
+@dataclass(frozen=True)
+class Measure:
+    """`more` and `less` are sentences about an `{amount}` of difference."""
+
+    unit: str
+    meaning: str
+    more: str
+    less: str
+
+
+LENGTH, CAPTURES, SEAT, SKILL, COMEBACK = "game length", "captures", "seat advantage", "reward for skill", "comebacks"
+IN_100 = "games in 100"
+
+MEASURES = {
+    LENGTH: Measure(
+        "turns",
+        "every player's turns, until the rules end the game",
+        "games are {amount} turns longer",
+        "games are {amount} turns shorter",
+    ),
+    CAPTURES: Measure(
+        "a game",
+        "tokens sent back",
+        "there are {amount} more captures a game",
+        "there are {amount} fewer captures a game",
+    ),
+    SEAT: Measure(
+        IN_100,
+        "how much more often the first seat wins than the last",
+        "the first seat gains {amount} wins in 100 games on the last",
+        "the first seat loses {amount} wins in 100 games to the last",
+    ),
+    SKILL: Measure(
+        IN_100,
+        "what one sharp player wins among random ones, above a fair share",
+        "skill counts for more: a sharp player wins {amount} more games in 100",
+        "skill counts for less: a sharp player wins {amount} fewer games in 100",
+    ),
+    COMEBACK: Measure(
+        IN_100,
+        "how often the leader at half time does not win",
+        "comebacks are likelier: the half-time leader loses {amount} more games in 100",
+        "comebacks are rarer: the half-time leader loses {amount} fewer games in 100",
+    ),
+}
+
+
+def plans_for(rules: Rules, bots: tuple[Bot, ...], seed: int, max_rolls: int) -> list[Plan]:
+    """The games between `bots`, and, unless one plays alone, those of a sharp player among random ones.
+
+    The dice depend on the rules: different rules get independent games, as the intervals assume, and the
+    same rules get the same games, so that nothing is ever found to differ from itself.
+    """
+    tables = [bots] if len(bots) == 1 else [bots, (bot("sharp"), *[bot("random")] * (len(bots) - 1))]
+    names = (f"{seed:x} {number} {rules.settings()}".encode() for number in range(len(tables)))
+    streams = (seed_bits(int.from_bytes(name)) for name in names)
+    lineups = rotations(len(bots), len(bots))
+    return [Plan(rules, table, lineups, stream, max_rolls) for table, stream in zip(tables, streams, strict=True)]
+
+
+def measured(plans: list[Plan], tables: list[Rows]) -> dict[str, Estimate]:
+    """The measures from the rows of `plans_for`. Chances count only the games that somebody won."""
+    rows, players = tables[0], plans[0].players
+    found = {LENGTH: mean(rows[:, TURNS]), CAPTURES: mean(captures(rows))}
+    if players > 1:
+        winners, leaders = rows[rows[:, WINNER] != NOBODY][:, [WINNER, LEADER]].T
+        champions = winning_bots(plans[1], tables[1])
+        found[SEAT] = lead(winners == 0, winners == players - 1).scaled(100)
+        found[SKILL] = share(champions[champions != NOBODY] == 0).scaled(100, less=100 / players)
+        found[COMEBACK] = share((winners != leaders)[leaders != NOBODY]).scaled(100)
+    return found
+
+
+def seatings(plan: Plan, games: int) -> Any:
+    """Which bot sat in each seat of each game."""
+    return np.array(plan.lineups, np.int8)[np.arange(games) % len(plan.lineups)]
+
+
+def winning_bots(plan: Plan, rows: Rows) -> Any:
+    seats = rows[:, WINNER]
+    return np.where(seats == NOBODY, NOBODY, seatings(plan, len(rows))[np.arange(len(rows)), seats])
+
+
+def sentence(name: str, difference: Estimate, subject: str, among: int) -> str:
+    """One plain sentence on a difference, which is one of `among` that were looked at."""
+    measure = MEASURES[name]
+    if not difference.is_known:
+        return f"{name.capitalize()}: too few games ended to tell."
+    low, high = difference.rounded(difference.low, "+"), difference.rounded(difference.high, "+")
+    if not difference.detectable:
+        return f"{name.capitalize()}: no detectable difference (if any, between {low} and {high} {measure.unit})."
+    words = (measure.more if difference.value > 0 else measure.less).format(
+        amount=difference.rounded(abs(difference.value))
+    )
+    doubt = "" if difference.stands_out_among(among) else ", but that is near enough to be luck: play more games"
+    return f"{subject}, {words}{doubt}."
+
+
+def changes_in_words(changes: dict[str, Any]) -> str:
+    return listed(f"{name} = {SETTINGS[name].kind.spell(value)}" for name, value in changes.items())
+
+
+def rules_in_words(rules: Rules) -> str:
+    changes = rules.changes()
+    return PRESETS[rules.base].title + (f" with {changes_in_words(changes)}" if changes else "")

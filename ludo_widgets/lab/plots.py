@@ -1,0 +1,143 @@
+"""The lab's pictures. They are made without pyplot, so that they show once, work in any thread, and are not kept."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from html import escape
+from io import BytesIO
+from math import isfinite
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from .estimates import Estimate
+from .measures import IN_100, MEASURES
+from .report import BLUE, ORANGE
+from .rows import TURNS, Rows, captures
+
+GREY, INK, FAINT = "#7b8491", "#1d232b", "#dfe3e8"
+WIDTH, DOTS = 8.2, 100  # inches, and pixels to the inch on the page
+
+
+class Plot(Figure):
+    """A figure that shows itself in a notebook, with `alt` as its description for those who cannot see it."""
+
+    def __init__(self, height: float, alt: str) -> None:
+        super().__init__((WIDTH, height), DOTS, facecolor="white", layout="constrained")
+        self.alt = alt
+
+    def __repr__(self) -> str:
+        return f"<Plot: {self.alt}>"
+
+    def _repr_html_(self) -> str:
+        png = BytesIO()
+        self.savefig(png, format="png", dpi=2 * DOTS, facecolor="white")
+        return (
+            f'<img alt="{escape(self.alt)}" width="{WIDTH * DOTS:.0f}" style="max-width:100%;border-radius:8px" '
+            f'src="data:image/png;base64,{b64encode(png.getvalue()).decode()}">'
+        )
+
+
+def run_plot(turns: Any, wins: dict[str, Estimate]) -> Plot:
+    low, middle, high = np.percentile(turns, [5, 50, 95])
+    alt = f"A histogram of game lengths: the median is {middle:.0f} turns, and 9 in 10 take {low:.0f} to {high:.0f}. "
+    figure = Plot(2.5, alt + _read_out("Beside it, the win rates", wins, "%"))
+    left, right = figure.subplots(1, 2, width_ratios=[3, 2])
+    _histograms(left, "Turns in a game", [turns])
+    _rates(right, {name.removesuffix(" wins"): each for name, each in wins.items()}, 100 / len(wins))
+    return figure
+
+
+def tournament_plot(rates: dict[str, Estimate], fair: float) -> Plot:
+    figure = Plot(0.9 + 0.34 * len(rates), _read_out(f"Win rates, where {fair:.0f}% is a fair share", rates, "%"))
+    _rates(figure.subplots(), rates, fair)
+    return figure
+
+
+def sweep_plot(measure: str, effects: dict[str, Estimate]) -> Plot:
+    title = f"Change in {measure} ({MEASURES[measure].unit})"
+    figure = Plot(0.9 + 0.25 * len(effects), _read_out(f"{title}, the largest first", effects, sign="+"))
+    axes = figure.subplots()
+    _intervals(axes, effects, [_colour(each) for each in effects.values()], 0)
+    _title(axes, f"{title}, with 95% intervals")
+    return figure
+
+
+def comparison_plot(
+    a: Rows, b: Rows, before: dict[str, Estimate], differences: dict[str, Estimate], sentences: list[str]
+) -> Plot:
+    alt = "Histograms of turns and captures under A and B, and each difference with its 95% interval. "
+    figure = Plot(3.9, alt + " ".join(sentences))
+    left, right = figure.subfigures(1, 2, wspace=0.05)
+    top, bottom = left.subplots(2)
+    _histograms(top, "Turns in a game", [a[:, TURNS], b[:, TURNS]])
+    _histograms(bottom, "Captures in a game", [captures(a), captures(b)])
+    top.legend(frameon=False, fontsize=9, labelcolor=INK, handlelength=1.2)
+    for axes, (name, difference) in zip(right.subplots(len(differences)), differences.items(), strict=True):
+        # A scale that stays put as games are added lets the reader see the interval shrink.
+        _difference(axes, name, difference, 5 if MEASURES[name].unit == IN_100 else before[name].value / 25)
+    return figure
+
+
+def _read_out(title: str, estimates: dict[str, Estimate], unit: str = "", sign: str = "") -> str:
+    return f"{title}: {'; '.join(f'{name} {each.spell(unit, sign)}' for name, each in estimates.items())}."
+
+
+def _colour(difference: Estimate) -> str:
+    return ORANGE if difference.detectable else GREY
+
+
+def _title(axes: Axes, text: str, **style: Any) -> None:
+    axes.set_title(text, **{"loc": "left", "fontsize": 10, "fontweight": "bold", "color": INK} | style)
+
+
+def _bare(axes: Axes) -> None:
+    axes.set_facecolor("white")
+    axes.spines[["left", "right", "top"]].set_visible(False)
+    axes.spines["bottom"].set_color(FAINT)
+    axes.tick_params(color=FAINT, labelcolor=INK, labelsize=8.5, left=False)
+
+
+def _histograms(axes: Axes, title: str, sides: Sequence[Any]) -> None:
+    """Bars of a whole number of values each, or else some would be taller just for holding one more."""
+    low, high = min(each.min() for each in sides), max(np.percentile(each, 99.9, method="higher") for each in sides)
+    width = int(high - low) // 50 + 1
+    edges = np.arange(low - low % width, high + width + 1, width) - 0.5
+    for values, colour, label, line in zip(sides, (BLUE, ORANGE), "AB", ("-", (0, (4, 1))), strict=False):
+        heights = np.histogram(values, edges)[0] / len(values)
+        axes.stairs(heights, edges, fill=True, color=colour, alpha=0.2, linewidth=0)
+        axes.stairs(heights, edges, color=colour, linewidth=1.4, linestyle=line, label=label)
+    axes.set_yticks([])
+    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+    _bare(axes)
+    _title(axes, title)
+
+
+def _intervals(axes: Axes, estimates: dict[str, Estimate], colours: list[str], mark: float) -> None:
+    """A dot and a bar for each, from the top down, against a line at `mark`."""
+    for row, (each, colour) in enumerate(zip(estimates.values(), colours, strict=True)):
+        axes.plot([each.low, each.high], [row, row], color=colour, linewidth=5, alpha=0.45, solid_capstyle="butt")
+        axes.plot([each.value], [row], "o", color=colour, markersize=4.5, clip_on=False)
+    axes.axvline(mark, color=INK, linewidth=0.8, zorder=1)
+    labels = [name if len(name) <= 60 else f"{name[:59]}…" for name in estimates]
+    axes.set_yticks(range(len(estimates)), labels, parse_math=False)
+    axes.set_ylim(len(estimates) - 0.5, -0.5)
+    axes.grid(axis="y", color=FAINT, linewidth=0.6)
+    _bare(axes)
+
+
+def _rates(axes: Axes, rates: dict[str, Estimate], fair: float) -> None:
+    _intervals(axes, rates, [BLUE] * len(rates), fair)
+    _title(axes, "Games won, in %")
+    axes.set_xlabel("Bars: 95% intervals. Line: a fair share.", fontsize=8.5, color=INK)
+
+
+def _difference(axes: Axes, name: str, difference: Estimate, least_reach: float) -> None:
+    _intervals(axes, {"": difference}, [_colour(difference)], 0)
+    reach = 1.15 * max(abs(each) for each in (least_reach, difference.low, difference.high, 0.1) if isfinite(each))
+    axes.set_xlim(-reach, reach)
+    axes.xaxis.set_major_locator(MaxNLocator(6, symmetric=True, steps=[1, 2, 5, 10]))
+    _title(axes, name.capitalize(), pad=3)
+    _title(axes, f"B − A, {MEASURES[name].unit}", loc="right", fontsize=8.5, fontweight="normal", pad=3)

@@ -1,0 +1,225 @@
+"""`sweep`: which settings matter most."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
+from itertools import islice, product
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+from ..engine.game import checked_seed
+from ..errors import LudoError, plural, shown, unknown
+from ..rules import PRESETS, SETTINGS, Rules, as_rules
+from ..rules.kinds import Choice, Numbers, Switch
+from .comparison import FEWEST_GAMES
+from .estimates import Estimate
+from .measures import LENGTH, MEASURES, changes_in_words, measured, plans_for, rules_in_words, sentence
+from .plan import MAX_ROLLS, Plan, Players, as_bots, count_games
+from .report import Report, caveats
+from .rows import Rows
+from .runner import Runner
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from .plots import Plot
+
+MOST_VARIANTS = 1000
+MOST_SHOWN = 40
+
+Changes = dict[str, Any]
+
+
+def sweep(
+    rules: Rules | str = "classic",
+    settings: Mapping[str, Any] | Iterable[str] | None = None,
+    players: Players = 4,
+    games: int | None = None,
+    seed: int | None = None,
+    *,
+    grid: bool = False,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    max_rolls: int = MAX_ROLLS,
+    progress: bool = True,
+    **values: Any,
+) -> Sweep:
+    """Change one setting at a time, and measure what `compare` measures.
+
+    >>> import ludo_widgets as lw
+    >>> result = lw.sweep("classic", tokens=[2, 3], finish=["any"], games=200, seed=1)
+    >>> result.ranked("game length").change.tolist()[0]
+    'tokens = 2'
+
+    Give the values to try as keywords or as a dict. A list of names tries each one's usual values, and giving
+    nothing does so for every setting. `grid=True` tries every combination instead. Changes that clash are left out
+    and listed. `games` is for each change: 2,000 unless you say. The other arguments are those of `simulate`.
+    """
+    rules, bots, seed = as_rules(rules), as_bots(players), checked_seed(seed)
+    variants, refused = _variants(rules, _values_to_try(rules, settings, values), grid)
+    groups = [plans_for(rules.replace(**changes), bots, seed, max_rolls) for changes in [{}, *variants]]
+    plans = [plan for group in groups for plan in group]
+    games = count_games(games, plans, usual=2000, fewest=FEWEST_GAMES)
+    tables = Runner(workers, executor, progress).play(plans, games, fewest=FEWEST_GAMES)
+    return Sweep(variants, refused, groups, tables, seed, interrupted=min(map(len, tables)) < games)
+
+
+def _values_to_try(rules: Rules, settings: Any, values: Changes) -> dict[str, list[Any]]:
+    if settings is None:
+        settings = [] if values else list(SETTINGS)
+    if not isinstance(settings, Iterable):
+        raise LudoError(
+            f"settings must be a list of names, or a dict such as {{'tokens': [2, 3]}}, not {shown(settings)}."
+        )
+    if not isinstance(settings, Mapping):
+        names = [settings] if isinstance(settings, str) else islice(settings, MOST_VARIANTS)
+        settings = {name: _usual_values(rules, name) for name in map(_known, names)}
+    return {name: _checked(_known(name), given) for name, given in {**settings, **values}.items()}
+
+
+def _known(name: Any) -> str:
+    if not isinstance(name, str) or name not in SETTINGS:
+        raise unknown("setting", name, SETTINGS)
+    return name
+
+
+def _usual_values(rules: Rules, name: str) -> list[Any]:
+    """All that a setting can be, or else what it is in the presets."""
+    kind, now = SETTINGS[name].kind, getattr(rules, name)
+    if isinstance(kind, Switch | Choice):
+        usual: list[Any] = list(kind.labels) if isinstance(kind, Choice) else [not now]
+    elif name == "tokens":
+        usual = [1, 2, 3, 4]
+    else:
+        usual = [getattr(Rules(preset), name) for preset in PRESETS]
+    return [value for value in usual if value != now]
+
+
+def _checked(name: str, given: Any) -> list[Any]:
+    """A list of different values. A tuple of numbers is one die, or one set of entry rolls."""
+    kind = SETTINGS[name].kind
+    is_one = isinstance(given, str) or not isinstance(given, Iterable)
+    if isinstance(kind, Numbers) and isinstance(given, tuple):
+        is_one = not any(isinstance(each, Iterable) for each in given)
+    values = [given] if is_one else islice(given, MOST_VARIANTS + 1)
+    return list(dict.fromkeys(kind.check(name, value) for value in values))
+
+
+def _variants(rules: Rules, values: dict[str, list[Any]], grid: bool) -> tuple[list[Changes], list[str]]:
+    """The changes that the rules allow, and why the others are refused."""
+    values = {name: each for name, each in values.items() if each}
+    if not values:
+        raise LudoError("There is nothing to try. Give some values, as in sweep('classic', tokens=[2, 3]).")
+    if (prod if grid else sum)(map(len, values.values())) > MOST_VARIANTS:
+        raise LudoError(f"A sweep tries at most {MOST_VARIANTS:,} changes. Give fewer settings or values.")
+    if grid:
+        wanted = [dict(zip(values, each, strict=True)) for each in product(*values.values())]
+    else:
+        wanted = [{name: value} for name, each in values.items() for value in each]
+    allowed, refused = [], []
+    for changes in wanted:
+        try:
+            rules.replace(**changes)
+            allowed.append(changes)
+        except LudoError as error:
+            refused.append(str(error))
+    if not allowed:
+        raise LudoError(refused[0])
+    return allowed, list(dict.fromkeys(refused))
+
+
+class Sweep(Report):
+    """`table` has a row for each change and measure; `ranked` and `plot` put the largest effects first."""
+
+    def __init__(
+        self,
+        variants: list[Changes],
+        refused: list[str],
+        groups: list[list[Plan]],
+        tables: list[Rows],
+        seed: int,
+        interrupted: bool,
+    ) -> None:
+        self.rules, self.seed, self.interrupted = groups[0][0].rules, seed, interrupted
+        #: Why some changes were left out.
+        self.refused = refused
+        self._changes = {changes_in_words(changes): changes for changes in variants}
+        self._games = min(map(len, tables))
+        self._caveats = caveats(tables, groups[0][0].max_rolls, interrupted)
+        rows = iter(tables)
+        self._before, *after = (measured(group, list(islice(rows, len(group)))) for group in groups)
+        self._after = dict(zip(self._changes, after, strict=True))
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """A row for each change and measure: `before`, `after`, and the `difference`, from `low` to `high`."""
+        import pandas as pd
+
+        return pd.DataFrame(
+            {
+                "change": change,
+                **_columns(self._changes[change]),
+                "measure": name,
+                "before": before.value,
+                "after": after[name].value,
+                **(after[name] - before).as_difference(),
+                "unit": MEASURES[name].unit,
+            }
+            for change, after in self._after.items()
+            for name, before in self._before.items()
+        )
+
+    def ranked(self, measure: str = LENGTH) -> pd.DataFrame:
+        """The rows of one measure, the largest effect first."""
+        order, table = list(self._effects(measure)), self.table
+        return table[table["measure"] == measure].set_index("change").loc[order].reset_index()
+
+    def plot(self, measure: str = LENGTH) -> Plot:
+        """The forty largest effects on one measure, with their intervals."""
+        from .plots import sweep_plot
+
+        return sweep_plot(measure, dict(islice(self._effects(measure).items(), MOST_SHOWN)))
+
+    def _effects(self, measure: str) -> dict[str, Estimate]:
+        if not isinstance(measure, str) or measure not in self._before:
+            raise unknown("measure", measure, self._before)
+        effects = [(change, after[measure] - self._before[measure]) for change, after in self._after.items()]
+        return dict(sorted(effects, key=lambda pair: -abs(pair[1].value) if pair[1].is_known else 1))
+
+    def _title(self) -> str:
+        changes, games = plural(len(self._after), "change"), plural(self._games, "game")
+        return f"{changes} to {rules_in_words(self.rules)}, over {games} each (seed {self.seed})"
+
+    def _cells(self) -> list[list[str]]:
+        def cell(difference: Estimate) -> str:
+            return difference.rounded(difference.value, "+") + ("*" if difference.detectable else " ")
+
+        rows = [
+            [change, *(cell(self._after[change][name] - before) for name, before in self._before.items())]
+            for change in islice(self._effects(LENGTH), MOST_SHOWN)
+        ]
+        return [["", *self._before], *rows]
+
+    def _findings(self) -> list[str]:
+        """For each measure, the largest effect that can be detected."""
+        lines = []
+        for name in self._before:
+            effects = self._effects(name)
+            change = next((change for change, each in effects.items() if each.detectable), next(iter(effects)))
+            lines.append(sentence(name, effects[change], f"With {change}", len(effects)))
+        return lines
+
+    def _notes(self) -> list[str]:
+        notes = ["* The 95% interval leaves out 0. One change in twenty with no effect gets a star by luck."]
+        notes += [f"These are the first {MOST_SHOWN}: .table has them all."] * (len(self._after) > MOST_SHOWN)
+        notes += ["Changes that clash were left out: .refused says why."] * bool(self.refused)
+        return notes + self._caveats
+
+    def _export(self) -> pd.DataFrame:
+        return self.table
+
+
+def _columns(changes: Changes) -> Changes:
+    """One change is a setting and a value. In a grid, each setting has a column."""
+    return changes if len(changes) > 1 else dict(zip(("setting", "value"), *changes.items(), strict=True))

@@ -1,0 +1,153 @@
+"""`tournament`: which computer player is best."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from math import comb
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..bots import Bot
+from ..engine import Game
+from ..engine.game import checked_seed, seed_bits
+from ..engine.kernel.records import NOBODY, PLAYERS
+from ..errors import LudoError, plural, shown, whole_number
+from ..rules import Rules, as_rules
+from .estimates import Estimate, lead, share
+from .measures import rules_in_words, seatings, winning_bots
+from .plan import MAX_ROLLS, Plan, as_bots, count_games, rotations
+from .report import Report
+from .rows import Rows
+from .runner import Runner
+from .simulation import Run
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from .plots import Plot
+
+MOST_BOTS = 40  # a class of students
+MOST_AT_LARGER_TABLES = 12
+
+
+def tournament(
+    bots: Iterable[str | Bot],
+    rules: Rules | str = "classic",
+    games: int | None = None,
+    seed: int | None = None,
+    *,
+    seats: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    max_rolls: int = MAX_ROLLS,
+    progress: bool = True,
+) -> Tournament:
+    """Win rates with 95% intervals, with every bot taking every seat in turn.
+
+    >>> import ludo_widgets as lw
+    >>> result = lw.tournament(["random", "sharp"], games=1000, seed=1)
+    >>> result.table.index.tolist()  # the best first
+    ['sharp', 'random']
+
+    `bots` has names or your own functions. Up to four share a table; more meet in pairs, or as many at a time as
+    `seats` says. `games` counts all the games together. The other arguments are those of `simulate`.
+    """
+    if not isinstance(bots, Iterable) and not callable(bots):
+        raise LudoError(f"Give the bots as a list, such as ['sharp', 'random'], not {shown(bots)}.")
+    entrants, seed = as_bots(bots, 2, MOST_BOTS), checked_seed(seed)
+    count = len(entrants)
+    if seats is None:
+        seats = count if count <= PLAYERS else 2
+    seats = whole_number("seats", seats, 2, min(count, PLAYERS) if count <= MOST_AT_LARGER_TABLES else 2)
+    plan = Plan(as_rules(rules), entrants, rotations(count, seats), seed_bits(seed), max_rolls)
+    one_round = comb(count, seats) * seats
+    total = count_games(games, [plan], usual=10_000, fewest=one_round)
+    if games is None:
+        total += -total % one_round
+    (rows,) = Runner(workers, executor, progress).play([plan], total)
+    return Tournament(plan, rows, seed, interrupted=len(rows) < total)
+
+
+class Tournament(Report):
+    """`table` has each bot's win rate, the best first. `games` has a row a game, and `game(n)` reopens one."""
+
+    def __init__(self, plan: Plan, rows: Rows, seed: int, interrupted: bool) -> None:
+        self.rules, self.seed, self.interrupted = plan.rules, seed, interrupted
+        self._run, self._seats, self._names = Run(plan, rows, seed, interrupted), plan.players, _apart(plan.names)
+        self._seated, self._winners = seatings(plan, len(rows)), winning_bots(plan, rows)
+        self._won = [self._winners[(self._seated == i).any(axis=1)] == i for i in range(len(self._names))]
+        self._order = sorted(range(len(self._won)), key=lambda i: -self._won[i].sum() / max(1, len(self._won[i])))
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """A row a bot: its `games`, its `wins`, and its `win_rate` from 0 to 1, which lies from `low` to `high`."""
+        import pandas as pd
+
+        rows = {
+            self._names[i]: (len(self._won[i]), int(self._won[i].sum()), *vars(share(self._won[i])).values())
+            for i in self._order
+        }
+        columns = ["games", "wins", "win_rate", "low", "high"]
+        return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("bot")
+
+    @property
+    def games(self) -> pd.DataFrame:
+        """As from `simulate`, with the bot in each seat, and the one that won."""
+        import pandas as pd
+
+        codes = {f"bot_{seat}": self._seated[:, seat] for seat in range(self._seats)} | {"winning_bot": self._winners}
+        names = pd.Index(self._names)
+        return self._run.games.assign(**{key: pd.Categorical.from_codes(each, names) for key, each in codes.items()})
+
+    def game(self, number: int) -> Game:
+        """Row `number` of `games`, as a `Game` to step through."""
+        return self._run.game(number)
+
+    def plot(self) -> Plot:
+        """The win rates, against a fair share."""
+        from .plots import tournament_plot
+
+        return tournament_plot(self._rates(), 100 / self._seats)
+
+    def _rates(self) -> dict[str, Estimate]:
+        return {self._names[i]: share(self._won[i]).scaled(100) for i in self._order}
+
+    def _title(self) -> str:
+        games = plural(len(self._winners), "game")
+        return f"{games} of {rules_in_words(self.rules)}, {self._seats} at a table, in every seat (seed {self.seed})"
+
+    def _cells(self) -> list[list[str]]:
+        rows = [
+            [name, f"{len(self._won[i]):,}", f"{self._won[i].sum():,}", rate.spell("%")]
+            for i, (name, rate) in zip(self._order, self._rates().items(), strict=True)
+        ]
+        return [["", "games", "wins", "win rate (95% interval)"], *rows]
+
+    def _findings(self) -> list[str]:
+        if np.all(self._winners == NOBODY):
+            return ["Nobody won a game."]
+        best, next_best = self._order[:2]
+        if len(self._names) == self._seats:  # one's win is the other's loss
+            gap = lead(self._won[best], self._won[next_best])
+        else:
+            gap = share(self._won[best]) - share(self._won[next_best])
+        if gap.is_known and gap.detectable:
+            return [f"{self._names[best]} wins most often."]
+        return [f"There is no detectable difference between {self._names[best]} and {self._names[next_best]}."]
+
+    def _notes(self) -> list[str]:
+        return self._run._notes()
+
+    def _export(self) -> pd.DataFrame:
+        return self.table.reset_index()
+
+
+def _apart(names: list[str]) -> list[str]:
+    """'random', 'random #2', ..."""
+    taken: dict[str, None] = {}
+    for name in names:
+        tries = (name if number == 1 else f"{name} #{number}" for number in range(1, len(names) + 1))
+        taken[next(each for each in tries if each not in taken)] = None
+    return list(taken)
