@@ -2,6 +2,7 @@
 
 from ...engine.kernel.board import but_first
 from ...engine.kernel.mark import kernel
+from ...engine.kernel.moves import find_moves
 from ...engine.kernel.records import MOVE, NOBODY, Law, Moves, State
 from ...engine.kernel.turn import play, roll
 from .records import Trail
@@ -64,3 +65,12 @@ def twin_of(s: State, m: Moves, i: int) -> int:
 @kernel
 def standing(s: State, movers: int) -> int:
     return (but_first(movers) != 0) + 2 * (movers & s.advantage != 0) + 4 * (movers & s.just_stacked != 0)
+
+
+@kernel
+def start_from(s: State, r: Law, trail: Trail) -> None:
+    """Begin the trail with the state as it stands, and any numbers in hand."""
+    set_down(trail, 0, s)
+    trail.tried[0] = 0
+    if s.phase == MOVE:
+        find_moves(s, r, trail.moves[0])

@@ -1,0 +1,102 @@
+"""`win_chances`: everyone's chance of winning, and where the numbers come from."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..engine import Game
+from ..engine.game import checked_seed, seed_bits
+from ..engine.kernel.records import NOBODY
+from ..errors import LudoError, plural, unknown, whole_number
+from ..lab.estimates import share
+from ..odds.capture import moment_of
+from .advisers import NETWORK, ROLL_OUTS, SOLVED, SOURCES, Learned, Perfect, is_learned, perfect_for
+from .solver import solve
+from .stopping import Cancelled, check, never
+from .words import Names, names_for, percent
+
+MOST_GAMES = 1_000_000
+
+
+class WinChances(tuple[float, ...]):
+    """A chance for each player. They add up to 1.
+
+    `source` is "solved", "network" or "roll-outs", and `about` says so in a sentence. Roll-outs also have
+    `intervals`, a 95% (low, high) for each player; otherwise that is None.
+    """
+
+    source: str
+    about: str
+    intervals: tuple[tuple[float, float], ...] | None
+    _game: Game
+    _names: tuple[str, ...]
+
+    def _each(self) -> list[str]:
+        """Each player's name and chance."""
+        spans = [f" ({percent(low)} to {percent(high)})" for low, high in self.intervals or ()] or [""] * len(self)
+        return [f"{name} {percent(chance)}{span}" for name, chance, span in zip(self._names, self, spans, strict=True)]
+
+    def __repr__(self) -> str:
+        return f"Win chances: {', '.join(self._each())}.\n{self.about}"
+
+    def _repr_html_(self) -> str:
+        from . import pictures
+
+        return pictures.chance_bar(self._game.position, self, self._each(), self.about)
+
+
+def win_chances(
+    game: Game,
+    source: str | None = None,
+    *,
+    games: int = 1000,
+    seed: int | None = 0,
+    names: Names = None,
+    cancelled: Cancelled = never,
+) -> WinChances:
+    """Each player's chance of winning from this position, if everyone plays well.
+
+    >>> import ludo_widgets as lw
+    >>> chances = lw.win_chances(lw.Game(tokens=[[40, 45, "home", "home"], [3, "yard", "yard", "yard"]]))
+    >>> chances[0] > 0.9, chances.source
+    (True, 'network')
+
+    The numbers are "solved" for two players with one token each, or while you keep a `solve` of the rules. Under a
+    preset's own rules they come from its "network". Under other house rules they are "roll-outs": the position is
+    played to the end `games` times, with dice from `seed` and never the game's own. Give `source` to choose.
+    For work in the background, `cancelled` is asked often, and ends the work with an exception once it is true.
+    """
+    moment, called = moment_of(game), names_for(game, names)
+    games, stream = whole_number("games", games, 1, MOST_GAMES), seed_bits(checked_seed(seed))
+    if source is not None and source not in SOURCES:
+        raise unknown("source", source, SOURCES)
+    check(cancelled)
+
+    def result(chances: Sequence[float], source: str, about: str, intervals: Any = None) -> WinChances:
+        made = WinChances(chances)
+        made.source, made.about, made.intervals, made._game, made._names = source, about, intervals, game.copy(), called
+        return made
+
+    if game.ranking or game.players == 1:
+        about = "Solved: the game has been won." if game.ranking else "Solved: there is nobody to lose to."
+        return result([float(player == (game.ranking or [0])[0]) for player in range(game.players)], SOLVED, about)
+    if source == SOLVED:
+        if game.players != 2:
+            raise LudoError(f"Only games of two players can be solved, not of {game.players}. Leave `source` out.")
+        solution = solve(game.rules, cancelled=cancelled)
+        return result(solution._chances(solution._state_of(game)), SOLVED, Perfect.about)
+    if source is None and (perfect := perfect_for(moment, cancelled)):
+        return result(perfect.chances(moment.state), SOLVED, perfect.about)
+    if source == NETWORK or (source is None and is_learned(game.rules)):
+        network = Learned(moment.rules, moment.law)
+        return result(network.chances(moment.state), NETWORK, network.about)
+
+    from .roll_outs import winners
+
+    won = winners(moment, games, stream, cancelled)
+    endless = won == NOBODY
+    shares = [share((won == player) + endless / game.players) for player in range(game.players)]
+    about = f"From {plural(len(won), 'roll-out')}, with the expert in every seat and 95% intervals."
+    about += f" {endless.sum():,} did not end, and are shared equally." * bool(endless.any())
+    return result([each.value for each in shares], ROLL_OUTS, about, tuple((each.low, each.high) for each in shares))

@@ -1,0 +1,102 @@
+"""`hint`: the legal moves, best first, each with its reason."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..engine import Game, Move
+from ..errors import LudoError
+from ..odds.capture import moment_of
+from .advisers import Shares, adviser_for
+from .reasons import reason_for
+from .sheet import Sheet
+from .stopping import Cancelled, check, never
+from .words import PLACINGS, Names, capitalised, move_in_words, names_for, percent, points
+
+
+@dataclass(frozen=True, repr=False)
+class Advice:
+    """One `move`: the mover's `chance` after it, its `loss` against the best, its `action` in words, and a `reason`."""
+
+    move: Move
+    chance: float
+    loss: float
+    action: str
+    reason: str
+
+    def __repr__(self) -> str:
+        return f"{capitalised(self.action)}: {percent(self.chance)}. {self.reason}"
+
+
+class Hint(Sheet, tuple[Advice, ...]):
+    """An `Advice` for each legal move, best first. `source` and `about` say where the chances come from."""
+
+    source: str
+    about: str
+    _game: Game
+    _names: tuple[str, ...]
+    _wordy = (0, 3)
+
+    @property
+    def best(self) -> Move:
+        return self[0].move
+
+    def _distinct(self) -> list[Advice]:
+        """Tokens on one square have the same move, which is shown once."""
+        return list({(each.action, each.reason, each.chance): each for each in reversed(self)}.values())[::-1]
+
+    def _title(self) -> str:
+        game = self._game
+        return f"{self._names[game.to_move]}'s moves, by chance of {PLACINGS[len(game.ranking)]}"
+
+    def _cells(self) -> list[list[str]]:
+        rows = [
+            [f"{n}. {capitalised(each.action)}", percent(each.chance), points(-each.loss) if n > 1 else "", each.reason]
+            for n, each in enumerate(self._distinct(), 1)
+        ]
+        return [["Move", "Chance", "Points", "Why"], *rows]
+
+    def _note(self) -> str:
+        return self.about
+
+    def _repr_html_(self) -> str:
+        from . import pictures
+
+        marks = [(str(n), each.move) for n, each in enumerate(self._distinct(), 1)]
+        return self._card(pictures.beside(pictures.board(self._game.position, marks), self._html_table()))
+
+
+def advice_on(
+    game: Game, i: int, best: int, after: list[Shares], names: tuple[str, ...], cancelled: Cancelled
+) -> Advice:
+    """On legal move i, given what an adviser made of them all."""
+    check(cancelled)
+    move, chance = game.legal_moves()[i], after[i][game.to_move]
+    action = move_in_words(game.rules, move, with_die=len(set(game.dice)) > 1)
+    loss = max(0.0, after[best][game.to_move] - chance)
+    return Advice(move, chance, loss, action, reason_for(game, move, names, cancelled))
+
+
+def hint(game: Game, *, names: Names = None, cancelled: Cancelled = never) -> Hint:
+    """The legal moves ranked by the mover's chance of winning, each with a reason drawn from the exact odds.
+
+    >>> import ludo_widgets as lw
+    >>> game = lw.Game(tokens=[[12, 40, "yard", "yard"], [41, "yard", "yard", "yard"]])
+    >>> _ = game.roll(3)
+    >>> lw.hint(game)[0].reason
+    "Captures Yellow's token 41 squares along and earns another roll."
+    >>> game.move(lw.hint(game).best)
+
+    The first is the move that the expert would make, or the perfect one where the game is solved. Once someone has
+    won, the chances are those of the next place. `names` and `cancelled` are as for `win_chances`.
+    """
+    moment, called = moment_of(game), names_for(game, names)
+    if game.phase != "move":
+        why = "the game is over" if game.phase == "over" else f"player {game.to_move} must roll first, with game.roll()"
+        raise LudoError(f"There is no move to give a hint on: {why}.")
+    adviser = adviser_for(moment, cancelled)
+    best, after = adviser.weigh(moment.state)
+    order = sorted(range(len(after)), key=lambda i: (i != best, -after[i][game.to_move]))
+    made = Hint(advice_on(game, i, best, after, called, cancelled) for i in order)
+    made.source, made.about, made._game, made._names = adviser.source, adviser.about, game.copy(), called
+    return made

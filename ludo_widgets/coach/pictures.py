@@ -1,0 +1,164 @@
+"""The coach's results as pictures. Only display methods import this module, since it reaches up to `drawing`."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from urllib.parse import quote
+
+import numpy as np
+
+from ..bots.expert.records import Array
+from ..drawing import Die, Ink, Look, Rect, Scene, Shape, Text, draw, player_colour, spot, square_size, to_svg
+from ..drawing.colour import SOOT, WHITE, darker, faint, writing_on
+from ..drawing.figures import box, disc, fitted, line, pen, text_width
+from ..engine import Move, Position
+from ..errors import listed
+from .swings import Swings
+from .words import percent, points
+
+_LOOK = Look()
+_PAPER, _GRID, _QUIET = "#fffdf8", "#e4dfd3", "#635e55"
+_BEST, _PLAYED, _OTHER = "#0b6b3a", "#a3261c", "#39424e"
+
+# The review's chart: three strips, one above the other.
+_WIDTH, _HEIGHT, _LEFT, _RIGHT = 820, 440, 56, 680
+_TOP, _BOTTOM, _LUCK, _DECISIONS, _STRIP = 36, 236, 306, 368, 34
+
+
+def _image(scene: Scene, width: int) -> str:
+    """As an image, because Jupyter strips inline SVG from a notebook that it does not trust."""
+    source = quote(to_svg(scene, width), safe=" =:/,;()")
+    style = "max-width:100%;height:auto"
+    return f'<img alt="{escape(scene.description)}" width="{width}" style="{style}" src="data:image/svg+xml,{source}">'
+
+
+def _colours(position: Position) -> list[str]:
+    return [player_colour(position.rules, _LOOK, seat) for seat in position.seats]
+
+
+def beside(picture: str, words: str) -> str:
+    return (
+        '<div style="display:flex;flex-wrap:wrap;gap:8px 16px;align-items:flex-start;margin:8px 0">'
+        f'<div>{picture}</div><div style="flex:1 1 280px;line-height:1.4">{words}</div></div>'
+    )
+
+
+def paragraphs(said: Sequence[tuple[str, str]]) -> str:
+    """Each with a bold first line."""
+    return "".join(f'<p style="margin:0 0 12px"><b>{escape(head)}</b><br>{escape(text)}</p>' for head, text in said)
+
+
+def chance_bar(position: Position, chances: Sequence[float], labels: list[str], about: str) -> str:
+    width, shapes, x = 600, list[Shape](), 0.0
+    for chance, colour in zip(chances, _colours(position), strict=True):
+        shapes.append(Rect(x + 1, 0, max(0, width * chance - 2), 30, Ink(colour), 5))
+        if chance > 0.07:
+            shapes.append(Text(x + width * chance / 2, 15, percent(chance), 13, writing_on(colour), bold=True))
+        x += width * chance
+    bar = _image(Scene((tuple(shapes),), (), f"A bar of win chances: {listed(labels)}.", width, 30), width)
+    caption = f'<div>{escape(" · ".join(labels))}</div><div style="font-size:90%;opacity:.8">{escape(about)}</div>'
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="line-height:1.6">{bar}{caption}</div>'
+
+
+def board(position: Position, marks: Sequence[tuple[str, Move]] = ()) -> str:
+    """The position, with each move traced and labelled. The first is the best."""
+    traces, tags, taken = list[Shape](), list[Shape](), list[tuple[float, float]]()
+    seat, cell = position.seats[position.to_move], square_size(position.rules)
+    for n, (label, move) in enumerate(marks):
+        colour = _BEST if n == 0 else _PLAYED if label == "played" else _OTHER
+        way = [spot(position.rules, _LOOK, seat, place, move.tokens[0]) for place in (move.source, *move.path)]
+        (x, y), width = way[-1], max(26.0, text_width(label, 17) + 16)
+        traces += [line(way, pen(WHITE, 9)), line(way, pen(colour, 5))]
+        traces += [disc(x, y, cell * 0.5, pen(WHITE, 8)), disc(x, y, cell * 0.5, pen(colour, 4))]
+        x, y = min(max(x, width / 2 + 2), 598 - width / 2), y - cell * 0.9 if y > 60 else y + cell * 0.9
+        while any(abs(x - at) < width + 4 and abs(y - high) < 26 for at, high in taken):
+            y += 27 if y < 300 else -27
+        taken.append((x, y))
+        tags += [box(x, y, width, 26, Ink(colour, WHITE, 2), 13), Text(x, y, label, 17, WHITE, bold=True)]
+    die = Die(position.to_move, position.dice[-1]) if position.dice else None
+    scene = draw(position, die=die, under=tuple(traces), over=tuple(tags))
+    return _image(scene, 380)
+
+
+def review_chart(
+    position: Position,
+    swings: Swings,
+    own: Array,
+    turns: Sequence[int],
+    names: Sequence[str],
+    mistakes: Sequence[tuple[int, int]],
+    cursor: int | None,
+) -> str:
+    """The chances, and under them each step's luck and decision for whoever took it. A mistake is (row, player)."""
+    colours, xs = _colours(position), np.linspace(_LEFT, _RIGHT, max(len(own), 2))
+    ys = _BOTTOM - (_BOTTOM - _TOP) * swings.chances
+    shapes: list[Shape] = [Rect(0.5, 0.5, _WIDTH - 1, _HEIGHT - 1, Ink(_PAPER, _GRID), 10), *_axes(xs, turns)]
+    for player, colour in enumerate(colours):
+        path = list(zip(xs.tolist(), np.resize(ys[:, player], len(xs)).tolist(), strict=True))
+        shapes += [line(path, pen(darker(colour, 0.3), 2.6)), line(path, pen(colour, 1.6))]
+    shapes += _legend(ys[-1], names, swings.chances[-1], colours)
+    shapes += _strip("Luck of each roll", _LUCK, _STRIP, swings.luck * own, xs, colours, names)
+    shapes += _strip("Lost by each move", _DECISIONS, 0, swings.decisions * own, xs, colours, names)
+    if cursor is not None:
+        shapes.append(line([(xs[cursor], _TOP), (xs[cursor], _DECISIONS + _STRIP)], pen(faint(SOOT, 0.7), 1.5, 4, 4)))
+    for n, (row, player) in reversed(list(enumerate(mistakes, 1))):
+        x, y, colour = xs[row], ys[row, player], colours[player]
+        shapes += [disc(x, y, 9, Ink(colour, WHITE, 2)), Text(x, y, str(n), 11, writing_on(colour), bold=True)]
+    return _image(Scene((tuple(shapes),), (), _described(swings, own, names), _WIDTH, _HEIGHT), _WIDTH)
+
+
+def _axes(xs: Array, turns: Sequence[int]) -> Iterator[Shape]:
+    yield Text(_LEFT, 18, "Chance of winning", 13, SOOT, bold=True, align="start")
+    for quarter in range(5):
+        y = _BOTTOM - (_BOTTOM - _TOP) * quarter / 4
+        yield line([(_LEFT, y), (_RIGHT, y)], pen(_GRID, 1))
+        yield Text(_LEFT - 8, y, f"{25 * quarter}%", 12, _QUIET, align="end")
+    every = next(size * 10**power for power in range(9) for size in (1, 2, 5) if turns[-1] <= 8 * size * 10**power)
+    for turn in range(0, turns[-1] + 1, every):
+        x = xs[np.searchsorted(turns, turn)]
+        yield line([(x, _TOP), (x, _BOTTOM)], pen(faint(_GRID, 0.6), 1))
+        yield Text(x, _HEIGHT - 18, str(turn), 12, _QUIET)
+    yield Text(_RIGHT + 24, _HEIGHT - 18, "turns played", 12, _QUIET, align="start")
+
+
+def _legend(ys: Array, names: Sequence[str], chances: Array, colours: list[str]) -> Iterator[Shape]:
+    """A label at the end of each line, nudged apart where they would touch."""
+    y = 0.0
+    for rank, player in enumerate(np.argsort(ys, kind="stable")):
+        y = min(max(ys[player], y + 17), _BOTTOM - 17 * (len(ys) - 1 - rank))
+        yield from _label(y, colours[player], names[player], percent(chances[player]))
+
+
+def _label(y: float, colour: str, name: str, figure: str) -> Iterator[Shape]:
+    small = fitted(0, 0, name, 12, 62, SOOT)
+    yield disc(_RIGHT + 15, y, 4.5, Ink(colour, darker(colour, 0.3)))
+    yield Text(_RIGHT + 24, y, small.text, small.size, SOOT, align="start")
+    yield Text(_WIDTH - 10, y, figure, 12, SOOT, bold=True, align="end")
+
+
+def _strip(
+    title: str, zero: float, above: float, changes: Array, xs: Array, colours: list[str], names: Sequence[str]
+) -> Iterator[Shape]:
+    """A bar for each step, on a scale of its own, and at the side each player's total."""
+    reach = next(each for each in (0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 2) if each >= np.abs(changes).max())
+    reach, width = min(reach, 1), min(8.0, max(1.4, (xs[1] - xs[0]) * 0.8))
+    yield Text(_LEFT, zero - above - 14, f"{title}, in points", 13, SOOT, bold=True, align="start")
+    yield line([(_LEFT, zero), (_RIGHT, zero)], pen(_GRID, 1))
+    for sign, y in [("−", zero + _STRIP)] + [("+", zero - above)] * bool(above):
+        yield Text(_LEFT - 8, y, f"{sign}{100 * reach:g}", 12, _QUIET, align="end")
+    yield Text(_LEFT - 8, zero, "0", 12, _QUIET, align="end")
+    for row, player in np.argwhere(np.abs(changes) > reach / _STRIP / 4):
+        height = changes[row, player] / reach * _STRIP
+        yield Rect(xs[row] - width / 2, zero - max(height, 0), width, abs(height), Ink(darker(colours[player], 0.08)))
+    for player, total in enumerate(changes.sum(axis=0)):
+        y = zero + (_STRIP - above) / 2 + 14 * (player - (len(names) - 1) / 2) - 6
+        yield from _label(y, colours[player], names[player], points(total, "+"))
+
+
+def _described(swings: Swings, own: Array, names: Sequence[str]) -> str:
+    luck, decisions = ((each * own).sum(axis=0) for each in (swings.luck, swings.decisions))
+    lines = [
+        f"{name} went from {percent(chances[0])} to {percent(chances[-1])}, with a high of {percent(chances.max())}, "
+        f"{points(luck[n], '+')} points of luck and {points(decisions[n], '+')} from moves."
+        for n, (name, chances) in enumerate(zip(names, swings.chances.T, strict=True))
+    ]
+    return " ".join(["A chart of win chances through the game.", *lines])

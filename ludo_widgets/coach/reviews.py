@@ -1,0 +1,186 @@
+"""`review`: how a game was won, luck against skill."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..bots.expert.records import Array
+from ..engine import Game
+from ..errors import LudoError, plural
+from ..lab.progress import _in_notebook
+from ..odds.capture import moment_of
+from .sheet import Sheet
+from .stopping import Cancelled, never
+from .swings import steps_to_the_win, swings_of
+from .tutor import Mistake, checked_threshold, verdict
+from .words import Names, capitalised, move_in_words, names_for, percent, points
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_STEPS = 50_000
+MOST_MISTAKES = 5
+
+_HEADINGS = {
+    "start": "Start",
+    "luck": "Own luck",
+    "others_luck": "Others' luck",
+    "decisions": "Own moves",
+    "others_decisions": "Others' moves",
+    "other": "Other",
+    "end": "End",
+}
+
+
+class Review(Sheet):
+    """A game up to its win, or as far as it has got. All numbers are win chances, from 0 to 1.
+
+    `chances[step, player]` is the chart. `luck` and `decisions` have each player's total from their own rolls and
+    moves. `totals` and `swings` are DataFrames with the whole account. `mistakes` are the five biggest.
+    """
+
+    def __init__(self, game: Game, threshold: float, names: tuple[str, ...], cancelled: Cancelled) -> None:
+        self._game, self._names, self._threshold = game.copy(), names, threshold
+        self._steps, self._swings = steps_to_the_win(game), swings_of(game, cancelled)
+        self._own = np.array([-1, *(step.player for step in self._steps)])[:, None] == np.arange(game.players)
+        self.chances: Array = self._swings.chances
+        self.luck: list[float] = self._totals()["luck"].tolist()
+        self.decisions: list[float] = self._totals()["decisions"].tolist()
+        worst = np.argsort((self._swings.decisions * self._own).sum(axis=1)[1:], kind="stable")[:MOST_MISTAKES]
+        found = (verdict(game, threshold, step=int(step), names=names, cancelled=cancelled) for step in worst)
+        self.mistakes: list[Mistake] = [mistake for mistake in found if mistake]
+
+    @property
+    def totals(self) -> pd.DataFrame:
+        """A row for each player: `start`, and five kinds of change that add up to `end`."""
+        import pandas as pd
+
+        return pd.DataFrame(self._totals()).rename_axis("player")
+
+    @property
+    def swings(self) -> pd.DataFrame:
+        """A row for each step and player: their `chance` after it, and its `swing` = `luck` + `decision` + `other`.
+
+        `step` indexes `game.history`, and `by` is who rolled or moved.
+        """
+        import pandas as pd
+
+        swings, players = self._swings, self._game.players
+        columns = {
+            "step": np.repeat(np.arange(len(self._steps)), players),
+            "by": np.repeat(np.array([step.player for step in self._steps], int), players),
+            "player": np.tile(np.arange(players), len(self._steps)),
+            "chance": swings.chances[1:],
+            "swing": np.diff(swings.chances, axis=0),
+            "luck": swings.luck[1:],
+            "decision": swings.decisions[1:],
+            "other": swings.other[1:],
+        }
+        return pd.DataFrame({name: column.ravel() for name, column in columns.items()})
+
+    def _totals(self) -> dict[str, Array]:
+        swings, own = self._swings, self._own
+        parts = swings.luck * own, swings.luck * ~own, swings.decisions * own, swings.decisions * ~own, swings.other
+        columns = swings.chances[0], *(part.sum(axis=0) for part in parts), swings.chances[-1]
+        return dict(zip(_HEADINGS, columns, strict=True))
+
+    def _title(self) -> str:
+        game, turns = self._game, (self._steps[-1]._after.state.turns if self._steps else 0)
+        outcome = f"{self._names[game.ranking[0]]} won" if game.ranking else "unfinished"
+        return f"{game.rules.title}: {outcome} after {plural(turns, 'turn')}"
+
+    def _cells(self) -> list[list[str]]:
+        rows = zip(self._names, np.transpose(list(self._totals().values())), strict=True)
+        body = [[name, percent(row[0]), *(points(x, "+") for x in row[1:-1]), percent(row[-1])] for name, row in rows]
+        return [["Player", *_HEADINGS.values()], *body]
+
+    def _note(self) -> str:
+        meaning = "Changes are in points of win chance. Other is the estimate correcting itself, or a change of rules."
+        return " ".join([meaning, *self._swings.abouts])
+
+    def _mistakes_title(self) -> str:
+        return (
+            "The biggest mistakes"
+            if self.mistakes
+            else f"No move lost more than {100 * self._threshold:g}% of win chance."
+        )
+
+    def __repr__(self) -> str:
+        mistakes = [
+            f"- {each._label()}. Played {each.played.action}; best was {each.best.action}." for each in self.mistakes
+        ]
+        return "\n".join([self._title(), *self._lines(), "", self._mistakes_title(), *mistakes, "", self._note()])
+
+    def _chart(self, cursor: int | None = None) -> str:
+        from . import pictures
+
+        turns = [0, *(step._after.state.turns for step in self._steps)]
+        marks = [(mistake.step, mistake.player) for mistake in self.mistakes]
+        return pictures.review_chart(self._game.position, self._swings, self._own, turns, self._names, marks, cursor)
+
+    def _html_at(self, step: int) -> str:
+        """The board after so many steps, and what came next."""
+        from . import pictures
+
+        for mistake in self.mistakes:
+            if mistake.step == step:
+                return mistake._repr_html_()
+        chances = ", ".join(
+            f"{name} {percent(each)}" for name, each in zip(self._names, self.chances[step], strict=True)
+        )
+        moment = self._steps[step - 1]._after if step else self._game._first
+        said = [("Win chances", chances)] + ([self._in_words(step)] if step < len(self._steps) else [])
+        return pictures.beside(pictures.board(moment.position), pictures.paragraphs(said))
+
+    def _in_words(self, n: int) -> tuple[str, str]:
+        step = self._steps[n]
+        name, luck, lost = self._names[step.player], self._swings.luck[n + 1], -self._swings.decisions[n + 1]
+        if step.move:
+            action = move_in_words(step.rules, step.move, with_die=True)
+            return f"Next, {name} moves", f"{capitalised(action)}, losing {points(lost[step.player])} points."
+        if step.roll is None:
+            return "Next, the rules change", str(step.rules.diff(step._before.rules))
+        return f"Next, {name} gets a {step.roll}", f"That is {points(luck[step.player], '+')} points of luck."
+
+    def _repr_html_(self) -> str:
+        """With no kernel behind it, a mistake still opens at a click."""
+        mistakes = "".join(
+            f'<details><summary style="cursor:pointer">{n}. {escape(each._label())}</summary>{each._repr_html_()}</details>'
+            for n, each in enumerate(self.mistakes, 1)
+        )
+        return self._card(
+            f"{self._chart()}{self._html_table()}<p><strong>{self._mistakes_title()}</strong></p>{mistakes}"
+        )
+
+    def _still(self) -> dict[str, Any]:
+        return {"text/plain": repr(self), "text/html": self._repr_html_()}
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        if not _in_notebook():
+            return self._still()
+        from ..widgets.review import ReviewPanel
+
+        return ReviewPanel(self)._repr_mimebundle_(**options)
+
+
+def review(game: Game, threshold: float = 0.01, *, names: Names = None, cancelled: Cancelled = never) -> Review:
+    """Everyone's win chances through a game, each swing split into luck and decisions, and the biggest mistakes.
+
+    >>> import ludo_widgets as lw
+    >>> game = lw.Game(tokens=[[12, 40, "yard", "yard"], [41, "yard", "yard", "yard"]])
+    >>> _ = game.roll(3)
+    >>> game.move(game.legal_moves()[1])  # and not the capture
+    >>> story = lw.review(game)
+    >>> story.luck[0] > 0 > story.decisions[0], story.mistakes[0].best.action
+    (True, 'square 12 to square 15')
+
+    Luck is the value of the roll less the mean over all rolls; a decision is the value of the move less that of the
+    best. A mistake loses more than `threshold`. In a notebook, click one to see its position.
+    """
+    moment_of(game)
+    if len(steps_to_the_win(game)) > MOST_STEPS:
+        raise LudoError(f"A review takes at most {MOST_STEPS:,} steps. Go back first, with game.go_to({MOST_STEPS}).")
+    return Review(game, checked_threshold(threshold), names_for(game, names), cancelled)

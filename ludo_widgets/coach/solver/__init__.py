@@ -1,0 +1,5 @@
+"""Perfect play for two players, by value iteration over every position. Numba is imported when solving begins."""
+
+from .solution import Solution, known_solution, solve
+
+__all__ = ["Solution", "known_solution", "solve"]

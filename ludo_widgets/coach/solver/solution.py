@@ -1,0 +1,223 @@
+"""`solve`, and the `Solution` that it gives."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable
+from weakref import WeakValueDictionary
+
+import numpy as np
+
+from ...bots import ABOUT, Bot, BuiltIn, ask, bot, name_of
+from ...bots.expert.records import Array, Trail
+from ...bots.expert.trail import start_from, try_move
+from ...engine import Game, Move
+from ...engine.game import checked_seed, seed_bits
+from ...engine.kernel import dice
+from ...engine.kernel.records import State
+from ...engine.law import law_of
+from ...engine.reading import legal
+from ...errors import LudoError, plural, shown, whole_number
+from ...lab.estimates import Estimate, mean, share
+from ...odds.capture import moment_of
+from ...rules import Rules, as_rules
+from ..sheet import Sheet
+from ..stopping import Cancelled, check, never
+from .keys import UNKNOWN, best_value
+from .size import check_size, positions, states
+
+SMALL = 1_000_000  # states: solved in a few seconds, with no progress bar, and kept for next time
+MOST_GAMES, MOST_ROLLS = 10_000_000, 10_000
+
+_held: WeakValueDictionary[Rules, Solution] = WeakValueDictionary()
+_recent: deque[Solution] = deque(maxlen=4)
+
+
+class Solution:
+    """Perfect play for two players, from `solve`. It is also a computer player: `solution(game)` is the best move.
+
+    >>> import ludo_widgets as lw
+    >>> solution = lw.solve(lw.Rules(tokens=1))
+    >>> round(solution.win_chance(lw.Game(solution.rules, tokens=[["lane5"], ["lane5"]])), 6)  # 6/11
+    0.545455
+
+    A game that would never end counts as half a win each.
+    """
+
+    def __init__(self, rules: Rules, table: tuple[Array, Array, Array]) -> None:
+        self.rules, self._table, self._law = rules, table, law_of(rules, 2)
+        self.__name__ = "perfect"
+
+    @property
+    def positions(self) -> int:
+        """How many were solved. One board counts again for each thing that the rules remember, such as a run of 6s."""
+        return len(self._table[1]) - 1
+
+    def win_chance(self, game: Game | None = None, player: int = 0) -> float:
+        """The player's chance in this game, or else at the start of one, if both play perfectly from there."""
+        s = self._state_of(self._new_game() if game is None else game)
+        return self._chances(s)[whole_number("player", player, 0, 1)]
+
+    def __call__(self, game: Game) -> Move:
+        s = self._state_of(game)
+        if not (moves := game.legal_moves()):
+            raise LudoError(f"There is no move to choose: the game's phase is {game.phase!r}, not 'move'.")
+        return moves[self._weigh(s)[0]]
+
+    def play_itself(self, games: int = 20_000, seed: int | None = 0) -> Estimate:
+        """The share of simulated games that the first player wins, with its 95% interval: a check on `win_chance()`."""
+        results = self._duel(None, games, seed)[:, 0]
+        results[1::2] = 1 - results[1::2]
+        return share(results)
+
+    def given_away(
+        self, bots: Iterable[Bot | str] | Bot | str = tuple(ABOUT), games: int | None = None, seed: int | None = 0
+    ) -> GivenAway:
+        """How much win chance each computer player loses in a game against perfect play, starting every other one.
+
+        `games` is 4,000 for a built-in player and 200 for your own function, unless you say.
+        """
+        players = [bot(each) for each in ([bots] if isinstance(bots, str) or not isinstance(bots, Iterable) else bots)]
+        found = GivenAway()
+        for each in players:
+            usual = 4000 if isinstance(each, BuiltIn) else 200
+            rows, name = self._duel(each, usual if games is None else games, seed), name_of(each)
+            while name in found:
+                name += "'"
+            found[name], found.wins[name] = mean(rows[:, 1]), share(rows[:, 0])
+        return found
+
+    def __repr__(self) -> str:
+        return (
+            f"Perfect play in {self.rules.title}: two players with {plural(self.rules.tokens, self.rules.words.token)}"
+            f" each, {self.positions:,} positions.\nThe first player wins {self.win_chance():.2%} of games."
+        )
+
+    def _new_game(self, seed: int = 0) -> Game:
+        return Game(self.rules, 2, seed)
+
+    def _state_of(self, game: Game) -> State:
+        moment = moment_of(game)
+        if game.players != 2 or game.rules != self.rules:
+            raise LudoError(
+                f"This solution is for two players under {self.rules!r}, not {game.players} under {game.rules!r}."
+            )
+        if not self._knows(moment.state):
+            raise LudoError("This position could not have come about under these rules, so it has not been solved.")
+        return moment.state
+
+    def _value(self, s: State) -> float:
+        trail = Trail()
+        start_from(s, self._law, trail)
+        return float(best_value(self._law, trail, s.to_move, *self._table))
+
+    def _knows(self, s: State) -> bool:
+        """A turn begun under other rules may have left a state that these never reach."""
+        return self._value(s) != UNKNOWN
+
+    def _chances(self, s: State) -> list[float]:
+        return _as_chances(s.ranking[0], 1) if s.finished else _as_chances(s.to_move, self._value(s))
+
+    def _weigh(self, s: State) -> tuple[int, list[list[float]]]:
+        """The best move, and everyone's chances after each."""
+        r, trail, values = self._law, Trail(), []
+        m = legal(s, r)
+        for i in range(m.count):
+            try_move(s, r, m, i, trail, 0)
+            values.append(float(best_value(r, trail, s.to_move, *self._table)))
+        return values.index(max(values)), [_as_chances(s.to_move, value) for value in values]
+
+    def _duel(self, player: Bot | None, games: int, seed: int | None) -> Array:
+        games, stream = whole_number("games", games, 2, MOST_GAMES), seed_bits(checked_seed(seed))
+        if player is not None and not isinstance(player, BuiltIn):
+            return np.array([self._plain_duel(player, dice.draw(stream, n), n % 2) for n in range(games)])
+        from .duels import duel
+
+        return duel(self._new_game()._now, self._table, player.name if player else "perfect", games, stream, MOST_ROLLS)
+
+    def _plain_duel(self, player: Bot, seed: int, seat: int) -> tuple[float, float]:
+        game, lost = self._new_game(seed), 0.0
+        while game.phase == "move" or (not game.ranking and game.rolls < MOST_ROLLS):
+            if game.phase == "roll":
+                game.roll()
+                continue
+            moves, (best, after) = game.legal_moves(), self._weigh(game._now.state)
+            move = ask(player, game) if game.to_move == seat else moves[best]
+            lost += after[best][seat] - after[moves.index(move)][seat]
+            game.move(move)
+        return float(game.ranking[0] == seat) if game.ranking else 0.5, lost
+
+
+class GivenAway(Sheet, dict[str, Estimate]):
+    """For each player's name, the win chance lost in a game: `.value`, and its 95% interval `.low` to `.high`.
+
+    `wins` has the shares of games really won. Perfect play wins half, so each should be a half less what was lost.
+    """
+
+    def __init__(self) -> None:
+        self.wins: dict[str, Estimate] = {}
+
+    def _title(self) -> str:
+        return "Against perfect play"
+
+    def _cells(self) -> list[list[str]]:
+        rows = [[name, lost.scaled(100).spell(), self.wins[name].scaled(100).spell("%")] for name, lost in self.items()]
+        return [["Player", "Points given away", "Games won"], *rows]
+
+    def _note(self) -> str:
+        return "A point is 1% of win chance. Brackets hold 95% intervals. Perfect play would win 50%."
+
+
+def _as_chances(player: int, value: float) -> list[float]:
+    own = min(1.0, max(0.0, (1 + value) / 2))
+    return [1 - own, own] if player else [own, 1 - own]
+
+
+def solve(rules: Rules | str, *, progress: bool = True, cancelled: Cancelled = never) -> Solution:
+    """Perfect play for two players with one token each, in seconds, or with two each, in a minute or two.
+
+    >>> import ludo_widgets as lw
+    >>> solution = lw.solve(lw.Rules(tokens=1))
+    >>> 0.5 < solution.win_chance() < 0.52  # the first player's small advantage
+    True
+
+    Rules with more than ten million positions are refused at once. For as long as you keep the solution,
+    `win_chances`, `hint` and `review` use it for games under its rules.
+    """
+    rules = as_rules(rules)
+    if not isinstance(progress, bool):
+        raise LudoError(f"progress must be True or False, not {shown(progress)}.")
+    if held := _held.get(rules):
+        if held.rules.base == rules.base:
+            return held
+        return Solution(rules, held._table)
+    start = Game(rules, 2, seed=0)._now
+    check_size(rules, start.law)
+    is_small = states(start.law) <= SMALL
+
+    from tqdm.auto import tqdm
+
+    from .iteration import iterate
+
+    title = f"Solving {positions(start.law):,} positions"
+    shape = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
+    with tqdm(total=1.0, desc=title, bar_format=shape, leave=False, disable=is_small or not progress) as bar:
+
+        def report(done: float) -> None:
+            check(cancelled)
+            bar.update(max(0.0, done - bar.n))
+
+        solution = _held[rules] = Solution(rules, iterate(start.state, start.law, report))
+    if is_small:
+        _recent.append(solution)
+    return solution
+
+
+def known_solution(rules: Rules, cancelled: Cancelled = never) -> Solution | None:
+    """The solution, if someone is keeping it or it is quick to find."""
+    if rules in _held or (rules.tokens == 1 and states(law_of(rules, 2)) <= SMALL):
+        try:
+            return solve(rules, cancelled=cancelled)
+        except LudoError:  # a heavily loaded die
+            return None
+    return None

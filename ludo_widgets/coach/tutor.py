@@ -1,0 +1,102 @@
+"""The tutor's verdict on a move that has been played."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from numbers import Real
+
+from ..engine import Game
+from ..errors import LudoError, shown, whole_number
+from ..odds.capture import moment_of
+from .advisers import adviser_for
+from .hints import Advice, advice_on
+from .stopping import Cancelled, check, never
+from .words import PLACINGS, Names, capitalised, names_for, percent, points
+
+
+@dataclass(frozen=True, repr=False)
+class Mistake:
+    """`player` chose `played` where `best` was better. `game.go_to(mistake.step)` takes the move back."""
+
+    step: int
+    player: int
+    played: Advice
+    best: Advice
+    _game: Game = field(compare=False)
+    _names: tuple[str, ...]
+
+    @property
+    def loss(self) -> float:
+        """The win chance that it cost."""
+        return self.played.loss
+
+    @property
+    def game(self) -> Game:
+        """A game of your own, standing just before the mistake."""
+        return self._game.copy()
+
+    @property
+    def headline(self) -> str:
+        name, aim = self._names[self.player], PLACINGS[len(self._game.ranking)]
+        fall = f"from {percent(self.best.chance)} to {percent(self.played.chance)}"
+        return f"{capitalised(self.played.action)} cut {name}'s chance of {aim} {fall}."
+
+    @property
+    def advice(self) -> str:
+        return f"Better was {self.best.action}. {self.best.reason}"
+
+    def _label(self) -> str:
+        return f"Turn {self._game.turns + 1}: {self._names[self.player]} lost {points(self.loss)} points"
+
+    def __repr__(self) -> str:
+        return f"{self.headline} {self.advice}"
+
+    def _repr_html_(self) -> str:
+        from . import pictures
+
+        board = pictures.board(self._game.position, [("best", self.best.move), ("played", self.played.move)])
+        said = [(f"{which}: {each.action}, {percent(each.chance)}", each.reason) for which, each in self._both()]
+        return pictures.beside(board, pictures.paragraphs(said))
+
+    def _both(self) -> list[tuple[str, Advice]]:
+        return [("Played", self.played), ("Best", self.best)]
+
+
+def checked_threshold(threshold: float) -> float:
+    if isinstance(threshold, bool) or not isinstance(threshold, Real) or not 0 <= threshold <= 1:
+        raise LudoError(
+            f"threshold must be a win chance from 0 to 1, such as 0.05 for 5 points, not {shown(threshold)}."
+        )
+    return float(threshold)
+
+
+def verdict(
+    game: Game, threshold: float = 0.05, *, step: int | None = None, names: Names = None, cancelled: Cancelled = never
+) -> Mistake | None:
+    """The `Mistake`, if the last step was a move that lost more win chance than `threshold`; otherwise None.
+
+    >>> import ludo_widgets as lw
+    >>> game = lw.Game(tokens=[[12, 40, "yard", "yard"], [41, "yard", "yard", "yard"]])
+    >>> _ = game.roll(3)
+    >>> game.move(game.legal_moves()[1])
+    >>> verdict(game).best.action
+    'square 12 to square 15'
+
+    Give `step` to ask about `game.history[step]` instead.
+    """
+    moment_of(game)
+    threshold, called = checked_threshold(threshold), names_for(game, names)
+    if not game.step:
+        return None
+    step = game.step - 1 if step is None else whole_number("step", step, 0, game.step - 1)
+    move, before = game.history[step].move, game.copy()
+    before.go_to(step)
+    if move is None or len(before.legal_moves()) == 1:
+        return None
+    check(cancelled)
+    best, after = adviser_for(before._now, cancelled).weigh(before._now.state)
+    i, player = before.legal_moves().index(move), before.to_move
+    if after[best][player] - after[i][player] <= threshold:
+        return None
+    played, better = (advice_on(before, each, best, after, called, cancelled) for each in (i, best))
+    return Mistake(step, player, played, better, before, called)

@@ -1,0 +1,50 @@
+"""How the coach speaks of players, moves and chances."""
+
+from collections.abc import Sequence
+
+from ..engine import Game, Move
+from ..errors import LudoError, shown
+from ..rules import Place, Rules
+
+PLACINGS = ("winning", "coming second", "coming third")
+
+Names = Sequence[str] | None
+
+
+def names_for(game: Game, names: Names) -> tuple[str, ...]:
+    """As given, or else the colours of the seats."""
+    if names is None:
+        return tuple(game.rules.words.colours[seat].title() for seat in game.position.seats)
+    if isinstance(names, str) or not isinstance(names, Sequence) or len(names) != game.players:
+        raise LudoError(f"names must list a name for each of the {game.players} players, not {shown(names)}.")
+    return tuple(map(str, names))
+
+
+def percent(chance: float) -> str:
+    """Only what is settled is written as 0% or 100%."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"
+
+
+def points(change: float, sign: str = "") -> str:
+    """A change of chance in percentage points."""
+    return f"{100 * change:{sign}.1f}".replace("-", "−") if abs(change) >= 0.0005 else "0.0"
+
+
+def place_in_words(rules: Rules, place: Place) -> str:
+    if isinstance(place, int):
+        return f"square {place}" if place else f"the {rules.words.start}"
+    if place.startswith("lane"):
+        return f"step {place.removeprefix('lane')} of the {rules.words.lane}"
+    return {"yard": f"the {rules.words.yard}", "centre": "the Centre", "home": "home"}[place]
+
+
+def move_in_words(rules: Rules, move: Move, with_die: bool) -> str:
+    """'square 27 to square 30', for the middle of a sentence."""
+    way = f"{place_in_words(rules, move.source)} to {place_in_words(rules, move.target)}"
+    return way + " as a pair" * (len(move.tokens) > 1) + f" with the {move.die}" * with_die
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,60 @@
+"""A game's review in a notebook: the chart, the biggest mistakes as buttons, and the board at any step."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as widgets
+
+from .lifetime import close_with_cell
+
+if TYPE_CHECKING:
+    from ..coach import Review
+
+
+class ReviewPanel(widgets.VBox):
+    """Click a mistake, or drag the slider, to see that position."""
+
+    def __init__(self, review: Review) -> None:
+        self._review = review
+        self._chart, self._position = widgets.HTML(), widgets.HTML()
+        self._slider = widgets.IntSlider(
+            max=len(review.chances) - 1, description="Step", continuous_update=False, layout={"width": "auto"}
+        )
+        self._buttons = {
+            mistake.step: self._button(f"{n}. {mistake._label()}", mistake.step)
+            for n, mistake in enumerate(review.mistakes, 1)
+        }
+        self._slider.value = review.mistakes[0].step if review.mistakes else self._slider.max
+        self._slider.observe(lambda change: self._show(), "value")
+        self._show()
+        totals = review._html_table() + review._html_note()
+        children = [
+            widgets.HTML(f"<strong>{escape(review._title())}</strong>"),
+            self._chart,
+            self._slider,
+            widgets.HTML(f"<strong>{escape(review._mistakes_title())}</strong>"),
+            widgets.HBox(list(self._buttons.values()), layout={"flex_flow": "row wrap"}),
+            self._position,
+            widgets.HTML(f'<div style="overflow-x:auto;line-height:1.4">{totals}</div>'),
+        ]
+        super().__init__(children, layout={"max_width": "824px"})
+        for name in "tex2jax_ignore", "mathjax_ignore":  # a $ in a name is not mathematics
+            self.add_class(name)
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """Beside the widget go a picture and text, for a notebook that is read without a kernel."""
+        close_with_cell(self)
+        return {**super()._repr_mimebundle_(**options), **self._review._still()}
+
+    def _button(self, label: str, step: int) -> widgets.Button:
+        button = widgets.Button(description=label, tooltip="Show this position", layout={"width": "auto"})
+        button.on_click(lambda button: setattr(self._slider, "value", step))
+        return button
+
+    def _show(self) -> None:
+        step = self._slider.value
+        self._chart.value, self._position.value = self._review._chart(step), self._review._html_at(step)
+        for at, button in self._buttons.items():
+            button.button_style = "primary" if at == step else ""
