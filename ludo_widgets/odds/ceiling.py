@@ -4,6 +4,7 @@ It pretends that each token is alone, is never blocked or forced, and may sit ou
 could hit on the next roll, on the one after, and so on, and which could earn another roll. Those sets are packed
 into one number, a field for each roll, so that the tokens' sets are joined by a single `|`. A token is in one
 place at a time and a roll moves one token, which limits how many of those faces can be on offer at once.
+A move is called lucky if it earns a roll by where it lands.
 """
 
 from collections import defaultdict
@@ -120,8 +121,7 @@ class Ceiling:
 
     def __init__(self, rules: Rules, prizes: int) -> None:
         r = self._law = law_of(rules, 1)
-        self._one, self._counts, self._ways_onto = certainty(rules), dict(face_counts(rules.die)), _ways_onto(rules)
-        self._six_always_earns = bool(r.bonus_on_six and not r.max_six_bonuses)
+        self._one, self._sums, self._ways_onto = certainty(rules), _sums_for(rules), _ways_onto(rules)
         self._bonus_moves: dict[int, list[tuple[int, int, bool]]] = {}
         for place, moves in free_moves(rules).items():
             marked = [(face, target, self._is_lucky(face, place, target, prizes)) for face, target in moves]
@@ -129,17 +129,15 @@ class Ceiling:
                 move for move in marked if move[2] or r.bank_sixes or (move[0] == SIX and r.bonus_on_six)
             ]
         self._lucky = {
-            place: sum(self._counts[face] for face in {face for face, _, lucky in moves if lucky})
+            place: self._sums.count(sum({1 << face for face, _, lucky in moves if lucky}))
             for place, moves in self._bonus_moves.items()
         }
         self._prospects = lru_cache(maxsize=None)(self._look_ahead)
         self.aim = lru_cache(maxsize=None)(self._aim)
-        self._count = lru_cache(maxsize=4096)(self._count_faces)
-        self._from = lru_cache(maxsize=20_000)(self._bound)
 
     def _is_lucky(self, face: int, place: int, target: int, prizes: int) -> bool:
         r = self._law
-        if face == SIX and self._six_always_earns and not r.bank_sixes:
+        if face == SIX and self._sums.six_always_earns and not r.bank_sixes:
             return False
         return holds(prizes | r.zones, target) or bool(r.bonus_on_home and gets_home(r, place, target))
 
@@ -164,7 +162,7 @@ class Ceiling:
         for source, hits in self._ways_onto.get(target, ()):
             if source in rolls:
                 faces |= hits * FROM_ROLL[rolls[source]]
-                at_once = max(at_once, self._count(hits))
+                at_once = max(at_once, self._sums.count(hits))
         return Aim(faces, at_once)
 
     def outlook(self, places: list[int], sixes: int) -> Outlook:
@@ -182,7 +180,7 @@ class Ceiling:
 
     def chance(self, faces: int, at_once: int, outlook: Outlook) -> int:
         """No way of playing captures more often than this, given the tokens' aims taken together."""
-        return faces and self._from(faces, at_once, *outlook, LAST)
+        return faces and self._sums.bound(faces, at_once, *outlook, LAST)
 
     def chance_with_bank(self, faces: int, places: list[int], s: State) -> int:
         """A bank plays its numbers in any order, so this only tells what its few moves cannot reach."""
@@ -190,24 +188,35 @@ class Ceiling:
         goes_on = s.bonus or self._law.entry_tries > 1 or any(self._prospects(p).to_luck < moves for p in places)
         return self._one if faces & (-1 if goes_on else (1 << FIELD * moves) - 1) else 0
 
+
+class _Sums:
+    """Adds a bound up, roll by roll. It depends on the rules alone, so positions share what it remembers."""
+
+    def __init__(self, rules: Rules) -> None:
+        r = self._law = law_of(rules, 1)
+        self._one, self._counts = certainty(rules), dict(face_counts(rules.die))
+        self.six_always_earns = bool(r.bonus_on_six and not r.max_six_bonuses)
+        self.count = lru_cache(maxsize=4096)(self._count_faces)
+        self.bound = lru_cache(maxsize=50_000)(self._bound)
+
     def _bound(
         self, hitting: int, at_once: int, going: int, lucky: int, by_six: int, by_luck: int, sixes: int, rolls: int
     ) -> int:
         """The bound with so many rolls still told apart; the lowest field of each set is the next roll."""
         r, hits, goes = self._law, hitting & ANY_FACE, going & ANY_FACE
         if not rolls:
-            return -(-self._count(hits) * self._one // (r.faces - self._count(goes & ~hits)))
+            return -(-self.count(hits) * self._one // (r.faces - self.count(goes & ~hits)))
         if sixes >= 2 and r.three_sixes != PLAY:
             hits, goes = hits & ~(1 << SIX), goes & ~(1 << SIX)
-        if self._count(hits) <= at_once:
+        if self.count(hits) <= at_once:
             goes &= ~hits
-        total, later = min(self._count(hits), at_once) * self._one, (hitting >> FIELD, at_once, going >> FIELD)
-        if holds(goes, SIX) and r.bonus_on_six and (self._six_always_earns or sixes < r.max_six_bonuses):
+        total, later = min(self.count(hits), at_once) * self._one, (hitting >> FIELD, at_once, going >> FIELD)
+        if holds(goes, SIX) and r.bonus_on_six and (self.six_always_earns or sixes < r.max_six_bonuses):
             goes &= ~(1 << SIX)
             run = min(sixes + 1, r.sixes_that_matter)
-            total += self._count(1 << SIX) * self._from(*later, lucky + by_six, by_six, by_luck, run, rolls - 1)
-        if others := min(self._count(goes), lucky):
-            total += others * self._from(*later, max(0, lucky + by_luck), by_six, by_luck, 0, rolls - 1)
+            total += self.count(1 << SIX) * self.bound(*later, lucky + by_six, by_six, by_luck, run, rolls - 1)
+        if others := min(self.count(goes), lucky):
+            total += others * self.bound(*later, max(0, lucky + by_luck), by_six, by_luck, 0, rolls - 1)
         return min(-(-total // r.faces), self._one)
 
     def _count_faces(self, numbers: int) -> int:
@@ -218,4 +227,5 @@ def _to_get_in(rolls: dict[int, int]) -> float:
     return min((count for place, count in rolls.items() if is_in(place)), default=inf)
 
 
+_sums_for = lru_cache(maxsize=4)(_Sums)
 ceiling_for = lru_cache(maxsize=8)(Ceiling)

@@ -51,6 +51,10 @@ class Fork(NamedTuple):
     options: list[Option]
 
 
+def _is_loop(node: Node, fork: Fork) -> bool:
+    return not fork.options and bool(fork.edges) and fork.edges[0].node is node
+
+
 class Graph:
     def __init__(self, start: Moment, prey: int, *, ghost: bool = False, chooser: Chooser | None = None) -> None:
         s, r = start.state, start.law
@@ -64,10 +68,12 @@ class Graph:
         squares = {square_of(r, owner(token), s.place[token]) for token in others if is_open(s.place[token])}
         self.ceiling = ceiling_for(start.rules, sum(1 << place_of(r, s.to_move, at) for at in squares) & ~r.safe)
         self.nodes: dict[tuple[bool, tuple[int, ...]], Node] = {}
+        self._without_six: dict[tuple[int, ...], list[Fork]] = {}
+        self._landings: dict[tuple[int, bool, int], bool] = {}
         self.root = self._node(s, self.stepper.options(s), caught=False)
 
     def _node(self, s: State, options: list[Option], caught: bool) -> Node:
-        key = caught, self._key(s)
+        key = caught, self._key(s, s.sixes)
         node = self.nodes.get(key)
         if node is None:
             places = own_places(s)[: self.law.tokens]
@@ -89,24 +95,43 @@ class Graph:
 
     def grow(self, node: Node) -> list[Fork]:
         """Work out every way on from a node."""
-        if node.state.phase == MOVE:
-            ways = [((), 1, (node.state, 0, node.options))]
+        s = node.state
+        if s.phase == MOVE:
+            forks = self._forks(node, (), 1, (s, 0, node.options))
+        elif node.caught:
+            others = [(face, count) for face, count in self.stepper.faces if face != SIX]
+            forks = [Fork((face,), count * self._whole, EVERYWHERE, [], []) for face, count in others]
         else:
-            ways = [((face,), count, self.stepper.roll(node.state, face)) for face, count in self.stepper.faces]
+            key = self._key(s, 0)  # any number but a 6 ends the run, so how long it was does not matter
+            if key not in self._without_six:
+                self._without_six[key] = self._rolled(node, [way for way in self.stepper.faces if way[0] != SIX])
+            forks = self._without_six[key]
+        if s.phase != MOVE:
+            forks = forks + self._rolled(node, [way for way in self.stepper.faces if way[0] == SIX])
+        node.loops = tuple(face for fork in forks if _is_loop(node, fork) for face in fork.faces)
+        node.forks = [fork for fork in forks if not _is_loop(node, fork)] if node.loops else forks
+        node.total = sum(fork.weight for fork in node.forks)
+        return node.forks
+
+    def _rolled(self, node: Node, faces: list[tuple[int, int]]) -> list[Fork]:
+        """Faces that offer no move and lead to the same position share a fork."""
         forks: list[Fork] = []
-        for faces, count, outcome in ways:
-            s, _, options = outcome
-            if node.caught and faces != (SIX,):
-                forks.append(Fork(faces, count * self._whole, EVERYWHERE, [], []))
-            elif not options:
-                self._add_idle(node, forks, Fork(faces, count * self._whole, *self._idle(node, outcome), []))
-            elif self._chooser:
-                for option, share in self._chooser(s, options).items():
-                    forks.append(Fork(faces, count * share, *self._choices(node, s, [option]), [option]))
-            else:
-                forks.append(Fork(faces, count, *self._choices(node, s, options), options))
-        node.forks, node.total = forks, sum(fork.weight for fork in forks)
+        for face, count in faces:
+            for fork in self._forks(node, (face,), count, self.stepper.roll(node.state, face)):
+                if forks and fork.edges and not fork.options and forks[-1].edges == fork.edges:
+                    twin = forks.pop()
+                    fork = fork._replace(faces=(*twin.faces, face), weight=twin.weight + fork.weight)
+                forks.append(fork)
         return forks
+
+    def _forks(self, node: Node, faces: tuple[int, ...], count: int, outcome: Outcome) -> list[Fork]:
+        s, _, options = outcome
+        if not options:
+            return [Fork(faces, count * self._whole, *self._idle(node, outcome), [])]
+        if not self._chooser:
+            return [Fork(faces, count, *self._choices(node, s, options), options)]
+        chosen = self._chooser(s, options).items()
+        return [Fork(faces, count * share, *self._choices(node, s, [option]), [option]) for option, share in chosen]
 
     def _idle(self, node: Node, outcome: Outcome) -> tuple[int, list[Edge]]:
         """The hits and edges of a roll that offers no move."""
@@ -118,18 +143,6 @@ class Graph:
         if news & FREE_ENTRY:
             return self.catches(node.state, 1 << first(own_on(node.state, self.law, YARD)), START) << START, []
         return 0, []
-
-    @staticmethod
-    def _add_idle(node: Node, forks: list[Fork], fork: Fork) -> None:
-        """Faces that lead to the same position share a fork."""
-        if fork.edges and fork.edges[0].node is node:
-            node.loops += fork.faces
-            return
-        for i, twin in enumerate(forks):
-            if fork.edges and twin.edges == fork.edges:
-                forks[i] = twin._replace(faces=twin.faces + fork.faces, weight=twin.weight + fork.weight)
-                return
-        forks.append(fork)
 
     def _choices(self, node: Node, s: State, options: list[Option]) -> tuple[int, list[Edge]]:
         """The hits and edges of a choice among these moves."""
@@ -162,10 +175,12 @@ class Graph:
         if not is_open(target):
             return False
         square = square_of(self.law, s.to_move, target)
-        s.on[square] ^= self._prey
-        caught = victims(s, self.law, movers, target) & self._prey
-        s.on[square] ^= self._prey
-        return caught != 0
+        key = target, movers.bit_count() > 1, s.on[square] & ~tokens_of(s.to_move)
+        if key not in self._landings:
+            haunted = s.copy()
+            haunted.on[square] |= self._prey
+            self._landings[key] = victims(haunted, self.law, movers, target) & self._prey != 0
+        return self._landings[key]
 
     def _unsettled(self, node: Node, s: State, option: Option) -> Node | None:
         """Where a capture leads if three 6s could still undo it."""

@@ -7,6 +7,7 @@ change the answer by no more than the slack, which shrinks round by round. Bound
 
 from contextlib import suppress
 from fractions import Fraction
+from heapq import heapify, heappop, heappush
 
 from ..errors import LudoError
 from .graph import Graph, Node
@@ -16,7 +17,8 @@ from .work import NEW_POSITION, OutOfWork, Work
 CLOSE = 3 * 10**9  # where a turn can be endless, one part in so many is an opponent's share of the promised 1e-9
 ROUGH = Fraction(1, 20)  # an answer that the work limit leaves rougher than this is refused
 DEEPEST = 200  # steps in one turn
-SLACKS = (100, 3000, 10**5, 10**7, 2 * 10**10, 10**12, 10**15, 10**20, 0)  # one part in; none
+FIRST_SLACK = 500  # as one part in so many
+FINEST_SLACK = 10**20  # after this comes none at all
 
 Bounds = tuple[int, int]
 
@@ -25,26 +27,42 @@ Found = tuple[Fraction, Fraction]
 
 
 def settle(searches: list["Search"]) -> None:
-    """Narrow them all in step, so that if the work runs out, none is left far behind the others."""
+    """Always narrow the one that knows least, so that if the work runs out, none is left far behind."""
+    queue = [(-search.gap, i) for i, search in enumerate(searches)]
+    heapify(queue)
     with suppress(OutOfWork):
-        for parts in SLACKS:
-            searches = [search for search in searches if not search.is_settled]
-            for search in searches:
-                search.narrow(parts)
+        while queue:
+            i = heappop(queue)[1]
+            if not searches[i].is_settled:
+                searches[i].narrow()
+                heappush(queue, (-searches[i].gap, i))
 
 
 class Search:
     def __init__(self, graph: Graph, target: int, work: Work) -> None:
         self.graph, self.target, self._bit, self._work = graph, target, 1 << target, work
         self._known: dict[Node, Bounds] = {}
+        self._slack: int | None = None
+
+    @property
+    def gap(self) -> float:
+        low, high = self.bounds(self.graph.root)
+        return (high - low) / self.graph.one
 
     @property
     def is_settled(self) -> bool:
         low, high = self.bounds(self.graph.root)
-        return low == high or (is_endless(self.graph.law) and (high - low) * CLOSE <= self.graph.one)
+        close = is_endless(self.graph.law) and (high - low) * CLOSE <= self.graph.one
+        return low == high or close or self._slack == 0
 
-    def narrow(self, parts: int) -> None:
-        self._solve(self.graph.root, 0, parts and self.graph.one // parts, 0)
+    def narrow(self) -> None:
+        """Search again with less slack: a little less while that is dear, and much less as the bounds close in."""
+        (low, high), one = self.bounds(self.graph.root), self.graph.one
+        slack = one // FIRST_SLACK if self._slack is None else min(self._slack // 3, (high - low) // 8)
+        if self._slack is not None and self.gap < 1e-4:
+            slack //= 10 if self.gap > 1e-6 else 300
+        self._slack = slack if slack > one // FINEST_SLACK else 0
+        self._solve(self.graph.root, 0, self._slack, 0)
 
     def found(self) -> Found:
         low, high = self.bounds(self.graph.root)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..engine import Game
-from ..errors import unknown, whole_number
+from ..errors import unknown
 from ..rules import Place
 from .capture import moment_of
 
@@ -55,8 +55,8 @@ def show(
     """
     from ..drawing.overlays import cards
 
-    r = moment_of(game).law
+    moment_of(game)
     if not isinstance(overlay, str) or overlay not in OVERLAYS:
         raise unknown("overlay", overlay, OVERLAYS)
-    player = game.to_move if player is None else whole_number("player", player, 0, r.players - 1)
+    player = game.to_move if player is None else player
     return Picture(*cards.still(game, theme, overlay, player, token, percent, selected))

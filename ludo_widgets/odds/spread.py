@@ -21,7 +21,7 @@ End = TypeVar("End", bound=Hashable)
 def turn_key(s: State, r: Law) -> tuple[int, ...]:
     """Equal for two states of one turn if they end alike, even when three 6s are undone."""
     undoable = (*s.old_place, s.old_misses) if r.three_sixes == UNDO and s.sixes else ()
-    return *in_full(s), *undoable
+    return *in_full(s, s.sixes), *undoable
 
 
 def turn_ends(

@@ -91,26 +91,26 @@ def is_endless(r: Law) -> bool:
     return bool(sixes or (r.zones and (r.go_round or r.capture_to_finish or r.back_on_four)))
 
 
-def turn_so_far(s: State) -> tuple[int, ...]:
+def turn_so_far(s: State, sixes: int) -> tuple[int, ...]:
     """What the rest of a turn depends on, besides the mover's tokens and what three 6s would bring back."""
     player = s.to_move
     captured = s.on[YARD] & ~tokens_of(player)
-    return s.number, s.banked, s.sixes, s.tries, s.bonus > 0, s.misses[player], s.has_captured, captured
+    return s.number, s.banked, sixes, s.tries, s.bonus > 0, s.misses[player], s.has_captured, captured
 
 
 def own_places(s: State) -> list[int]:
     return s.place[EACH * s.to_move : EACH * s.to_move + EACH]
 
 
-def in_full(s: State) -> tuple[int, ...]:
+def in_full(s: State, sixes: int) -> tuple[int, ...]:
     """Equal for two states of one turn if they go on alike, token for token."""
-    return *turn_so_far(s), *own_places(s), s.advantage, s.stacked, s.just_stacked, *s.mate
+    return *turn_so_far(s, sixes), *own_places(s), s.advantage, s.stacked, s.just_stacked, *s.mate
 
 
-def in_any_order(s: State) -> tuple[int, ...]:
+def in_any_order(s: State, sixes: int) -> tuple[int, ...]:
     """Equal for two states of one turn if they go on alike, whichever of the mover's tokens stands where."""
     places, base = own_places(s), EACH * s.to_move
     if marked := ((s.advantage | s.stacked) >> base) & tokens_of(0):  # the rules never have both at once
         places = [place + (holds(marked, token) << 8) for token, place in enumerate(places)]
     places.sort()
-    return *turn_so_far(s), *places
+    return *turn_so_far(s, sixes), *places

@@ -78,7 +78,7 @@ def _distances(rules: Rules) -> tuple[dict[int, Fraction], Fraction, Fraction]:
                 options = stepper.options(after)
             if news & TURN_ENDED:
                 chances[0 if news & UNDONE else distance] += share
-            elif turn_so_far(after) == turn_so_far(start):
+            elif turn_so_far(after, after.sixes) == turn_so_far(start, 0):
                 again += share
             elif share < TAIL:
                 lost += share

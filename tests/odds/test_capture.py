@@ -59,7 +59,7 @@ def test_a_chance_pickles_without_a_bot_that_cannot():
 
 
 def test_opponents_combine_as_independent_and_say_so():
-    game = lw.Game(tokens=[[20, *HOME], [4, *HOME], [44, *HOME]])
+    game = lw.Game(lw.Rules(bonus_on_capture=False), tokens=[[20, *HOME], [4, *HOME], [44, *HOME]])
     chance = lw.capture_probability(game, 0, 0)
     assert chance == 1 - Fraction(5, 6) ** 2
     assert "independent" in chance.assumes

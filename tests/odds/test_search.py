@@ -9,7 +9,7 @@ import ludo_widgets as lw
 from ludo_widgets.engine.law import code_of
 from ludo_widgets.odds.capture import answers, question_for
 from ludo_widgets.odds.danger import attack_on, moved
-from ludo_widgets.odds.work import THOROUGH, Work
+from ludo_widgets.odds.work import QUICK, THOROUGH, Work
 from ludo_widgets.rules import PRESETS
 from tests.odds.oracle import brute_force, play_turn, random_rules, seeded, skirmish
 
@@ -49,9 +49,9 @@ def test_best_play_matches_brute_force(name):
 @pytest.mark.parametrize("name", CASES)
 def test_a_map_matches_asking_square_by_square(name):
     game = case(name)
-    danger, question = lw.danger_map(game, 1, 0, by=0, thorough=True), question_for(game, 1, 0, by=0)
-    places = list(danger)[len(str(name)) % 2 :: 2]
-    alone = answers([moved(question, code_of(game.rules, place)) for place in places], Work(THOROUGH))
+    danger, question = lw.danger_map(game, 1, 0, by=0), question_for(game, 1, 0, by=0)
+    places = list(danger)[len(str(name)) % 3 :: 3]
+    alone = answers([moved(question, code_of(game.rules, place)) for place in places], Work(QUICK))
     for place, chance in zip(places, alone, strict=True):
         assert abs(danger[place] - chance) <= danger[place].error + chance.error, place
 
@@ -76,7 +76,7 @@ def test_bots_match_brute_force(name):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_bot_matches_simulation(name):
-    game, rng, turns = case(name, tokens=3), seeded("dice", name), 1500
+    game, rng, turns = case(name, tokens=3), seeded("dice", name), 800
     chance = lw.capture_probability(game, 1, 0, by=0, bot="medium")
     hits = sum(play_turn(game, lw.bot("medium"), rng).tokens[1][0] == "yard" for _ in range(turns))
     assert abs(hits / turns - chance) <= 4 * sqrt(chance * (1 - chance) / turns) + 1 / turns

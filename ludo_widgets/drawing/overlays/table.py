@@ -8,7 +8,7 @@ from ...engine import Game, Token
 from ...engine.kernel.board import is_open
 from ...engine.kernel.records import EACH
 from ...engine.law import code_of, spelled
-from ...errors import unknown
+from ...errors import unknown, whole_number
 from ...odds import OVERLAYS, Chance
 from ...odds.capture import Question, question_for
 from ...odds.chance import exactness, written
@@ -55,7 +55,11 @@ def overlay(
     if kind not in OVERLAYS:
         raise unknown("overlay", kind, OVERLAYS)
     player, number = token or (game.to_move, None)
-    chosen = player, foremost(game, player) if number is None else number
+    player = whole_number("player", player, 0, game.players - 1)
+    chosen = (
+        player,
+        foremost(game, player) if number is None else whole_number("token", number, 0, game.rules.tokens - 1),
+    )
     if selected is not None:
         code_of(game.rules, selected)
     view = _View(game, look, chosen, percent, selected, cancelled)
