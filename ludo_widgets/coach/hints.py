@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 from ..engine import Game, Move
 from ..errors import LudoError
@@ -62,8 +63,13 @@ class Hint(Sheet, tuple[Advice, ...]):
     def _repr_html_(self) -> str:
         from . import pictures
 
-        marks = [(str(n), each.move) for n, each in enumerate(self._distinct(), 1)]
-        return self._card(pictures.beside(pictures.board(self._game.position, marks), self._html_table()))
+        marks, said = [], []
+        for n, each in enumerate(self._distinct()):
+            label = ascii_uppercase[n % 26]  # numbers would be taken for the tokens' own
+            loss = f" ({points(-each.loss)} points)" if n else ""
+            marks.append((label, each.move))
+            said.append((f"{label}. {capitalised(each.action)}: {percent(each.chance)}{loss}", each.reason))
+        return self._card(pictures.beside(pictures.board(self._game.position, marks), pictures.paragraphs(said)))
 
 
 def advice_on(

@@ -20,8 +20,8 @@ _PAPER, _GRID, _QUIET = "#fffdf8", "#e4dfd3", "#635e55"
 _BEST, _PLAYED, _OTHER = "#0b6b3a", "#a3261c", "#39424e"
 
 # The review's chart: three strips, one above the other.
-_WIDTH, _HEIGHT, _LEFT, _RIGHT = 820, 440, 56, 680
-_TOP, _BOTTOM, _LUCK, _DECISIONS, _STRIP = 36, 236, 306, 368, 34
+_WIDTH, _HEIGHT, _LEFT, _RIGHT = 820, 480, 56, 680
+_TOP, _BOTTOM, _LUCK, _DECISIONS, _STRIP = 36, 236, 320, 400, 40
 
 
 def _image(scene: Scene, width: int) -> str:
@@ -100,10 +100,21 @@ def review_chart(
     shapes += _strip("Lost by each move", _DECISIONS, 0, swings.decisions * own, xs, colours, names)
     if cursor is not None:
         shapes.append(line([(xs[cursor], _TOP), (xs[cursor], _DECISIONS + _STRIP)], pen(faint(SOOT, 0.7), 1.5, 4, 4)))
-    for n, (row, player) in reversed(list(enumerate(mistakes, 1))):
-        x, y, colour = xs[row], ys[row, player], colours[player]
-        shapes += [disc(x, y, 9, Ink(colour, WHITE, 2)), Text(x, y, str(n), 11, writing_on(colour), bold=True)]
+    shapes += _pins([(xs[row], ys[row, player], colours[player]) for row, player in mistakes])
     return _image(Scene((tuple(shapes),), (), _described(swings, own, names), _WIDTH, _HEIGHT), _WIDTH)
+
+
+def _pins(spots: list[tuple[float, float, str]]) -> list[Shape]:
+    """A numbered pin for each mistake, on a stalk long enough to clear the others."""
+    stalks, heads, taken = list[Shape](), list[Shape](), list[tuple[float, float]]()
+    for n, (x, foot, colour) in enumerate(spots, 1):
+        y, way = foot, -20 if foot > (_TOP + _BOTTOM) / 2 else 20
+        while y == foot or any(abs(x - at) < 19 and abs(y - high) < 19 for at, high in taken):
+            y += way
+        taken.append((x, y))
+        stalks.append(line([(x, foot), (x, y)], pen(SOOT, 1)))
+        heads += [disc(x, y, 9, Ink(colour, WHITE, 2)), Text(x, y, str(n), 11, writing_on(colour), bold=True)]
+    return stalks + heads
 
 
 def _axes(xs: Array, turns: Sequence[int]) -> Iterator[Shape]:
@@ -138,17 +149,18 @@ def _label(y: float, colour: str, name: str, figure: str) -> Iterator[Shape]:
 def _strip(
     title: str, zero: float, above: float, changes: Array, xs: Array, colours: list[str], names: Sequence[str]
 ) -> Iterator[Shape]:
-    """A bar for each step, on a scale of its own, and at the side each player's total."""
-    reach = next(each for each in (0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 2) if each >= np.abs(changes).max())
-    reach, width = min(reach, 1), min(8.0, max(1.4, (xs[1] - xs[0]) * 0.8))
-    yield Text(_LEFT, zero - above - 14, f"{title}, in points", 13, SOOT, bold=True, align="start")
-    yield line([(_LEFT, zero), (_RIGHT, zero)], pen(_GRID, 1))
-    for sign, y in [("−", zero + _STRIP)] + [("+", zero - above)] * bool(above):
-        yield Text(_LEFT - 8, y, f"{sign}{100 * reach:g}", 12, _QUIET, align="end")
-    yield Text(_LEFT - 8, zero, "0", 12, _QUIET, align="end")
-    for row, player in np.argwhere(np.abs(changes) > reach / _STRIP / 4):
-        height = changes[row, player] / reach * _STRIP
-        yield Rect(xs[row] - width / 2, zero - max(height, 0), width, abs(height), Ink(darker(colours[player], 0.08)))
+    """A bar for each step, and at the side each player's total. Square roots keep small bars in sight of large."""
+    reach = next((each for each in (0.04, 0.08, 0.2, 0.4) if each >= np.abs(changes).max()), 1)
+    width = min(8.0, max(1.2, (xs[1] - xs[0]) * 0.8))
+    yield Text(_LEFT, zero - above - 16, f"{title}, in points", 13, SOOT, bold=True, align="start")
+    for half in range(-2, 3 if above else 1):
+        y = zero - half * _STRIP / 2
+        yield line([(_LEFT, y), (_RIGHT, y)], pen(faint(_GRID, 0.6) if half else _GRID, 1))
+        yield Text(_LEFT - 8, y, points(reach * half * abs(half) / 4, "+").removesuffix(".0"), 11, _QUIET, align="end")
+    for row, player in np.argwhere(np.abs(changes) > 0.0005):
+        height = np.sqrt(abs(changes[row, player]) / reach) * _STRIP
+        top = zero - height * (changes[row, player] > 0)
+        yield Rect(xs[row] - width / 2, top, width, height, Ink(darker(colours[player], 0.08)))
     for player, total in enumerate(changes.sum(axis=0)):
         y = zero + (_STRIP - above) / 2 + 14 * (player - (len(names) - 1) / 2) - 6
         yield from _label(y, colours[player], names[player], points(total, "+"))

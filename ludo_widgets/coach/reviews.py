@@ -148,7 +148,8 @@ class Review(Sheet):
     def _repr_html_(self) -> str:
         """With no kernel behind it, a mistake still opens at a click."""
         mistakes = "".join(
-            f'<details><summary style="cursor:pointer">{n}. {escape(each._label())}</summary>{each._repr_html_()}</details>'
+            f'<details><summary style="cursor:pointer">{n}. {escape(each._label())}</summary>'
+            f"{each._repr_html_()}</details>"
             for n, each in enumerate(self.mistakes, 1)
         )
         return self._card(

@@ -80,4 +80,4 @@ def _decision(step: Step, adviser: Adviser) -> Array:
     best, after = adviser.weigh(s)
     played = next(i for i in range(m.count) if read_move(s, r, m, i) == step.move)
     change: Array = np.subtract(after[played], after[best])
-    return change * (change[s.to_move] < 0)  # of equally good moves, none is a decision
+    return change if change[s.to_move] < 0 else np.zeros(r.players)  # of equally good moves, none is a decision

@@ -67,7 +67,7 @@ def _first_weights(seed: int) -> Array:
     noise = np.array([dice.below(dice.draw(stream, n), 1001) / 500 - 1 for n in range((ROWS + 1) * UNITS)])
     size = np.zeros((ROWS + 1, 1))
     size[PLACE : PLACE + PLACES], size[ORDER : ORDER + 3 * PLAYERS], size[[WAY, RIVAL_WAY, ROWS]] = 0.05, 0.2, 0.2
-    weights = noise.reshape(ROWS + 1, UNITS) * size
+    weights: Array = noise.reshape(ROWS + 1, UNITS) * size
     weights[WAY, :2], weights[RIVAL_WAY, :2], weights[ROWS, :2] = (0.7, -0.7), 0, (0.7, -0.7)  # further is better
     return weights * WEIGHT
 

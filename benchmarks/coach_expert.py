@@ -1,0 +1,100 @@
+"""The expert's strength, its calibration, and its time for a move.
+
+python benchmarks/coach_expert.py strength|calibration|speed [PRESET ...] [--games N]
+"""
+
+import argparse
+import time
+
+import numpy as np
+
+import ludo_widgets as lw
+from ludo_widgets.bots import expert
+from ludo_widgets.bots.expert.records import BEST
+from ludo_widgets.bots.expert.search import play_out
+from ludo_widgets.bots.expert.trail import start_from, try_roll
+from ludo_widgets.engine.compiled import as_array, compile_cached
+from ludo_widgets.engine.kernel import dice
+from ludo_widgets.lab.estimates import share
+from ludo_widgets.rules import PRESETS
+
+
+def against_three(preset, player, rival, games):
+    """The share of games won, taking each seat in turn."""
+    won, rules = [], lw.Rules(preset, play_for_places=False)
+    for seat in range(4):
+        seats = [player if each == seat else rival for each in range(4)]
+        run = lw.simulate(rules, seats, games=games // 4, seed=seat, workers=1, progress=False)
+        won.append(run.games.winner.eq(seat).fillna(False).to_numpy(bool))
+    return share(np.concatenate(won)).scaled(100)
+
+
+def strength(preset, games):
+    best = "sharp"
+    challengers = {name: against_three(preset, name, best, games // 5) for name in ("medium", "hard")}
+    print(preset, "against three sharp:", *(f"{name} {won.spell('%')}" for name, won in challengers.items()))
+    rivals = [best, *(name for name, won in challengers.items() if won.high > 25), *["random"] * (preset == "classic")]
+    for rival in rivals:
+        print(f"{preset}: expert against three {rival}:", against_three(preset, "expert", rival, games).spell("%"))
+
+
+def forecasts(start, law, minds, games, said, counts):
+    """For each tenth of predicted chance: how many forecasts, their sum, and how many came true."""
+    r, mind = law[0], minds[0]
+    s = mind.states[BEST]
+    for game in range(games):
+        start_from(start[0], r, mind)
+        play_out(r, mind, 0)
+        throws, rolls = dice.dice_stream(game), 0
+        while not s.finished and rolls < len(said):
+            for player in range(r.players):
+                said[rolls, player] = mind.best[player]
+            mover = s.to_move
+            try_roll(s, r, dice.throw(r, throws, rolls), mind)
+            play_out(r, mind, mover)
+            rolls += 1
+        for n in range(rolls):
+            for player in range(r.players):
+                tenth = min(int(10 * said[n, player]), 9)
+                counts[0, tenth] += 1
+                counts[1, tenth] += said[n, player]
+                counts[2, tenth] += s.ranking[0] == player
+
+
+def calibration(preset, games):
+    """Every position before a roll, for every player, in games of the network against itself."""
+    for players in 2, 3, 4:
+        now, counts = lw.Game(preset, players)._now, np.zeros((3, 10))
+        records = as_array(now.state), as_array(now.law), expert.mind(now.rules, players)
+        compile_cached(forecasts, _nrt=False)(*records, games, np.zeros((10_000, 4)), counts)
+        gaps = 100 * (counts[2] - counts[1]) / counts[0]
+        print(f"{preset}, {players} players: observed less predicted", *(f"{gap:+.1f}" for gap in gaps), end=" ")
+        print(f"worst {np.abs(gaps).max():.1f}")
+
+
+def speed(preset, games):
+    player, times = lw.bot("expert"), []
+    for seed in range(games):
+        game = lw.Game(preset, 4, seed)
+        while game.phase != "over":
+            if game.phase == "roll":
+                game.roll()
+                continue
+            began = time.thread_time()
+            move = player(game)
+            times.append(1000 * (time.thread_time() - began))
+            game.move(move)
+    mean, most, worst = np.mean(times), np.percentile(times, 99), max(times)
+    print(f"{preset}: {len(times):,} moves, mean {mean:.1f} ms, 99% under {most:.1f} ms, worst {worst:.1f} ms")
+
+
+if __name__ == "__main__":
+    measures = {"strength": (strength, 20_000), "calibration": (calibration, 6000), "speed": (speed, 4)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("presets", nargs="*")
+    parser.add_argument("--games", type=int)
+    options = parser.parse_args()
+    measure, usual = measures[options.measure]
+    for preset in options.presets or PRESETS:
+        measure(preset, options.games or usual)

@@ -1,0 +1,116 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import ludo_widgets as lw
+from ludo_widgets.bots import expert
+from ludo_widgets.bots.expert import network
+from ludo_widgets.bots.expert.features import ROWS
+from ludo_widgets.bots.expert.records import UNITS
+from ludo_widgets.bots.expert.search import expert_choice, fade
+from ludo_widgets.cli import main
+from ludo_widgets.engine.reading import legal
+from ludo_widgets.rules import PRESETS
+from tests.coach.playing import HOUSE_RULES, capture_on_offer, played, positions
+
+TABLES = [(lw.Rules(name), 4 - n % 3) for n, name in enumerate(PRESETS)]
+TABLES += [(rules.replace(tokens=2 + n % 3), 4 - n % 3) for n, rules in enumerate(HOUSE_RULES)]
+TABLES += [(lw.Rules("aq"), 1), (lw.Rules("pegs", tokens=1), 4)]
+
+
+@pytest.mark.parametrize(("rules", "players"), TABLES)
+def test_the_table_and_the_simulator_play_the_same_game(rules, players):
+    run = lw.simulate(rules, ["expert"] * players, games=1, seed=3, workers=1, max_rolls=600)
+    game, row = run.game(0), run.games.iloc[0]
+    assert (game.rolls, game.turns, game.captures) == (row.rolls, row.turns, row.captures)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_it_beats_sharp_in_every_preset(preset):
+    first = lw.simulate(preset, ["sharp", "expert"], games=1000, seed=1, workers=1)
+    assert (first.games.winner == 1).mean() > 0.52  # and from the worse seat
+
+
+@pytest.mark.parametrize("rules", [rules.replace(tokens=3) for rules in HOUSE_RULES])
+def test_it_plays_sensibly_under_house_rules(rules):
+    run = lw.simulate(rules, ["random", "expert"], games=150, seed=1, workers=1)
+    assert (run.games.winner == 1).mean() > 0.62
+
+
+def test_alone_it_finishes_sooner_than_chance_would():
+    turns = [lw.simulate("aq", [bot], games=200, seed=1, workers=1).games.turns.mean() for bot in ("expert", "random")]
+    assert turns[0] < 0.8 * turns[1]
+
+
+def test_it_takes_a_big_capture():
+    assert lw.bot("expert")(capture_on_offer()).captures
+
+
+def test_thinking_changes_nothing_and_does_not_see_the_dice():
+    game = played("shahana", 3, seed=2, steps=400)
+    for then in (each for each in positions(game, every=3) if each.phase == "move"):
+        s, r = then._now.state, then._now.law
+        m, before = legal(s, r), s.copy()
+        choice = expert_choice(s, r, m, network.plain_mind(then.rules))
+        assert (s, m) == (before, legal(s, r))
+        assert lw.bot("expert")(then._blind_copy()) == then.legal_moves()[choice]
+
+
+def test_house_rules_get_the_nearest_network():
+    assert [expert.nearest(lw.Rules(name)) for name in PRESETS] == list(PRESETS)
+    assert expert.nearest(lw.Rules("classic", board="pegs")) == "pegs"
+    assert expert.nearest(lw.Rules("classic", capture_to_finish=True)) == "shahana"
+    assert expert.nearest(lw.Rules("aq", tokens=2, entry_rolls=(1, 6))) == "aq"
+
+
+def test_the_weights_are_small_whole_numbers():
+    files = sorted(network.FOLDER.iterdir())
+    assert {file.stem for file in files} == set(PRESETS)
+    assert sum(file.stat().st_size for file in files) < 2_000_000
+    for file in files:
+        weights = np.load(file, allow_pickle=False)
+        assert (weights.dtype, weights.shape) == (np.int16, (ROWS + 1, UNITS))
+    assert len({file.read_bytes() for file in files}) == len(PRESETS)
+
+
+def test_fade_is_nearly_exp():
+    assert [fade(lead) for lead in (0, 0.5, 3, 8)] == pytest.approx(np.exp([0, -0.5, -3, -8]), rel=0.02)
+
+
+def test_the_table_needs_no_numba_and_the_roster_no_numpy():
+    code = """
+import sys, ludo_widgets as lw
+from ludo_widgets.bots import ABOUT
+assert "expert" in ABOUT and lw.bot("sharp") and "numpy" not in sys.modules
+game = lw.Game("pegs", tokens=[[12, 40, "yard", "yard"], [41, "yard", "yard", "yard"]])
+game.roll(3)
+lw.win_chances(game), lw.hint(game), game.move(lw.bot("expert")(game)), lw.coach.verdict(game), lw.review(game)
+assert not {"numba", "pandas", "ipywidgets"} & sys.modules.keys()
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_training_is_seeded_and_learns(tmp_path, capsys, monkeypatch):
+    def trained(folder, games, seed):
+        assert main(["train", "pegs", "--games", str(games), "--seed", str(seed), "--out", str(tmp_path / folder)]) == 0
+        return np.load(tmp_path / folder / "pegs.npy")
+
+    def wins(weights):
+        monkeypatch.setattr(expert, "weights_of", lambda preset: weights)
+        run = lw.simulate("pegs", ["sharp", "expert"], games=500, seed=1, workers=1)
+        return (run.games.winner == 1).mean()
+
+    young = trained("a", 20, 5)
+    assert np.array_equal(young, trained("b", 20, 5))
+    assert not np.array_equal(young, trained("c", 20, 6))
+    assert "not the same as the shipped network" in capsys.readouterr().out
+    assert wins(trained("d", 2500, 5)) > wins(young) + 0.05
+
+
+@pytest.mark.parametrize(("arguments", "words"), [(["clasic"], "Did you mean"), (["--games", "0"], "--games must")])
+def test_training_refuses_bad_input(arguments, words, capsys, tmp_path):
+    assert main(["train", *arguments, "--out", str(tmp_path / "out")]) == 2
+    assert words in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
