@@ -11,7 +11,7 @@ import numpy as np
 from ..engine.game import checked_seed
 from ..errors import listed, plural
 from ..rules import Rules, as_rules
-from .measures import MEASURES, measured, plans_for, rules_in_words, sentence
+from .measures import MEASURES, glossary, measured, plans_for, rules_in_words, sentence
 from .plan import MAX_ROLLS, Plan, Players, as_bots, count_games
 from .report import Report, caveats
 from .rows import Rows, blank_rows
@@ -142,7 +142,7 @@ class Comparison(Report):
         return caveats(self._tables, self.a._plan.max_rolls, self.interrupted)
 
     def _glossary(self) -> list[str]:
-        return [f"{name.capitalize()}: {MEASURES[name].meaning}." for name in self._differences]
+        return glossary(self._differences)
 
     def _export(self) -> pd.DataFrame:
         return self.table.reset_index()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -113,6 +114,10 @@ def sentence(name: str, difference: Estimate, subject: str, among: int) -> str:
     )
     doubt = "" if difference.stands_out_among(among) else ", but that is near enough to be luck: play more games"
     return f"{subject}, {words}{doubt}."
+
+
+def glossary(names: Iterable[str]) -> list[str]:
+    return [f"{name.capitalize()} ({MEASURES[name].unit}): {MEASURES[name].meaning}." for name in names]
 
 
 def changes_in_words(changes: dict[str, Any]) -> str:

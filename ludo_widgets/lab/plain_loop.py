@@ -14,9 +14,7 @@ def play_game(plan: Plan, number: int) -> Game:
             try:
                 game.move(ask(seated[game.to_move], game))
             except LudoError as error:
-                problem = LudoError(f"{error} That was step {game.step} of game {number}.")
-                problem.game = game  # type: ignore[attr-defined]
-                raise problem from error.__cause__
+                raise LudoError(f"{error} That was step {game.step} of game {number}.") from error.__cause__
         elif game.rolls < plan.max_rolls:
             game.roll()
         else:

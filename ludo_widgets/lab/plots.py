@@ -25,7 +25,8 @@ class Plot(Figure):
     """A figure that shows itself in a notebook, with `alt` as its description for those who cannot see it."""
 
     def __init__(self, height: float, alt: str) -> None:
-        super().__init__((WIDTH, height), DOTS, facecolor="white", layout="constrained")
+        super().__init__((WIDTH, height), DOTS, facecolor="white")
+        self.set_layout_engine("constrained", w_pad=0.1, h_pad=0.05)
         self.alt = alt
 
     def __repr__(self) -> str:
@@ -58,10 +59,14 @@ def tournament_plot(rates: dict[str, Estimate], fair: float) -> Plot:
 
 def sweep_plot(measure: str, effects: dict[str, Estimate]) -> Plot:
     title = f"Change in {measure} ({MEASURES[measure].unit})"
-    figure = Plot(0.9 + 0.25 * len(effects), _read_out(f"{title}, the largest first", effects, sign="+"))
+    figure = Plot(1.0 + 0.22 * len(effects), _read_out(f"{title}, the largest first", effects, sign="+"))
     axes = figure.subplots()
     _intervals(axes, effects, [_colour(each) for each in effects.values()], 0)
-    _title(axes, f"{title}, with 95% intervals")
+    _title(axes, title)
+    axes.set_xlabel("Bars: 95% intervals. Grey: no detectable difference.", fontsize=8.5, color=INK)
+    for row, each in enumerate(effects.values()):
+        text = each.rounded(each.value, "+")
+        axes.text(1.1, row, text, transform=axes.get_yaxis_transform(), ha="right", va="center", size=8.5, color=INK)
     return figure
 
 

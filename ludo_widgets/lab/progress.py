@@ -2,9 +2,11 @@
 
 import sys
 import time
+from html import escape
 from typing import Any
 
 PATIENCE = 1.0  # seconds before anything shows
+REDRAW = 0.2
 COMPILING = "Compiling the simulator: a short wait, and only the first time."
 
 
@@ -16,7 +18,7 @@ class Progress:
 
     def show(self, done: int, compiling: bool = False) -> None:
         now = time.monotonic()
-        if not self._wanted or now < self._began + PATIENCE or now < self._drawn + 0.2:
+        if not self._wanted or now < self._began + PATIENCE or now < self._drawn + REDRAW:
             return
         from tqdm import tqdm
 
@@ -45,8 +47,6 @@ class _NotebookLine:
         self._output: Any = display({"text/html": ""}, raw=True, display_id=True)
 
     def say(self, text: str, important: bool = False) -> None:
-        from html import escape
-
         self._output.update({"text/html": f'<pre role="status">{escape(text)}</pre>'} if text else {}, raw=True)
 
 

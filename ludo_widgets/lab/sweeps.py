@@ -14,7 +14,7 @@ from ..rules import PRESETS, SETTINGS, Rules, as_rules
 from ..rules.kinds import Choice, Numbers, Switch
 from .comparison import FEWEST_GAMES
 from .estimates import Estimate
-from .measures import LENGTH, MEASURES, changes_in_words, measured, plans_for, rules_in_words, sentence
+from .measures import LENGTH, MEASURES, changes_in_words, glossary, measured, plans_for, rules_in_words, sentence
 from .plan import MAX_ROLLS, Plan, Players, as_bots, count_games
 from .report import Report, caveats
 from .rows import Rows
@@ -206,8 +206,10 @@ class Sweep(Report):
         lines = []
         for name in self._before:
             effects = self._effects(name)
-            change = next((change for change, each in effects.items() if each.detectable), next(iter(effects)))
-            lines.append(sentence(name, effects[change], f"With {change}", len(effects)))
+            if change := next((change for change, each in effects.items() if each.detectable), None):
+                lines.append(sentence(name, effects[change], f"With {change}", len(effects)))
+            else:
+                lines.append(f"{name.capitalize()}: no detectable difference from any of the changes.")
         return lines
 
     def _notes(self) -> list[str]:
@@ -215,6 +217,9 @@ class Sweep(Report):
         notes += [f"These are the first {MOST_SHOWN}: .table has them all."] * (len(self._after) > MOST_SHOWN)
         notes += ["Changes that clash were left out: .refused says why."] * bool(self.refused)
         return notes + self._caveats
+
+    def _glossary(self) -> list[str]:
+        return glossary(self._before)
 
     def _export(self) -> pd.DataFrame:
         return self.table

@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
+from unicodedata import normalize
 
 from ..errors import LudoError, shown, unknown
 from ..files import FilePath, read_text, write_text
@@ -55,7 +56,8 @@ def _each_once(entries: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 def plain_name(text: str) -> str:
     """'Entry rolls', 'ENTRY-ROLLS' and 'EntryRolls' are all entry_rolls."""
-    name = re.sub(r"[\s_\-–]+", "_", text.strip().strip("\"'").strip().lower().replace("center", "centre"))
+    words = re.split(r"[\s_\-–\"']+", normalize("NFKC", text).lower().replace("center", "centre"))
+    name = "_".join(filter(None, words))
     return _RUN_TOGETHER.get(name, name)
 
 
@@ -64,7 +66,7 @@ def understand(name: str, value: Any) -> Any:
     if name not in SETTINGS:
         raise unknown("setting", name, ["preset", *SETTINGS])
     kind = SETTINGS[name].kind
-    word = plain_name(str(value))
+    word = plain_name(value) if isinstance(value, str) else shown(value).lower()
     if isinstance(kind, Switch):
         if word not in _YES_NO:
             raise LudoError(f"{name} must be yes or no, not {shown(value)}.")
@@ -105,8 +107,9 @@ def _entries(text: str) -> Iterator[tuple[str, Any]]:
     """Keys and values, from TOML or from lines that are nearly TOML. Section headings mean nothing."""
     try:
         document = tomllib.loads(text)
+        repr(document)  # fails for a number too long to quote in a message
     except (ValueError, RecursionError):
-        yield from _typed_entries(text.translate(_AS_TYPED))
+        yield from _typed_entries(normalize("NFKC", text).translate(_AS_TYPED))
     else:
         for key, value in document.items():
             is_section = isinstance(value, dict) and (value or plain_name(key) not in SETTINGS)
@@ -116,7 +119,7 @@ def _entries(text: str) -> Iterator[tuple[str, Any]]:
 def _typed_entries(text: str) -> Iterator[tuple[str, str]]:
     lines = enumerate((line.partition("#")[0].strip() for line in text.split("\n")), start=1)
     for number, line in lines:
-        if not line or line.startswith((";", "//")) or re.fullmatch(r"\[[\w -]+\]", line):
+        if not line or line.startswith((";", "//", "```")) or re.fullmatch(r"\[[\w -]+\]", line):
             continue
         key, *rest = re.split(r"[=:]", line, maxsplit=1)
         parts = ["".join(rest).strip()]
