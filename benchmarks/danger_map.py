@@ -2,7 +2,8 @@
 
 python benchmarks/danger_map.py [positions for each preset]
 
-The targets are 300 ms for the median and 3 s at worst. Times are CPU time, with four players.
+The targets are 300 ms for the median and 3 s at worst. Times are CPU time, with four players. "live" is the
+table's map, which stops early once the rest could not show on the board; "call" is `lw.danger_map`.
 """
 
 import statistics
@@ -12,6 +13,7 @@ from itertools import pairwise
 
 import ludo_widgets as lw
 from ludo_widgets.odds.capture import question_for
+from ludo_widgets.odds.choosing import game_at
 from ludo_widgets.odds.danger import map_danger
 from ludo_widgets.odds.work import QUICK, Work
 from ludo_widgets.rules import PRESETS
@@ -26,10 +28,10 @@ def mid_game(preset: str, seed: int) -> lw.Game:
         else:
             game.move(bots[(game.to_move + seed) % len(bots)](game))
     game.go_to(game.step * (20 + seed * 37 % 61) // 100)
-    return game
+    return game_at(game._now)  # without its history, which would only burden the garbage collector
 
 
-def timed(game: lw.Game, token: int) -> tuple[float, float, float]:
+def timed(game: lw.Game, token: int, live: bool) -> tuple[float, float, float]:
     """The seconds for the map, the longest stretch in which it could not be called off, and its error."""
     asked = [time.process_time()]
 
@@ -37,7 +39,7 @@ def timed(game: lw.Game, token: int) -> tuple[float, float, float]:
         asked.append(time.process_time())
         return False
 
-    danger = map_danger(question_for(game, game.to_move, token), Work(QUICK, cancelled))
+    danger = map_danger(question_for(game, game.to_move, token), Work(QUICK, cancelled, glance=live))
     cancelled()
     return asked[-1] - asked[0], max(later - earlier for earlier, later in pairwise(asked)), danger.error
 
@@ -45,21 +47,23 @@ def timed(game: lw.Game, token: int) -> tuple[float, float, float]:
 def report(name: str, runs: list[tuple[float, float, float]]) -> None:
     seconds, deaf, errors = zip(*runs, strict=True)
     print(
-        f"{name:9} {statistics.median(seconds) * 1000:7.0f} ms {max(seconds) * 1000:7.0f} ms {max(deaf) * 1000:8.0f} ms"
-        f" {errors.count(0) / len(runs):7.0%} {max(errors):12.1e}",
+        f"{name:14} {statistics.median(seconds) * 1000:7.0f} ms {max(seconds) * 1000:7.0f} ms",
+        f"{max(deaf) * 1000:8.0f} ms {errors.count(0) / len(runs):7.0%} {max(errors):12.1e}",
         flush=True,
     )
 
 
 def main(positions: int) -> None:
-    print("preset        median      worst   to cancel   exact  worst error")
-    everything = []
-    for preset in PRESETS:
-        runs = [timed(mid_game(preset, seed), seed % 4) for seed in range(positions)]
-        report(preset, runs)
-        everything += runs
-    report("all", everything)
+    games = {preset: [mid_game(preset, seed) for seed in range(positions)] for preset in PRESETS}
+    print("                   median      worst   to cancel   exact  worst error")
+    for name, live in (("live", True), ("call", False)):
+        everything = []
+        for preset, some in games.items():
+            runs = [timed(game, seed % 4, live) for seed, game in enumerate(some)]
+            report(f"{name} {preset}", runs)
+            everything += runs
+        report(f"{name} all", everything)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 40)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 20)

@@ -65,7 +65,7 @@ class Question:
     def explain(self, work: Work | None = None) -> Explanation:
         work = work or Work(THOROUGH)
         searches = [self.search(attacker, work) for attacker in self.threats]
-        settle(searches)
+        settle(searches, work)
         chance = self.combined(searches)
         trees = tuple(
             Tree(attacker, chance_of(*search.found()), tree_of(search))
@@ -104,7 +104,7 @@ def answers(
 ) -> list[Chance]:
     """They share one limit on work."""
     searches = [[search(question, attacker, work) for attacker in question.threats] for question in questions]
-    settle([each for some in searches for each in some])
+    settle([each for some in searches for each in some], work)
     return [question.combined(some) for question, some in zip(questions, searches, strict=True)]
 
 

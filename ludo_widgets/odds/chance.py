@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from math import ceil, floor, log10
 from typing import TYPE_CHECKING, Any, Protocol
 
 from ..errors import LudoError
@@ -106,4 +107,7 @@ def exactness(error: float) -> str:
     """A sentence for the foot of a result."""
     if not error:
         return "Exact."
-    return "Within 1e-9." if error <= 1e-9 else f"Within {error * 1.05:.1e}: the work limit was reached."
+    if error <= 1e-9:
+        return "Within 1e-9."
+    digits = max(0, -floor(log10(100 * error)))
+    return f"Within {ceil(100 * error * 10**digits) / 10**digits:.{digits}f} percentage points."

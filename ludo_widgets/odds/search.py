@@ -26,12 +26,12 @@ Bounds = tuple[int, int]
 Found = tuple[Fraction, Fraction]
 
 
-def settle(searches: list["Search"]) -> None:
+def settle(searches: list["Search"], work: Work) -> None:
     """Always narrow the one that knows least, so that if the work runs out, none is left far behind."""
     queue = [(-search.gap, i) for i, search in enumerate(searches)]
     heapify(queue)
     with suppress(OutOfWork):
-        while queue:
+        while queue and work.is_worth_narrowing(-queue[0][0]):
             i = heappop(queue)[1]
             if not searches[i].is_settled:
                 searches[i].narrow()

@@ -6,7 +6,9 @@ Work is counted in looks at a position, not in seconds, so that an answer is the
 from collections.abc import Callable
 
 QUICK = 30_000  # for a whole board at a glance: a second or two
-THOROUGH = 500_000  # for one chance: up to half a minute
+THOROUGH = 300_000  # for one chance: up to half a minute
+PATIENCE = 4_000  # after this, a glance stops as soon as what is left could not show on the board
+UNSEEN = 2e-4
 NEW_POSITION = 5  # the looks that it costs to make one
 
 #: Asked often while work goes on; true means that nobody wants the answer any more.
@@ -26,12 +28,20 @@ def never() -> bool:
 
 
 class Work:
-    def __init__(self, limit: int, cancelled: Cancelled = never) -> None:
-        self._left, self._cancelled = limit, cancelled
+    def __init__(self, limit: int, cancelled: Cancelled = never, *, glance: bool = False) -> None:
+        self._limit, self._cancelled, self._glance, self._spent = limit, cancelled, glance, 0
 
     def spend(self, looks: int) -> None:
         if self._cancelled():
             raise CalledOff
-        self._left -= looks
-        if self._left < 0:
+        self._spent += looks
+        if self._spent > self._limit:
             raise OutOfWork
+
+    def is_worth_narrowing(self, gap: float) -> bool:
+        return not self._glance or self._spent < PATIENCE or gap > UNSEEN
+
+
+def a_glance(cancelled: Cancelled = never) -> Work:
+    """For a live board, where an answer is wanted now and is written with two digits."""
+    return Work(QUICK, cancelled, glance=True)

@@ -1,3 +1,4 @@
+import re
 from itertools import count, pairwise
 from xml.etree import ElementTree
 
@@ -78,6 +79,12 @@ def test_names_stay_text(game):
     odds = overlay(game, Look(names=("{a}", "<script>")), "danger", selected=36)
     assert "<script>" not in odds.tree
     assert "{a} 1" in odds.caption
+
+
+def test_a_glance_is_close_and_says_how_close():
+    game = lw.Game("shields", tokens=[[1, 14, 27, "home"], [5, *HOME]])
+    caption = overlay(game, Look(), "danger", (1, 0)).caption
+    assert re.search(r"Within 0\.0\d+ percentage points\.", caption)
 
 
 def test_scales_darken_step_by_step():

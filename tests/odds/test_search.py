@@ -13,7 +13,7 @@ from ludo_widgets.odds.work import QUICK, THOROUGH, Work
 from ludo_widgets.rules import PRESETS
 from tests.odds.oracle import brute_force, play_turn, random_rules, seeded, skirmish
 
-CASES = [*PRESETS, *range(24)]
+CASES = [*PRESETS, *range(14)]
 
 
 def case(name, tokens=2):

@@ -14,7 +14,7 @@ from ...odds.capture import Question, question_for
 from ...odds.chance import exactness, written
 from ...odds.danger import attack_on, map_danger, moved, own_chances, token_risks, weigh_moves
 from ...odds.whereabouts import where_turn_ends
-from ...odds.work import QUICK, CalledOff, Cancelled, Work, never
+from ...odds.work import CalledOff, Cancelled, Work, a_glance, never
 from ...rules import Place
 from ..scene import Layer
 from ..stage import Stage, stage_for
@@ -72,7 +72,7 @@ def overlay(
 def moves_html(game: Game, percent: bool = False, cancelled: Cancelled = never) -> str | None:
     """A table of the risk before and after each legal move: "" if there is none, None once `cancelled()` is true."""
     try:
-        risks = weigh_moves(game, Work(QUICK, cancelled))
+        risks = weigh_moves(game, a_glance(cancelled))
     except CalledOff:
         return None
     return risk_table(risks, percent, first_token=1, noun=game.rules.words.token) if risks else ""
@@ -109,7 +109,7 @@ class _View:
         return self.game.rules.words.say(sentence, it=self._called(self.token), name=self.names[self.token[0]])
 
     def _work(self) -> Work:
-        return Work(QUICK, self.cancelled)
+        return a_glance(self.cancelled)
 
     def danger(self) -> Overlay:
         question = question_for(self.game, *self.token)
