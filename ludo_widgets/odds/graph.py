@@ -73,7 +73,8 @@ class Graph:
         self.root = self._node(s, self.stepper.options(s), caught=False)
 
     def _node(self, s: State, options: list[Option], caught: bool) -> Node:
-        key = caught, self._key(s, s.sixes)
+        hangs_on_one_roll = caught and s.sixes == 2  # wherever the tokens stand
+        key = caught, () if hangs_on_one_roll else self._key(s, s.sixes)
         node = self.nodes.get(key)
         if node is None:
             places = own_places(s)[: self.law.tokens]
