@@ -1,0 +1,70 @@
+"""`ludo-widgets serve`: the server for online rooms."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from ..errors import whole_number
+from ..folders import data_folder
+
+
+def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    parser = commands.add_parser(
+        "serve",
+        help="serve online rooms, for friends or a class",
+        description="Serve online rooms. People come in by a link in any browser, or from a notebook.",
+    )
+    parser.add_argument("--port", type=int, default=8765, help="0 takes any free one (default: %(default)s)")
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in (default: %(default)s)")
+    parser.add_argument("--data", type=Path, help="the SQLite file (default: rooms.sqlite in the data folder)")
+    parser.add_argument("--public-url", metavar="URL", help="behind a proxy, the address that people use")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    import asyncio
+
+    whole_number("--port", options.port, 0, 65_535)
+    _allow_many_sockets()
+    asyncio.run(_serve(options))
+
+
+async def _serve(options: argparse.Namespace) -> None:
+    import asyncio
+    import gc
+    import signal
+    import socket
+
+    from ..online.server.app import is_loopback, serving
+
+    data, stop = (options.data or data_folder() / "rooms.sqlite").expanduser(), asyncio.Event()
+    with suppress(NotImplementedError):  # on Windows
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+    async with serving(data, options.host, options.port, options.public_url) as url:
+        gc.freeze()  # a collection stops every room, so keep them few and short
+        gc.set_threshold(20_000, 20, 50)
+        print(f"Rooms are open at {url}")
+        if options.public_url:
+            print(f"People come in at {options.public_url}")
+        elif is_loopback(options.host):
+            print("Only this computer can come in. For others, add --host 0.0.0.0")
+        else:
+            print(f"Others use this computer's name or address: http://{socket.gethostname()}:{url.rpartition(':')[2]}")
+        print(f"Games and records are kept in {data}. Ctrl+C stops the server.", flush=True)
+        await stop.wait()
+
+
+def _allow_many_sockets() -> None:
+    """Systems often allow a process 256 or 1,024 at first."""
+    if sys.platform != "win32":
+        import resource
+
+        from ..online.limits import CONNECTIONS
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * CONNECTIONS if most == resource.RLIM_INFINITY else min(2 * CONNECTIONS, most)
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))

@@ -1,0 +1,2 @@
+from .notebook import host as host
+from .notebook import join as join

@@ -1,0 +1,103 @@
+"""The box at the top of the side: whose turn it is, and what you can do about it."""
+
+from markupsafe import Markup
+
+from ...errors import listed, plural
+from ...panels.controls import move_buttons
+from ...panels.html import button, div, join, note, tag
+from ...table.narration import Narrator, prompt
+from .. import limits
+from ..records import results
+from .viewer import Viewer
+
+
+def status(viewer: Viewer) -> str:
+    plan, match, offer = viewer.plan, viewer.sitting.match, viewer.offer
+    if match is None:
+        free = sum(chair.free for chair in plan.chairs)
+        ready = "Ready to start" if viewer.is_host else "Waiting for the host to start"
+        return f"Waiting for {plural(free, 'more player')}" if free else ready
+    game, narrator = match.game, Narrator(plan.names)
+    if match.over:
+        return narrator.result(game.ranking) if game.phase == "over" else f"Stopped after {limits.STEPS:,} steps"
+    turn = "Your turn" if viewer.players == [game.to_move] else narrator.turn(game.to_move)
+    if viewer.to_play:
+        return f"{turn}: {prompt(game, offer.picked, offer.confirming is not None)}"
+    return f"{turn} (away)" if plan.chairs[game.to_move].holder in viewer.sitting.away else turn
+
+
+def html(viewer: Viewer, now: float) -> Markup:
+    sitting = viewer.sitting
+    if sitting.match is None:
+        return _invitation(viewer)
+    if viewer.to_play or sitting.match.over or viewer.you.person in sitting.away:
+        return _turn(viewer, now)
+    return sitting.shared(("now", viewer.theme, bool(viewer.players)), lambda: _turn(viewer, now))
+
+
+def _invitation(viewer: Viewer) -> Markup:
+    plan = viewer.plan
+    full = not any(chair.free for chair in plan.chairs)
+    return div(
+        "lw-invite",
+        div("lw-code", (tag("span", letter) for letter in plan.code), role="img", aria_label=f"Room {plan.code}"),
+        div("lw-row lw-link", tag("code", viewer.link), button("Copy link", "copy", viewer.link, cls="lw-page-only")),
+        div(
+            "lw-row",
+            div("lw-status", status(viewer), role="status"),
+            button("Start", "start", enabled=full, cls="lw-primary lw-roll") if viewer.is_host else None,
+        ),
+        data_key="invite",
+    )
+
+
+def _turn(viewer: Viewer, now: float) -> Markup:
+    match = viewer.sitting.match
+    assert match
+    position, last = match.position, _score(viewer) if match.over else match.log[-1][1]
+    player = position.ranking[0] if position.phase == "over" else position.to_move
+    return div(
+        "lw-now" + " lw-yours" * viewer.to_play + " lw-over" * match.over,
+        tag("div", div("lw-status", status(viewer)), div("lw-last", last), role="status", aria_atomic=True),
+        div("lw-row lw-actions", _ending(viewer) if match.over else _actions(viewer)),
+        _clock(viewer, now),
+        style=f"border-color:{viewer.colours[player]};--lw-turn:{viewer.colours[player]}",
+        data_step=match.step,
+    )
+
+
+def _clock(viewer: Viewer, now: float) -> Markup | None:
+    """It runs down by itself. A new key makes a new element, which starts its animation afresh."""
+    deadline, seconds = viewer.sitting.deadline, viewer.plan.move_seconds
+    if deadline is None or seconds is None:
+        return None
+    style = f"animation-duration:{seconds}s;animation-delay:{deadline - now - seconds:.1f}s"
+    return div("lw-clock", style=style, data_key=f"{viewer.sitting.at['step']} {style}", aria_hidden=True)
+
+
+def _actions(viewer: Viewer) -> Markup:
+    if not viewer.players:
+        return note("You are watching.")
+    if viewer.you.person in viewer.sitting.away:
+        return join(button("I’m back", "back", cls="lw-primary lw-roll"), note("Your turns are being played for you."))
+    if viewer.offer.moves:
+        return move_buttons(viewer.game, viewer.offer)
+    return button(viewer.plan.rules.words.roll.title(), "hit", "die", viewer.to_play, cls="lw-primary lw-roll")
+
+
+def _score(viewer: Viewer) -> str:
+    plan = viewer.plan
+    own = [result for result in results(plan, viewer.game) if result.person == viewer.you.person]
+    earned = [f"You earn {plural(r.points, 'point')}." if r.opponents else "That was practice: no points." for r in own]
+    keen = [name for name, chair in zip(plan.names, plan.chairs, strict=True) if chair.person in plan.again]
+    return " ".join([*earned, *[f"Ready for a rematch: {listed(keen)}."] * bool(keen)])
+
+
+def _ending(viewer: Viewer) -> Markup:
+    plan, person = viewer.plan, viewer.you.person
+    may_ask = viewer.is_host or any(chair.person == person for chair in plan.chairs)
+    return join(
+        button("Rematch", "rematch", plan.game, person not in plan.again, cls="lw-primary") if may_ask else None,
+        button("Download", "download", title="The game, to step through and review in a notebook"),
+        button("Change rules", "gather", plan.game) if viewer.is_host else None,
+    )

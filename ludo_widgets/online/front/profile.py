@@ -1,0 +1,53 @@
+"""A person's nickname and record."""
+
+from markupsafe import Markup
+
+from ...drawing import THEMES
+from ...errors import plural
+from ...panels.controls import KEYS
+from ...panels.html import button, div, field, join, note, select, tag
+from ...table.seating import NAME_LIMIT
+from ..records import SECOND, TAKING_PART, WIN, Record
+from ..sitting import You
+from .viewer import Viewer
+
+
+def html(viewer: Viewer) -> Markup:
+    themes = {name: theme.title for name, theme in THEMES.items()}
+    return join(
+        _nickname(viewer.you),
+        field("Theme", select("theme", themes, viewer.theme)),
+        _record(viewer.you.record),
+        _private_link(),
+        tag("h4", "Keys"),
+        note(f"Click the board first. {KEYS} Escape puts a choice back."),
+    )
+
+
+def at_the_door(you: You) -> Markup:
+    """For the page that comes before any room."""
+    return join(_nickname(you), _record(you.record), _private_link())
+
+
+def _nickname(you: You) -> Markup:
+    return field("Nickname", tag("input", type="text", value=you.name, act="name", maxlength=NAME_LIMIT))
+
+
+def _record(record: Record) -> Markup:
+    figures = {"Level": record.level, "Points": record.points, "Games": record.games, "Wins": record.wins}
+    milestones = (
+        tag("li", title, tag("span", f"{min(done, needed)} of {needed}"), cls="lw-reached" if done >= needed else None)
+        for title, done, needed in record.progress
+    )
+    return join(
+        div("lw-figures", (tag("div", tag("b", f"{figure:,}"), label) for label, figure in figures.items())),
+        tag("ul", milestones, cls="lw-milestones", aria_label="Milestones"),
+        note(
+            f"Against people: {WIN} points for a win, {SECOND} for second of three or four, else {TAKING_PART}. "
+            f"Practice: {plural(record.practice_games, 'game')}, {record.practice_wins:,} won."
+        ),
+    )
+
+
+def _private_link() -> Markup:
+    return div("lw-row", button("Private link", "private"), note("Takes your seat and record to another device."))

@@ -1,0 +1,105 @@
+"""The Room tab: who sits where, and the host's settings."""
+
+from markupsafe import Markup
+
+from ...bots import ABOUT
+from ...errors import plural
+from ...panels.html import Child, button, chip, div, field, join, note, select, switch, tag
+from ...rules import PRESETS
+from ...table.narration import PLACES
+from ...table.seating import NAME_LIMIT, PERSON
+from ..plan import FREE, Chair
+from .viewer import Viewer
+
+MOVE_SECONDS = (10, 15, 30, 60, 120, 0)
+
+
+def html(viewer: Viewer) -> Markup:
+    plan, watching = viewer.plan, viewer.sitting.watching
+    return join(
+        div("lw-chairs", (_chair(viewer, player, chair) for player, chair in enumerate(plan.chairs))),
+        note(f"{watching} watching") if watching else None,
+        _settings(viewer) if viewer.is_host and not plan.game else _summary(viewer),
+        div("lw-row lw-link", tag("code", viewer.link), button("Copy link", "copy", viewer.link, cls="lw-page-only"))
+        if plan.game
+        else None,
+    )
+
+
+def _chair(viewer: Viewer, player: int, chair: Chair) -> Markup:
+    plan, ranking = viewer.plan, viewer.position.ranking
+    yours = chair.person == viewer.you.person
+    facts = {
+        "you": yours and not chair.guest,
+        "host": chair.person == plan.host and not chair.guest,
+        "away": chair.holder in viewer.sitting.away,
+        "a computer took over": bool(chair.person and chair.computer),
+        f"{chair.computer} computer": bool(chair.computer and not chair.person and (plan.game or not viewer.is_host)),
+    }
+    name: Child = tag("span", plan.names[player], cls="lw-name")
+    if yours and not plan.game:
+        act, label = (f"guest:{player}", "Guest’s name") if chair.guest else ("name", "Your nickname")
+        name = tag("input", type="text", value=plan.names[player], act=act, maxlength=NAME_LIMIT, aria_label=label)
+    return div(
+        "lw-chair" + " lw-free" * chair.free,
+        chip(viewer.colours[player]),
+        name,
+        tag("span", ", ".join(fact for fact, true in facts.items() if true), cls="lw-facts"),
+        tag("span", PLACES[ranking.index(player)], cls="lw-badge") if player in ranking else None,
+        None if plan.game else _choices(viewer, player, chair),
+    )
+
+
+def _choices(viewer: Viewer, player: int, chair: Chair) -> Markup | None:
+    plan, act = viewer.plan, f"seat:{player}"
+    if chair.person == viewer.you.person:
+        colours = {str(colour): name.title() for colour, name in enumerate(plan.rules.words.colours)}
+        taken = [str(other.colour) for other in plan.chairs if other.person not in (0, chair.person)]
+        colour = select(f"colour:{player}", colours, chair.colour, taken, aria_label="Colour")
+        leave = button("Remove" if chair.guest else "Watch", act, FREE)
+        return leave if PRESETS[plan.rules.base].deals_colours else join(colour, leave)
+    sit = button("Sit here", act, PERSON) if chair.free and not viewer.players else None
+    if not viewer.is_host:
+        return sit
+    if chair.person:
+        return button("Remove", act, FREE, aria_label=f"Remove {plan.names[player]}")
+    options = {FREE: "Keep free", "guest": "On this device"} | {name: f"Computer: {name}" for name in ABOUT}
+    return join(sit, select(act, options, chair.computer or FREE, aria_label=f"Seat {player + 1}"))
+
+
+def _move_time(seconds: int | None) -> str:
+    return plural(seconds, "second") if seconds else "No limit"
+
+
+def _settings(viewer: Viewer) -> Markup:
+    plan = viewer.plan
+    presets = {name: preset.title for name, preset in PRESETS.items()}
+    choices = sorted({*MOVE_SECONDS, plan.move_seconds or 0}, key=lambda seconds: (not seconds, seconds))
+    times = {str(seconds): _move_time(seconds) for seconds in choices}
+    return join(
+        field("Game", select("preset", presets, plan.rules.base), note(_about(viewer))),
+        field("Time for a move", select("move_seconds", times, plan.move_seconds or 0)),
+        field("Allow odds", switch("allow:odds", plan.odds)),
+        field("Allow hints", switch("allow:hints", plan.hints)),
+    )
+
+
+def _about(viewer: Viewer) -> str:
+    rules = viewer.plan.rules
+    changed = len(rules.changes())
+    return PRESETS[rules.base].summary + f" With {plural(changed, 'house rule')}: see Rules." * bool(changed)
+
+
+def _summary(viewer: Viewer) -> Markup:
+    plan = viewer.plan
+    allowed = {True: "Allowed", False: "Not allowed"}
+
+    def fact(label: str, value: str, *notes: Markup) -> Markup:
+        return div("lw-field", div("lw-fact", tag("span", label), tag("b", value)), notes)
+
+    return join(
+        fact("Game", PRESETS[plan.rules.base].title, note(_about(viewer))),
+        fact("Time for a move", _move_time(plan.move_seconds)),
+        fact("Odds", allowed[plan.odds]),
+        fact("Hints", allowed[plan.hints]),
+    )

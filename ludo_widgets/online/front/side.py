@@ -1,0 +1,107 @@
+"""The side of the table, in parts: the turn, the tabs, the open tab, advice and the log."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from ...panels.controls import auto_play
+from ...panels.house_rules import how_to_play_html, rules_form
+from ...panels.html import button, chip, div, join, note, section, tag
+from .. import limits
+from . import now as now_box
+from . import profile, seats
+from .viewer import Viewer
+
+_ADVICE = {"odds": ("Odds", "Chance of being captured"), "hints": ("Hint", "Best first, by chance of winning")}
+
+
+def parts(viewer: Viewer, now: float) -> dict[str, str]:
+    titles = [title for title in _TABS if title != "Play" or viewer.sitting.match]
+    title = viewer.tab if viewer.tab in titles else titles[0]
+    sitting = viewer.sitting
+    key = title, viewer.theme, viewer.you, sitting.plan, sitting.away, sitting.watching, viewer.position.ranking
+    if viewer.kept[0] != key:
+        tab = tag("div", _TABS[title](viewer), cls="lw-stack", data_key=title, role="tabpanel", aria_label=title)
+        viewer.kept = key, {"tabs": _tabs(viewer, titles, title), "tab": tab}
+    return {
+        "now": now_box.html(viewer, now),
+        **viewer.kept[1],
+        "advice": _advice(viewer) if title == "Play" else "",
+        "log": sitting.shared(("log", viewer.theme), lambda: _log(viewer)) if title == "Play" else "",
+    }
+
+
+def _tabs(viewer: Viewer, titles: list[str], chosen: str) -> Markup:
+    unread = viewer.plan.said - viewer.chat_read
+    badges = {"Chat": tag("span", unread, cls="lw-badge") if unread > 0 else None}
+    return join(
+        button([title, badges.get(title)], "tab", title, role="tab", aria_selected=title == chosen) for title in titles
+    )
+
+
+def _play(viewer: Viewer) -> Markup:
+    return auto_play(viewer.auto, viewer.game, "auto") if viewer.players else Markup()
+
+
+def _advice(viewer: Viewer) -> Markup:
+    plan, advice = viewer.plan, viewer.advice
+    if not (viewer.sitting.under_way and (plan.odds or plan.hints)):
+        return Markup()
+    ready = {"odds": True, "hints": viewer.position.phase == "move"}
+    asks = (button(_ADVICE[kind][0], "advice", kind, ready[kind]) for kind in _ADVICE if getattr(plan, kind))
+    row = div("lw-row", tag("span", "Ask for", cls="lw-label"), asks)
+    if advice is None or not viewer.sitting.at.items() <= advice.items():
+        return row
+    lines = [
+        div("lw-advice", div("lw-fact", tag("span", about), tag("b", figure)), note(remark) if remark else None)
+        for about, figure, remark in advice["lines"] or ()
+    ]
+    return join(row, tag("div", tag("h4", _ADVICE[advice["kind"]][1]), lines or note("Working…"), role="status"))
+
+
+def _log(viewer: Viewer) -> str:
+    assert viewer.sitting.match
+    return "".join([_line(viewer.colours[player], text) for player, text in reversed(viewer.sitting.match.log)])
+
+
+@lru_cache(maxsize=16_384)
+def _line(colour: str, text: str) -> str:
+    return str(tag("p", chip(colour), text))
+
+
+def _rules(viewer: Viewer) -> Markup:
+    rules = viewer.plan.rules
+    if viewer.is_host and not viewer.plan.game:
+        return join(rules_form(rules, "rule"), section("How to play", how_to_play_html(rules)))
+    house = [tag("h4", "House rules"), tag("ul", (tag("li", line) for line in rules.diff().splitlines()))]
+    return tag("div", house if rules.changes() else None, how_to_play_html(rules))
+
+
+def _chat(viewer: Viewer) -> Markup:
+    lines = [
+        div("lw-said" + " lw-own" * (name == viewer.you.name), tag("b", name), tag("bdi", text)) if name else note(text)
+        for name, text in reversed(viewer.plan.chat)
+    ]
+    typing = tag(
+        "input",
+        type="text",
+        placeholder="Say something",
+        aria_label="Chat",
+        maxlength=limits.CHAT_LENGTH,
+        autocomplete="off",
+        enterkeyhint="send",
+    )
+    return join(
+        tag("form", typing, tag("button", "Send", cls="lw-primary"), act="chat", cls="lw-say"),
+        div("lw-chat", lines or note("Nobody has said anything yet."), role="log", aria_label="Chat, newest first"),
+    )
+
+
+_TABS: dict[str, Callable[[Viewer], Markup]] = {
+    "Play": _play,
+    "Room": seats.html,
+    "Chat": _chat,
+    "Rules": _rules,
+    "You": profile.html,
+}

@@ -1,0 +1,6 @@
+"""A room in a notebook. It is sent the plan and the steps as data, and draws everything itself."""
+
+from .entering import host, join
+from .widget import RoomWidget
+
+__all__ = ["RoomWidget", "host", "join"]

@@ -1,0 +1,99 @@
+"""`host` and `join`: the two ways from a notebook into a room."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from yarl import URL
+
+from ...engine.file import dump_rules
+from ...errors import LudoError, shown, whole_number
+from ...rules import Rules, as_rules
+from ...table.seating import PERSON, checked_name
+from ...widgets.table_widget import _checked_theme
+from .. import limits, messages
+from ..messages import Message
+from ..plan import FREE
+from .keys import key_for
+from .line import Line
+from .widget import RoomWidget
+
+
+def host(
+    url: str,
+    rules: Rules | str = "classic",
+    players: int | Sequence[str] = 4,
+    *,
+    name: str | None = None,
+    move_seconds: int | None = limits.USUAL_MOVE_SECONDS,
+    odds: bool = False,
+    hints: bool = False,
+    watch: bool = False,
+    theme: str | None = None,
+) -> RoomWidget:
+    """Open a room on the server at `url`, and return its table. Send the others its `link`, or its `code`.
+
+    `players` is 2, 3 or 4, or a list of "me", "free" and computers' names. With `watch` you take no seat, so
+    that you can project the table. `move_seconds` is the time for each roll or move, or None for no limit.
+
+    >>> import ludo_widgets as lw
+    >>> lw.host("http://127.0.0.1:8765", "aq", players=5)
+    Traceback (most recent call last):
+    ludo_widgets.errors.LudoError: players must be a whole number from 2 to 4, not 5. The nearest is 4.
+
+    docs/online.md plays a whole game.
+    """
+    if not isinstance(players, list | tuple):
+        players = [PERSON] + [FREE] * (whole_number("players", players, 2, 4) - 1)
+    if not all(isinstance(player, str) for player in players):
+        raise LudoError('In a room, players are "me", "free" or a computer’s name: your own bot cannot run there.')
+    if move_seconds is not None:
+        shortest, longest = limits.SHORTEST_MOVE_SECONDS, limits.LONGEST_MOVE_SECONDS
+        move_seconds = whole_number("move_seconds", move_seconds, shortest, longest)
+    seats = [FREE if watch and player == PERSON else player for player in players]
+    settings = {"rules": dump_rules(as_rules(rules)), "move_seconds": move_seconds, "odds": odds, "hints": hints}
+    site, _, key = _read_link(url)
+    return _enter(site, key, name, theme, {"type": "open", "seats": seats, **settings})
+
+
+def join(
+    url: str, code: str | None = None, *, name: str | None = None, watch: bool = False, theme: str | None = None
+) -> RoomWidget:
+    """Take a free seat in room `code`, or watch if there is none. A room's link, or a private one, needs no code.
+
+    This device remembers who you are under each `name`, so joining again brings you back to your seat.
+
+    >>> import ludo_widgets as lw
+    >>> lw.join("http://127.0.0.1:8765", "ABC")
+    Traceback (most recent call last):
+    ludo_widgets.errors.LudoError: A room's code is four letters, not 'ABC'.
+    """
+    site, linked, key = _read_link(url)
+    if code is None and not linked:
+        raise LudoError('Give the room’s code too, as in lw.join(url, "ABCD").')
+    entry = {"type": "join", "code": messages.checked_code(linked if code is None else code), "watch": bool(watch)}
+    return _enter(site, key, name, theme, entry)
+
+
+def _read_link(link: str) -> tuple[str, str, str]:
+    """The server's address, and the room's code and the key if the link has them."""
+    text, _, secret = str(link).strip().partition("#")
+    key = secret.removeprefix("key=")
+    if secret and not messages.KEY.fullmatch(key):
+        raise LudoError("That private link is cut short or damaged. Copy it again.")
+    with suppress(ValueError):
+        url = URL(text if "://" in text else f"http://{text}")
+        if url.scheme in ("http", "https") and url.host and (url.explicit_port or "." in text or "://" in text):
+            site = str(url.with_query(None)).rstrip("/")
+            code = re.search("(?<!/)/([A-Z]{4})$", site)
+            return (site[:-5], code[1], key) if code else (site, "", key)
+    raise LudoError(f'url must be a server’s address, such as "http://127.0.0.1:8765", not {shown(text)}.')
+
+
+def _enter(site: str, key: str, name: str | None, theme: str | None, entry: Message) -> RoomWidget:
+    name, theme = checked_name(name or ""), theme and _checked_theme(theme)
+    key = key or key_for(site, name)
+    hello = {"type": "hello", "version": messages.VERSION, "key": key, "name": name}
+    return RoomWidget(Line(site, hello, entry), key, theme)

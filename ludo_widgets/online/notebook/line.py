@@ -1,0 +1,158 @@
+"""`Line`: the connection to a server, in a thread of its own, so that a busy kernel is not taken for absent."""
+
+from __future__ import annotations
+
+import asyncio
+import itertools
+import json
+import random
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+
+import aiohttp
+
+from ...errors import LudoError
+from .. import limits
+from ..match import Match
+from ..messages import Message
+from ..plan import Plan
+from ..records import Record
+from ..sitting import Sitting, You
+
+ANSWER_SECONDS = 15
+LONGEST_WAIT_SECONDS = 3
+_FAILURES = (aiohttp.ClientError, OSError)
+_NONSENSE = (AttributeError, LookupError, TypeError, ValueError)
+
+
+class Line:
+    """It follows the room in `you` and `sitting`, and reconnects by itself. `on_news` is called on its thread."""
+
+    you: You
+    sitting: Sitting
+
+    def __init__(self, site: str, hello: Message, entry: Message) -> None:
+        self.site, self._hello, self._entry = site, hello, entry
+        self.connected = False
+        self.ended = ""  # why, once it has
+        self.on_news: Callable[[Message], None] = lambda message: None
+        self._numbers = itertools.count(1)
+        self._waiting: dict[int, Future[None]] = {}
+        self._entered: Future[None] = Future()
+        self._loop = asyncio.new_event_loop()
+        self._task = self._loop.create_task(self._keep_connected())
+        threading.Thread(target=self._run, name="ludo-widgets room", daemon=True).start()
+        try:
+            self._wait_for(self._entered)
+        except BaseException:
+            self.close()
+            raise
+
+    def ask(self, message: Message) -> None:
+        """Send a message, and wait until it is done and shows in `sitting`."""
+        number, answer = next(self._numbers), Future[None]()
+        self._waiting[number] = answer
+        try:
+            self.send(message | {"id": number})
+            self._wait_for(answer)
+        finally:
+            del self._waiting[number]
+
+    def send(self, message: Message) -> None:
+        text = _checked_text(message)
+        if not self.connected:
+            raise LudoError(self.ended or "The server is out of reach just now. Try again when the table is back.")
+        asyncio.run_coroutine_threadsafe(self._socket.send_str(text), self._loop)
+
+    def close(self) -> None:
+        self.connected, self.ended = False, self.ended or "This table is closed. Come back with lw.join."
+        with suppress(RuntimeError):  # it has ended already
+            self._loop.call_soon_threadsafe(self._task.cancel)
+
+    def _wait_for(self, answer: Future[None]) -> None:
+        try:
+            answer.result(ANSWER_SECONDS)
+        except TimeoutError:
+            raise LudoError(f"{self.site} did not answer within {ANSWER_SECONDS} seconds.") from None
+
+    # On its own thread
+
+    def _run(self) -> None:
+        with suppress(asyncio.CancelledError):
+            self._loop.run_until_complete(self._task)
+        self._loop.close()
+
+    async def _keep_connected(self) -> None:
+        failures = 0
+        async with aiohttp.ClientSession() as session:
+            while not self.ended:
+                try:
+                    async with session.ws_connect(f"{self.site}/socket", heartbeat=10) as self._socket:
+                        await self._listen()
+                except LudoError as error:
+                    self.ended = str(error)
+                except _FAILURES:
+                    pass
+                except _NONSENSE:
+                    self.ended = f"{self.site} does not speak as a ludo-widgets server does."
+                failures = 0 if self.connected else failures + 1
+                self._dropped()
+                await asyncio.sleep(min(0.25 * 2 ** min(failures, 5), LONGEST_WAIT_SECONDS) * random.uniform(0.5, 1))
+
+    def _dropped(self) -> None:
+        self.connected = False
+        if not self._entered.done():
+            self.ended = (
+                self.ended or f"No ludo-widgets server answers at {self.site}. Is `ludo-widgets serve` running?"
+            )
+        for answer in (self._entered, *list(self._waiting.values())):
+            if not answer.done():
+                answer.set_exception(LudoError(self.ended or "The connection dropped. See whether that was played."))
+        self.on_news({"type": "dropped"})
+
+    async def _listen(self) -> None:
+        for message in (self._hello, self._entry):
+            await self._socket.send_str(_checked_text(message))
+        async for frame in self._socket:
+            if frame.type is aiohttp.WSMsgType.TEXT:
+                self._hear(json.loads(frame.data))
+
+    def _hear(self, message: Message) -> None:
+        kind, answer = message["type"], self._waiting.get(message.get("id", 0))
+        if kind == "closed" or (kind == "refused" and not self.connected):
+            raise LudoError(str(message["reason"]))
+        if answer:
+            answer.set_exception(LudoError(str(message["reason"]))) if kind == "refused" else answer.set_result(None)
+            return
+        if kind == "you":
+            self.you = You(message["person"], message["name"], Record(**message["record"]))
+        elif kind == "room":
+            self._follow(message)
+        self.on_news(message)
+
+    def _follow(self, news: Message) -> None:
+        plan = Plan.from_json(news["plan"]) if "plan" in news else self.sitting.plan
+        match = (self.sitting.match if news["from"] else Match.of(plan)) if plan.game else None
+        if match and news["steps"]:
+            if not news["from"] and self.connected and self.sitting.plan.game == plan.game:
+                match = self.sitting.match or match  # so that the first step is seen to follow on
+            match = match.after(plan, news["steps"])
+        sitting = Sitting(plan, match, frozenset(news["away"]), news["watching"])
+        left = news["seconds_left"]
+        self.sitting = sitting if left is None else replace(sitting, deadline=time.monotonic() + left)
+        self.connected = not self.ended
+        if not self._entered.done():
+            self._hello = {name: value for name, value in self._hello.items() if name != "name"}  # it may be changed
+            self._entry = {"type": "join", "code": plan.code, "watch": True}  # a seat that is held stays held
+            self._entered.set_result(None)
+
+
+def _checked_text(message: Message) -> str:
+    text = json.dumps(message)
+    if len(text) >= limits.MESSAGE_BYTES:
+        raise LudoError(f"That is too long to send: the limit is {limits.MESSAGE_BYTES:,} bytes.")
+    return text

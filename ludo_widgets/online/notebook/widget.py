@@ -1,0 +1,117 @@
+"""`RoomWidget`: what `host` and `join` return."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ipywidgets import Box
+
+from ...drawing import to_svg
+from ...engine import Game, Move
+from ...errors import LudoError, shown, whole_number
+from ...widgets.lifetime import close_parts, close_with_cell
+from ..front import Viewer, now
+from ..records import Record
+from .line import Line
+from .showing import Showing
+
+
+class RoomWidget(Box):  # type: ignore[misc]  # ipywidgets ships no types
+    """The table of an online room. Its methods do what its buttons do, and return once the server has stored it."""
+
+    def __init__(self, line: Line, key: str, theme: str | None) -> None:
+        self._line, self._key = line, key
+        self._showing = Showing(line, self.private_link, theme)
+        super().__init__([self._showing.board, self._showing.panel], _dom_classes=("lw-table",))
+        close_with_cell(self)
+
+    def _view(self) -> Viewer:
+        """Of the room as it is this instant; the board may still be gliding there."""
+        return Viewer(self._line.you, self._line.sitting, self._line.site, self._showing.viewer.theme)
+
+    @property
+    def code(self) -> str:
+        return self._line.sitting.plan.code
+
+    @property
+    def link(self) -> str:
+        """For anyone who is to play or watch."""
+        return f"{self._line.site}/{self.code}"
+
+    @property
+    def private_link(self) -> str:
+        """It carries your seat and record to another device. Whoever has it can play as you."""
+        return f"{self.link}#key={self._key}"
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game so far, to study or save. What you do with it stays in your notebook."""
+        return self._view().game.copy()
+
+    @property
+    def names(self) -> list[str]:
+        """By player. An empty seat is "free"."""
+        return list(self._line.sitting.plan.names)
+
+    @property
+    def my_turn(self) -> bool:
+        return self._view().to_play
+
+    @property
+    def status(self) -> str:
+        return now.status(self._view())
+
+    @property
+    def chat(self) -> list[tuple[str, str]]:
+        """The latest lines, each a name and a text."""
+        return list(self._line.sitting.plan.chat)
+
+    @property
+    def record(self) -> Record:
+        """Yours on this server: `points`, `games`, `wins`, `milestones`, `level` and more."""
+        return self._line.you.record
+
+    @property
+    def errors(self) -> list[Exception]:
+        """What went wrong in the background."""
+        return list(self._showing.loop.errors)
+
+    def seat(self, player: int, who: str) -> None:
+        """Before the start, give a seat to "me" or a computer, or make it "free"."""
+        self._line.ask({"type": "seat", "player": whole_number("player", player, 0, 3), "to": str(who)})
+
+    def start(self) -> None:
+        self._line.ask({"type": "start"})
+
+    def roll(self) -> None:
+        """Ask the server to roll for you."""
+        self._line.ask({"type": "roll", **self._line.sitting.at})
+
+    def move(self, move: Move) -> None:
+        """Play one of `game.legal_moves()`."""
+        view = self._view()
+        if move not in (moves := view.game.legal_moves()):
+            raise LudoError(f"That is not a legal move now: {shown(move)}. Choose from game.legal_moves().")
+        self._line.ask({"type": "move", "move": moves.index(move), **view.sitting.at})
+
+    def say(self, text: str) -> None:
+        self._line.ask({"type": "chat", "text": str(text)})
+
+    def rematch(self) -> None:
+        """It begins when all the players who are still there have asked."""
+        self._line.ask({"type": "rematch", "game": self._line.sitting.plan.game})
+
+    def close(self) -> None:
+        """Leave the room and take the board away. In a game, your turns are played for you."""
+        if getattr(self, "comm", None) is not None:
+            self._showing.close()
+            close_parts(self)
+        super().close()
+
+    def __repr__(self) -> str:
+        plan = self._line.sitting.plan
+        return f"<Room {plan.code}, {plan.rules.title}: {', '.join(plan.names)}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """The picture is for readers without a kernel."""
+        return {**super()._repr_mimebundle_(**options), "image/svg+xml": to_svg(self._showing.scene(), width=420)}

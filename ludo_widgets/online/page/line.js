@@ -1,0 +1,51 @@
+// The line to the server, which mends itself.
+
+const PING_MS = 8000;
+const LONGEST_WAIT_MS = 3000;
+
+/** `on.open`, `on.message` and `on.drop` are called for each connection in turn. */
+export function openLine(on) {
+  const address = new URL("socket", location.href);
+  address.protocol = address.protocol.replace("http", "ws");
+  let socket, retry, heard, ended;
+  let failures = 0;
+
+  function connect() {
+    clearTimeout(retry);
+    heard = true;
+    socket = new WebSocket(address);
+    socket.onopen = on.open;
+    socket.onclose = drop;
+    socket.onmessage = ({ data }) => {
+      heard = true;
+      failures = 0;
+      on.message(JSON.parse(data));
+    };
+  }
+
+  function drop() {
+    if (!socket) return;
+    socket.onopen = socket.onclose = socket.onmessage = null;
+    socket.close();
+    socket = null;
+    if (ended) return;
+    on.drop();
+    // Unevenly, so that a class does not all knock at once.
+    retry = setTimeout(connect, Math.min(250 * 2 ** failures++, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2));
+  }
+
+  function send(message) {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  }
+
+  // A phone that changes network leaves a socket that seems open and is dead.
+  setInterval(() => {
+    if (!heard) return drop();
+    heard = false;
+    send({ type: "ping" });
+  }, PING_MS);
+  addEventListener("offline", drop);
+  for (const event of ["online", "visibilitychange"]) addEventListener(event, () => socket || ended || connect());
+  connect();
+  return { send, end: () => (ended = true) };
+}

@@ -1,0 +1,113 @@
+"""`Plan`: all that a room holds besides its game's steps. It has no secrets: everyone in the room is sent it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from ..bots import BuiltIn
+from ..engine.file import dump_rules
+from ..rules import Rules
+from ..table.choosing import AutoPlay
+from ..table.seating import NAME_LIMIT, RollOff, Seat
+from .limits import USUAL_MOVE_SECONDS
+
+FREE = "free"
+NOBODY = 0  # people are numbered from 1
+
+
+@dataclass(frozen=True)
+class Chair:
+    """With both a `person` and a `computer`, the computer has taken over. A `guest` plays on the person's device."""
+
+    colour: int
+    name: str = ""
+    person: int = NOBODY
+    computer: str = ""
+    guest: bool = False
+    auto: AutoPlay = field(default_factory=AutoPlay)
+
+    @property
+    def free(self) -> bool:
+        return not (self.person or self.computer)
+
+    @property
+    def holder(self) -> int:
+        """The person who may play for it."""
+        return NOBODY if self.computer else self.person
+
+
+@dataclass(frozen=True)
+class Plan:
+    code: str
+    host: int
+    rules: Rules
+    chairs: tuple[Chair, ...]
+    move_seconds: int | None = USUAL_MOVE_SECONDS
+    odds: bool = False
+    hints: bool = False
+    game: str = ""  # the id of the game on the table; there is none while people gather
+    opening: RollOff = field(default_factory=list)
+    again: tuple[int, ...] = ()  # those who want a rematch
+    chat: tuple[tuple[str, str], ...] = ()  # the latest names and texts; the room's own news has no name
+    said: int = 0  # how many lines of chat there have ever been
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """By player, and all different."""
+        names: list[str] = []
+        for number, chair in enumerate(self.chairs, start=1):
+            name = chair.name or self.rules.words.colours[chair.colour].title()
+            names.append(FREE if chair.free else f"{name[: NAME_LIMIT - 2]} {number}" if name in names else name)
+        return tuple(names)
+
+    @cached_property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(
+            Seat(name, chair.colour, BuiltIn(chair.computer) if chair.computer else None)
+            for name, chair in zip(self.names, self.chairs, strict=True)
+        )
+
+    @cached_property
+    def people(self) -> frozenset[int]:
+        """Those who hold a chair."""
+        return frozenset(chair.holder for chair in self.chairs) - {NOBODY}
+
+    def players_of(self, person: int) -> list[int]:
+        return [player for player, chair in enumerate(self.chairs) if chair.holder == person]
+
+    def with_chair(self, player: int, chair: Chair) -> Plan:
+        return replace(self, chairs=(*self.chairs[:player], chair, *self.chairs[player + 1 :]))
+
+    def with_chairs_of(self, person: int, **changes: Any) -> Plan:
+        return replace(self, chairs=tuple(replace(c, **changes) if c.holder == person else c for c in self.chairs))
+
+    @cached_property
+    def as_json(self) -> dict[str, Any]:
+        chairs = [
+            {**{name: getattr(chair, name) for name in Chair.__annotations__}, "auto": auto_json(chair.auto)}
+            for chair in self.chairs
+        ]
+        plain = {name: getattr(self, name) for name in Plan.__annotations__}
+        return plain | {"rules": dump_rules(self.rules), "chairs": chairs}
+
+    @classmethod
+    def from_json(cls, kept: Mapping[str, Any]) -> Plan:
+        parts = {
+            "rules": Rules(**kept["rules"]),
+            "chairs": tuple(Chair(**chair | {"auto": auto_from(**chair["auto"])}) for chair in kept["chairs"]),
+            "opening": [[(player, number) for player, number in each] for each in kept["opening"]],
+            "again": tuple(kept["again"]),
+            "chat": tuple((name, text) for name, text in kept["chat"]),
+        }
+        return cls(**{**kept, **parts})
+
+
+def auto_json(auto: AutoPlay) -> dict[str, Any]:
+    return {"roll": auto.roll, "order": list(auto.order), "picked": sorted(auto.picked)}
+
+
+def auto_from(roll: bool, order: list[int], picked: list[int]) -> AutoPlay:
+    return AutoPlay(roll, tuple(order), frozenset(picked))

@@ -1,0 +1,62 @@
+"""Points, milestones and levels."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..engine import Game
+from .plan import Plan
+
+WIN, SECOND, TAKING_PART = 10, 4, 1
+
+
+@dataclass(frozen=True)
+class Record:
+    """Only games against other people count as `games`; the rest are practice."""
+
+    points: int = 0
+    games: int = 0
+    wins: int = 0
+    opponents: int = 0
+    practice_games: int = 0
+    practice_wins: int = 0
+
+    @property
+    def progress(self) -> list[tuple[str, int, int]]:
+        """Each milestone, with how far it has come and how far it must."""
+        return [
+            ("First game against a person", self.games, 1),
+            ("First win", self.wins, 1),
+            ("Three different opponents", self.opponents, 3),
+            ("5 wins", self.wins, 5),
+            ("25 wins", self.wins, 25),
+        ]
+
+    @property
+    def milestones(self) -> list[str]:
+        return [title for title, done, needed in self.progress if done >= needed]
+
+    @property
+    def level(self) -> int:
+        return len(self.milestones) + 1
+
+
+@dataclass(frozen=True)
+class Result:
+    person: int
+    place: int | None
+    points: int
+    opponents: frozenset[int]  # none in practice
+
+
+def results(plan: Plan, game: Game) -> Iterator[Result]:
+    """For everyone whose place is settled. A place that a computer earned after taking over is not theirs."""
+    own = {player: chair for player, chair in enumerate(plan.chairs) if chair.person and not chair.guest}
+    people = frozenset(chair.person for chair in own.values())
+    for player, chair in own.items():
+        if player in game.ranking or game.phase == "over":
+            place = game.ranking.index(player) + 1 if player in game.ranking and chair.holder else None
+            points = WIN if place == 1 else SECOND if place == 2 and game.players > 2 else TAKING_PART
+            opponents = people - {chair.person}
+            yield Result(chair.person, place, points if opponents else 0, opponents)

@@ -1,0 +1,169 @@
+"""The web side of the server: the page, its files, and the door to the WebSocket."""
+
+import gzip
+import hashlib
+import ipaddress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from aiohttp import WSCloseCode, web
+from yarl import URL
+
+from ... import panels
+from ...drawing import Die, Look, draw, to_svg
+from ...engine import Game
+from ...errors import LudoError, shown
+from .. import front, limits
+from .clock import Clock
+from .connection import Connection
+from .rooms import Rooms
+from .store import Store
+
+PAGE = Path(__file__).parents[1] / "page"
+HEARTBEAT_SECONDS = 15
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+@dataclass(frozen=True)
+class Door:
+    """Who may connect. With a `public_url`, a proxy on this machine or its network stands in front."""
+
+    loopback: bool
+    public_url: URL | None = None
+
+    def site(self, request: web.Request) -> str:
+        """The address for invitations. A browser gets in only from this server's own page."""
+        origin = request.headers.get("Origin")
+        if self.public_url and origin in (None, str(self.public_url.origin())):
+            return str(self.public_url).rstrip("/")
+        own = [f"{scheme}://{request.host}" for scheme in ("http", "https")]
+        if origin is None:
+            return own[0]
+        # A stranger's name can be made to point at loopback, and would then pass for the same origin.
+        if origin in own and (not self.loopback or is_loopback(request.url.host or "")):
+            return origin
+        raise web.HTTPForbidden(text="This server takes only its own page. Behind a proxy, give it --public-url.")
+
+    def address(self, request: web.Request) -> str:
+        remote = request.remote or ""
+        with suppress(ValueError):
+            if self.public_url and ipaddress.ip_address(remote).is_private:
+                remote = ",".join(request.headers.getall("X-Forwarded-For", [remote])).rpartition(",")[2].strip()
+            address = ipaddress.ip_address(remote)
+            if isinstance(address, ipaddress.IPv6Address):  # one subscriber has a whole network of these
+                return str(address.ipv4_mapped or ipaddress.ip_network((address, 64), strict=False))
+        return remote
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+@asynccontextmanager
+async def serving(
+    data: Path, host: str = "127.0.0.1", port: int = 0, public_url: str | None = None, clock: Clock | None = None
+) -> AsyncIterator[str]:
+    """Serve until the block ends. It is given the server's address."""
+    door = Door(is_loopback(host), _checked_url(public_url) if public_url else None)
+    with closing(Store(data)) as store, closing(Rooms(store, clock or Clock())) as rooms:
+        runner = web.AppRunner(_application(rooms, door), access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        try:
+            try:
+                await web.TCPSite(runner, host, port, backlog=1024).start()
+            except OSError as error:
+                raise LudoError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+            yield str(URL.build(scheme="http", host=host, port=runner.addresses[0][1]))
+        finally:
+            await runner.cleanup()
+
+
+def _checked_url(text: str) -> URL:
+    with suppress(ValueError):
+        if (url := URL(text)).scheme in ("http", "https") and url.host:
+            return url
+    raise LudoError(f"--public-url must be like https://ludo.example.org, not {shown(text)}.")
+
+
+def _application(rooms: Rooms, door: Door) -> web.Application:
+    sockets: set[web.WebSocketResponse] = set()
+
+    async def connect(request: web.Request) -> web.WebSocketResponse:
+        site = door.site(request)
+        socket = web.WebSocketResponse(
+            timeout=1, heartbeat=HEARTBEAT_SECONDS, max_msg_size=limits.MESSAGE_BYTES, compress=False
+        )
+        await socket.prepare(request)
+        try:
+            address = rooms.admit(door.address(request))
+        except LudoError as error:
+            await socket.send_json({"type": "closed", "reason": str(error)})
+            return socket
+        sockets.add(socket)
+        try:
+            await Connection(socket, rooms, address, site).run()
+        finally:
+            sockets.discard(socket)
+            rooms.release(address)
+            if request.transport and request.transport.get_write_buffer_size():
+                request.transport.abort()  # a polite goodbye would wait behind what it has not read
+        return socket
+
+    async def say_goodbye(_: web.Application) -> None:
+        for socket in list(sockets):
+            await socket.close(code=WSCloseCode.GOING_AWAY, drain=False)
+
+    async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
+        response.headers.update(HEADERS)
+
+    app = web.Application(client_max_size=limits.MESSAGE_BYTES)
+    files = {path.name: path.read_bytes() for path in (*PAGE.iterdir(), panels.SCRIPT, panels.STYLE, front.STYLE)}
+    page = _file("index.html", files.pop("index.html"))
+    app.add_routes([web.get("/", page), web.get("/{code:[A-Za-z]{4}}", page), web.get("/socket", connect)])
+    files["board.svg"] = _poster().encode()
+    app.add_routes(web.get(f"/static/{name}", _file(name, body)) for name, body in files.items())
+    app.on_response_prepare.append(add_headers)
+    app.on_shutdown.append(say_goodbye)
+    return app
+
+
+def _file(name: str, body: bytes) -> Callable[[web.Request], Awaitable[web.Response]]:
+    packed, tag = gzip.compress(body), f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
+
+    async def send(request: web.Request) -> web.Response:
+        headers = {
+            "ETag": tag,
+            "Vary": "Accept-Encoding",
+            "Content-Type": f"{_TYPES[Path(name).suffix]}; charset=utf-8",
+        }
+        if request.headers.get("If-None-Match") == tag:
+            return web.Response(status=304, headers=headers)
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            return web.Response(body=packed, headers=headers | {"Content-Encoding": "gzip"})
+        return web.Response(body=body, headers=headers)
+
+    return send
+
+
+def _poster() -> str:
+    tokens: list[list[int | str]] = [
+        [3, 21, "yard", "home"],
+        ["yard", 5, 30, "yard"],
+        [2, "yard", "lane3", 42],
+        [10, "yard", 36, "yard"],
+    ]
+    return to_svg(draw(Game(tokens=tokens).position, Look(), die=Die(0, 6)))

@@ -1,0 +1,296 @@
+"""`Connection`: one client. It hears their messages, and sends them the room as it is whenever they can take it."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import logging
+from collections import deque
+from collections.abc import Coroutine
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from ...errors import LudoError, unknown
+from .. import limits, messages
+from ..messages import Message
+from ..sitting import You
+from . import gathering
+from .clock import Allowance
+from .feeds import DataFeed, PageFeed
+from .room import Room
+from .rooms import Address, Rooms
+
+log = logging.getLogger(__name__)
+
+
+class Connection:
+    """A message of type "x" is handled by `_on_x`. No queue grows behind a slow client: it only skips moments."""
+
+    def __init__(self, socket: web.WebSocketResponse, rooms: Rooms, address: Address, site: str) -> None:
+        self._socket, self._rooms, self._address, self._site = socket, rooms, address, site
+        self._rate, self._chat_rate = (Allowance(rate, rooms.clock) for rate in (limits.MESSAGES, limits.CHAT))
+        self._you: You | None = None
+        self._room: Room | None = None
+        self._feed: DataFeed | PageFeed = DataFeed()
+        self._replies: deque[Message] = deque(maxlen=2 * limits.MESSAGES.at_once)
+        self._awake = asyncio.Event()
+        self._errand: asyncio.Task[None] | None = None
+        self._scored: object = None
+        self._leaving = False
+
+    @property
+    def you(self) -> You:
+        if self._you is None:
+            raise LudoError("Say hello first.")
+        return self._you
+
+    @property
+    def person(self) -> int:
+        return self.you.person
+
+    @property
+    def room(self) -> Room:
+        if self._room is None:
+            raise LudoError("Open or join a room first.")
+        return self._room
+
+    async def run(self) -> None:
+        """Until either side has had enough."""
+        cancel = self._rooms.clock.later(limits.HELLO_SECONDS, self._expect_hello)
+        tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._speak())]
+        try:
+            for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
+                with suppress(ConnectionError, TimeoutError):
+                    task.result()
+        finally:
+            cancel()
+            for running in (*tasks, self._errand):
+                if running:
+                    running.cancel()
+            if self._room:
+                self._room.leave(self)
+
+    def wake(self) -> None:
+        self._awake.set()
+
+    def turn_out(self, reason: str) -> None:
+        self._room, self._leaving = None, True
+        self._reply({"type": "closed", "reason": reason})
+
+    def _expect_hello(self) -> None:
+        if self._you is None:
+            self._leaving = True
+            self.wake()
+
+    def _reply(self, message: Message) -> None:
+        self._replies.append(message)
+        self.wake()
+
+    # Speaking
+
+    async def _speak(self) -> None:
+        while self._replies or not self._leaving:
+            await self._awake.wait()
+            self._awake.clear()
+            replies, self._replies = self._replies, deque(maxlen=self._replies.maxlen)
+            async with asyncio.timeout(limits.STUCK_SECONDS):
+                for message in (*self._news(), *replies):  # so whoever reads "done" has seen what was done
+                    await self._socket.send_str(json.dumps(message, separators=(",", ":")))
+
+    def _news(self) -> list[Message]:
+        if self._you is None or self._leaving:
+            return []
+        sitting = self._room.sitting if self._room else None
+        scored = sitting and sitting.match and sitting.match.game.ranking
+        if scored != self._scored:
+            self._you, self._scored = replace(self.you, record=self._rooms.store.record(self.person)), scored
+        return self._feed.news(self.you, sitting, self._rooms.clock.now())
+
+    # Listening
+
+    async def _listen(self) -> None:
+        flood = 0
+        async for frame in self._socket:
+            if frame.type is WSMsgType.ERROR:
+                return
+            allowed = self._rate.take()
+            flood = 0 if self._rate.left >= 1 else flood + (not allowed)
+            if flood > limits.MESSAGES.at_once:
+                await self._socket.close(code=WSCloseCode.POLICY_VIOLATION, message=b"Too many messages.")
+                return
+            await self._hear(frame.data if frame.type is WSMsgType.TEXT else "", allowed)
+            await asyncio.sleep(0)  # a client with many messages waiting takes its turn with the others
+
+    async def _hear(self, text: str, allowed: bool) -> None:
+        number = None
+        try:
+            message = messages.parse(text)
+            number = message.get("id") if type(message.get("id")) is int else None
+            if not allowed:
+                raise LudoError(f"Slow down: the limit is {limits.MESSAGES.per_minute // 60} messages a second.")
+            await self._obey(message)
+        except LudoError as error:
+            self._refuse(error, number)
+        else:
+            if number is not None:
+                self._reply({"type": "done", "id": number})
+
+    async def _obey(self, message: Message) -> None:
+        messages.check(message)
+        fields = {name: value for name, value in message.items() if name not in ("type", "id")}
+        if waiting := getattr(self, f"_on_{message['type']}")(**fields):
+            await waiting
+
+    def _refuse(self, error: LudoError, number: int | None = None) -> None:
+        self._reply({"type": "refused", "id": number, "reason": str(error)})
+
+    def _run_errand(self, work: Coroutine[Any, Any, None]) -> None:
+        """Do something slow while play goes on. One at a time."""
+
+        async def run() -> None:
+            try:
+                await work
+            except LudoError as error:
+                self._refuse(error)
+
+        if self._errand and not self._errand.done():
+            work.close()
+            raise LudoError("The server is still working on your last question.")
+        self._errand = asyncio.create_task(run())
+
+    # Before a room
+
+    def _on_hello(self, version: int, key: str, name: str = "", page: bool = False, theme: str = "") -> None:
+        if self._you:
+            raise LudoError("You have said hello already.")
+        if version != messages.VERSION:
+            raise LudoError(f"This server speaks version {messages.VERSION}, not {version}. Upgrade the older one.")
+        if not messages.KEY.fullmatch(key):
+            raise LudoError("A key is 32 to 128 random letters and digits. Was a private link cut short?")
+        store, wanted = self._rooms.store, name and gathering.checked_nickname(name)
+        person, known = store.person(key, wanted or gathering.some_nickname(), self._rooms.clock.date())
+        self._you = You(person, known, store.record(person))
+        if wanted not in ("", known):
+            self._on_name(wanted)
+        if page:
+            self._feed = PageFeed(self._site, theme)
+        self.wake()
+
+    def _on_ping(self) -> None:
+        self._reply({"type": "pong"})
+
+    def _on_name(self, name: str) -> None:
+        you = replace(self.you, name=gathering.checked_nickname(name))
+        self._rooms.store.rename(you.person, you.name)
+        self._you = you
+        self.wake()
+        if self._room:
+            self._room.change(gathering.renamed(self._room.plan, you))
+
+    def _on_open(self, seats: list[object], **settings: Any) -> None:
+        self._expect_no_room()
+        self._enter(self._rooms.open(self._address, self.you, seats, settings))
+
+    async def _on_join(self, code: str, watch: bool = False) -> None:
+        self._expect_no_room()
+        room = await self._rooms.find(self._address, self.person, code)
+        if not watch:
+            room.change(gathering.welcomed(room.plan, self.you))
+        self._enter(room)
+
+    def _expect_no_room(self) -> None:
+        if self._room:
+            raise LudoError(f"You are in room {self._room.plan.code}. Another room needs another connection.")
+
+    def _enter(self, room: Room) -> None:
+        self._room = room
+        room.enter(self)
+
+    # In a room
+
+    def _on_set(self, **settings: Any) -> None:
+        self.room.change(gathering.with_settings(self.room.plan, self.person, settings))
+
+    def _on_seat(self, player: int, to: str, name: str = "") -> None:
+        self.room.change(gathering.seated(self.room.plan, self.you, player, to, name))
+
+    def _on_colour(self, player: int, colour: int) -> None:
+        self.room.change(gathering.recoloured(self.room.plan, self.person, player, colour))
+
+    def _on_start(self) -> None:
+        self.room.change(gathering.started(self.room.plan, self.person))
+
+    def _on_roll(self, game: str, step: int) -> None:
+        self.room.play(self.person, game, step, None)
+
+    def _on_move(self, game: str, step: int, move: int) -> None:
+        self.room.play(self.person, game, step, move)
+
+    def _on_back(self) -> None:
+        self.room.come_back(self.person)
+
+    def _on_auto(self, roll: bool, order: list[Any], picked: list[Any]) -> None:
+        self.room.change(gathering.with_auto(self.room.plan, self.person, roll, order, picked))
+        self._on_back()
+
+    def _on_chat(self, text: str) -> None:
+        if not self._chat_rate.take():
+            raise LudoError(f"Slow down: the limit is {limits.CHAT.per_minute} lines of chat a minute.")
+        self.room.change(gathering.with_line(self.room.plan, self.you.name, text))
+
+    def _on_rematch(self, game: str) -> None:
+        if self._has_ended(game):
+            self.room.change(gathering.asked_again(self.room.plan, self.person, self.room.present))
+
+    def _on_gather(self, game: str) -> None:
+        if self._has_ended(game):
+            self.room.change(gathering.gathered(self.room.plan, self.person, self.room.present))
+
+    def _has_ended(self, game: str) -> bool:
+        """False for a game that is no longer on the table: then the message is a late copy."""
+        if game == self.room.plan.game and self.room.sitting.under_way:
+            raise LudoError("The game is still going on.")
+        return game == self.room.plan.game != ""
+
+    def _on_download(self) -> None:
+        plan, match = self.room.plan, self.room.match
+        if match is None:
+            raise LudoError("The game has not begun.")
+
+        async def send() -> None:
+            text = await asyncio.to_thread(match.saved, plan)
+            self._reply({"type": "file", "name": f"ludo-{plan.code}-{plan.game[:6]}.json", "text": text})
+
+        self._run_errand(send())
+
+    def _on_advice(self, kind: str) -> None:
+        sitting = self.room.sitting
+        allowed = {"odds": sitting.plan.odds, "hints": sitting.plan.hints}
+        if kind not in allowed:
+            raise unknown("advice", kind, allowed)
+        if not allowed[kind]:
+            raise LudoError(f"The host has not allowed {kind} in this room.")
+        if sitting.match is None or sitting.match.over:
+            raise LudoError("No game is going on.")
+        if kind == "hints" and sitting.match.game.phase != "move":
+            raise LudoError("Roll first.")
+        game = sitting.match.game
+
+        async def send() -> None:
+            lines = await self._rooms.workers.advise(kind, game, sitting.plan.names)
+            if answer := self._feed.advised({"type": "advice", "kind": kind, "lines": lines, **sitting.at}):
+                self._replies.append(answer)
+            self.wake()
+
+        self._run_errand(send())
+
+    async def _on_use(self, game: str, step: int, act: str, value: Any = "") -> None:
+        """A control of the page was used. Whatever that comes to is checked like any other message."""
+        if not isinstance(self._feed, PageFeed):
+            raise LudoError("Only a page has controls to use.")
+        self.wake()
+        if message := self._feed.hear(act, value, {"game": game, "step": step}):
+            await self._obey(message)

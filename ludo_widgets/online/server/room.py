@@ -1,0 +1,219 @@
+"""`Room`: one table, who is at it, and its clock. Whatever changes is stored first, and shown afterwards."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Protocol
+
+from ...bots import BuiltIn
+from ...engine import Move
+from ...errors import LudoError, whole_number
+from ...table.seating import USUAL_COMPUTER
+from .. import limits
+from ..match import Entry, Match, move_entry, roll_entry
+from ..plan import NOBODY, Plan
+from ..records import results
+from ..sitting import Sitting
+from . import gathering
+from .clock import Cancel, Clock
+from .store import Store
+from .workers import SLOW_THINKERS, Workers
+
+PAUSE_SECONDS = 0.7  # before the table rolls or moves by itself, so that people can follow
+READING_SECONDS = 0.7  # more, after a roll that led to no move
+RETRY_SECONDS = 5
+
+log = logging.getLogger(__name__)
+
+
+class Visitor(Protocol):
+    @property
+    def person(self) -> int: ...
+
+    def wake(self) -> None:
+        """The room has changed."""
+
+    def turn_out(self, reason: str) -> None: ...
+
+
+class Room:
+    def __init__(self, plan: Plan, match: Match | None, store: Store, clock: Clock, workers: Workers) -> None:
+        self._store, self._clock, self._workers = store, clock, workers
+        self.plan, self.match = plan, match and match.lightened()
+        self.visitors: set[Visitor] = set()
+        self._away: dict[int, float] = {}  # since when
+        self._waiting_since = clock.now()
+        self._cancel: Cancel = lambda: None
+        self._thinking: asyncio.Task[None] | None = None
+        self._changed()
+
+    @property
+    def present(self) -> set[int]:
+        return {visitor.person for visitor in self.visitors}
+
+    # Coming and going
+
+    def enter(self, visitor: Visitor) -> None:
+        if not self.visitors:  # an empty room stands still, so time starts afresh
+            self._waiting_since = self._clock.now()
+            self._away = dict.fromkeys(self.plan.people, self._waiting_since)
+        self.visitors.add(visitor)
+        self._return(visitor.person)
+        self._changed()
+
+    def leave(self, visitor: Visitor) -> None:
+        self.visitors.discard(visitor)
+        if visitor.person in self.plan.people - self.present:
+            self._away.setdefault(visitor.person, self._clock.now())
+        self._changed()
+
+    def come_back(self, person: int) -> None:
+        if self._return(person):
+            self._changed()
+
+    def _return(self, person: int) -> bool:
+        was_away = self._away.pop(person, None) is not None
+        if was_away and person == self._mover:
+            self._waiting_since = self._clock.now()
+        return was_away
+
+    def close(self, reason: str) -> None:
+        visitors, self.visitors = self.visitors, set()
+        self._cancel()
+        if self._thinking:
+            self._thinking.cancel()
+        for visitor in visitors:
+            visitor.turn_out(reason)
+
+    # What people do
+
+    def change(self, plan: Plan) -> None:
+        if plan is self.plan:
+            return
+        new_game = plan.game != self.plan.game
+        self._store.keep_plan(plan, self._expiry(bool(plan.game)), new_game)
+        self.plan = plan
+        self._away = {person: since for person, since in self._away.items() if person in plan.people}
+        if new_game:
+            self.match, self._waiting_since = Match.of(plan) if plan.game else None, self._clock.now()
+            self._away = dict.fromkeys(plan.people - self.present, self._waiting_since)
+        self._changed()
+
+    def play(self, person: int, game: str, step: int, move: int | None) -> None:
+        """Roll, or make the move with this index. It must be meant for this very step, so nothing plays twice."""
+        match = self.match
+        if match is None or match.over:
+            raise LudoError("The game is over." if match else "The game has not begun.")
+        if (game, step) != (self.plan.game, match.step):
+            raise LudoError("That came too late: the game has moved on.")
+        if person != self._mover:
+            raise LudoError(f"It is {self.plan.names[match.game.to_move]}’s turn.")
+        if (move is None) != (match.game.phase == "roll"):
+            raise LudoError("Move first." if move is None else "Roll first.")
+        moves = match.game.legal_moves()
+        entry = self._roll() if move is None else move_entry(moves[whole_number("move", move, 0, len(moves) - 1)])
+        self._away.pop(person, None)
+        self._take(match, entry)
+
+    def _roll(self) -> Entry:
+        return roll_entry(secrets.choice(self.plan.rules.die))
+
+    def _take(self, match: Match, entry: Entry) -> None:
+        after = match.after(self.plan, [entry]).lightened()
+        placed = after.game.ranking != match.game.ranking
+        self._store.keep_step(self.plan, after.step, entry, results(self.plan, after.game) if placed else ())
+        self.match, self._waiting_since = after, self._clock.now()
+        self._changed()
+
+    # What happens by itself
+
+    @property
+    def _mover(self) -> int:
+        return self.plan.chairs[self.match.game.to_move].holder if self.match else NOBODY
+
+    def _expiry(self, under_way: bool) -> float:
+        return self._clock.date() + (limits.IDLE_GAME_SECONDS if under_way else limits.IDLE_SECONDS)
+
+    def _changed(self) -> None:
+        """Set the one timer for whatever is due first, and tell everyone."""
+        self._cancel()
+        due, deadline = self._due()
+        if due:
+            when, action = min(due, key=lambda each: each[0])
+            self._cancel = self._clock.later(when - self._clock.now(), partial(self._attempt, action))
+        watching = len(self.present - self.plan.people)
+        self.sitting = Sitting(self.plan, self.match, frozenset(self._away), watching, deadline)
+        self.expires = self._expiry(self.sitting.under_way)
+        for visitor in self.visitors:
+            visitor.wake()
+
+    def _due(self) -> tuple[list[tuple[float, Callable[[], None]]], float | None]:
+        """What is to be done and when, and the deadline if a person is being waited for."""
+        match, mover, plan, now = self.match, self._mover, self.plan, self._clock.now()
+        if match is None or not self.visitors:
+            return [], None
+        if match.over:
+            rematch = gathering.rematched(plan, self.present)  # the last one undecided may have left
+            return [] if rematch is plan else [(now + limits.GRACE_SECONDS, partial(self.change, rematch))], None
+        due: list[tuple[float, Callable[[], None]]] = [
+            (since + limits.TAKEOVER_SECONDS, partial(self._take_over, person))
+            for person, since in self._away.items()
+            if set(plan.players_of(person)) - set(match.game.ranking)
+        ]
+        ready = self._waiting_since + PAUSE_SECONDS + _showing_seconds(match)
+        if mover in self._away:
+            grace = 0 if mover in self.present else limits.GRACE_SECONDS
+            return [*due, (max(ready, self._away[mover] + grace), partial(self._play_for, match))], None
+        if match.table(plan).chore:
+            return [*due, (ready, partial(self._play_for, match))], None
+        if plan.move_seconds is None:
+            return due, None
+        deadline = self._waiting_since + plan.move_seconds
+        return [*due, (deadline, partial(self._time_out, match))], deadline
+
+    def _attempt(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except LudoError as error:
+            log.error("%s", error)
+            self._cancel = self._clock.later(RETRY_SECONDS, self._changed)
+
+    def _time_out(self, match: Match) -> None:
+        self._away[self._mover] = self._clock.now()
+        self._play_for(match)
+
+    def _take_over(self, person: int) -> None:
+        assert self.match
+        plan = self.plan
+        for player in set(plan.players_of(person)) - set(self.match.game.ranking):
+            plan = plan.with_chair(player, replace(plan.chairs[player], computer=USUAL_COMPUTER))
+            plan = gathering.with_line(plan, "", f"A computer has taken over from {plan.names[player]}.")
+        self.change(plan)
+
+    def _play_for(self, match: Match) -> None:
+        game = match.game
+        chair = self.plan.chairs[game.to_move]
+        if game.phase == "roll":
+            self._take(match, self._roll())
+        elif chair.computer not in SLOW_THINKERS:
+            own = chair.auto.move(game) if chair.holder else None
+            self._take(match, move_entry(own or BuiltIn(chair.computer or USUAL_COMPUTER)(game)))
+        elif self._thinking is None:
+            self._thinking = asyncio.create_task(self._think(match, chair.computer))
+
+    async def _think(self, match: Match, computer: str) -> None:
+        try:
+            move: Move = await self._workers.think(computer, match.game)
+        finally:
+            self._thinking = None
+        self._attempt(partial(self._take, match, move_entry(move)))
+
+
+def _showing_seconds(match: Match) -> float:
+    unused = match.last is not None and match.last.move is None and match.game.phase != "move"
+    return READING_SECONDS * unused + max((flight.start + flight.seconds for flight in match.flights), default=0)
