@@ -17,7 +17,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in pkgutil.iter_modules(__path__):
         importlib.import_module(f"{__name__}.{module.name}").add_commands(commands)
-    options = parser.parse_args(arguments)
+    options, others = parser.parse_known_args(arguments)
+    if others and "passed_on" not in options:
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    options.passed_on = others
     try:
         return int(options.run(options) or 0)
     except LudoError as error:

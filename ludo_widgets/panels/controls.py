@@ -25,11 +25,12 @@ def hit_label(game: Game, offer: Offer, names: Sequence[str], key: str) -> str:
     return {"die": "The die", "yes": "Go round again", "no": "Do not go round"}.get(key, f"Place {rest}")
 
 
-def board_buttons(scene: Scene, game: Game, offer: Offer, names: Sequence[str]) -> Markup:
+def board_buttons(scene: Scene, game: Game, offer: Offer, names: Sequence[str], picked: str | None = None) -> Markup:
     """An unseen button over each hit area, for keyboards and screen readers. The pointer goes through them."""
     hits = {hit.key: hit for hit in reversed(scene.hits)}  # the first area of a key is its own
     order = sorted(hits, key=lambda key: (_TAB_ORDER.index(key.partition(":")[0]), len(key), key))
     answers = [key for key in order if key == "yes" or (key.startswith("move") and offer.picked is not None)]
+    picked = picked or f"token:{game.to_move}:{offer.picked}"
     buttons = [
         button(
             None,
@@ -37,6 +38,7 @@ def board_buttons(scene: Scene, game: Game, offer: Offer, names: Sequence[str]) 
             key,
             cls="lw-hit",
             aria_label=hit_label(game, offer, names, key),
+            aria_pressed=key == picked or None,
             data_wants_focus=key in answers[:1],
             style=f"left:{hits[key].x / scene.width:.2%};top:{hits[key].y / scene.height:.2%};"
             f"width:{2 * hits[key].radius / scene.width:.2%}",
@@ -80,7 +82,7 @@ def auto_play(auto: AutoPlay, game: Game, act: str) -> Markup:
     return div(
         "lw-auto",
         div("lw-row", tag("span", "Auto play", cls="lw-label"), roll, div("lw-row", numbers, data_sort=f"{act}:order")),
-        note(f"The first picked {words.token} that can move, does. Drag to reorder."),
+        note("The first one picked that can move does. Drag to reorder."),
     )
 
 

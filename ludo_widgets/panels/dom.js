@@ -18,7 +18,7 @@ export function morph(root, html) {
     (twin ?? home(root))?.focus({ preventScroll: true });
   }
   const wanted = root.querySelector("[data-wants-focus]");
-  if (hadFocus && wanted && wanted.value !== wantedBefore) wanted.focus({ preventScroll: true });
+  if (hadFocus && wanted?.value !== wantedBefore) (wanted ?? home(root))?.focus({ preventScroll: true });
 }
 
 const identity = (element) => `${element.dataset.act}/${element.tagName === "BUTTON" ? element.value : ""}`;

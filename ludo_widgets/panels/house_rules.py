@@ -45,7 +45,7 @@ def how_to_play_html(rules: Rules) -> Markup:
     )
 
 
-def _clash(rules: Rules, name: str, value: object) -> str:
+def _clash(rules: Rules, name: str, value: Any) -> str:
     """Why this value cannot be chosen now, in the panel's words."""
     clash = next(clashes(Settings(**rules.settings() | {name: value})), None)
     return f"“{rules.words.say(SETTINGS[clash.setting].label)}” needs {clash.needs}." if clash else ""

@@ -106,6 +106,14 @@ class Narrator:
         owners = groupby(tokens, key=lambda token: token[0])
         return listed(f"{self.whose(owner)} {tokens_name(rules, [t for _, t in own])}" for owner, own in owners)
 
+    def run_on(self, told: Sequence[str]) -> str:
+        """A roll and its move as one sentence, where nothing came between them."""
+        first, *rest = told
+        for name in self.names if rest and first.count(".") == 1 else ():
+            if rest[0].startswith(f"{name} moved "):
+                return " ".join([f"{first[:-1]} and{rest[0].removeprefix(name)}", *rest[1:]])
+        return " ".join(told)
+
     def roll_off(self, rounds: RollOff) -> str:
         told = ". Again: ".join(", ".join(f"{self.names[p]} {number}" for p, number in each) for each in rounds)
         first = self.names[starter(rounds)]

@@ -76,7 +76,8 @@ class Record:
             return Totals(
                 database.execute("SELECT preset, count(*), sum(won) FROM games GROUP BY 1 ORDER BY 2 DESC").fetchall(),
                 database.execute(
-                    "SELECT player, count(*), sum(won) FROM opponents JOIN games ON game = id GROUP BY 1 ORDER BY 2 DESC"
+                    "SELECT player, count(*), sum(won) FROM opponents JOIN games ON game = id "
+                    "GROUP BY 1 ORDER BY 2 DESC"
                 ).fetchall(),
                 *database.execute("SELECT ifnull(sum(captures), 0), ifnull(max(most_sixes), 0) FROM games").fetchone(),
             )

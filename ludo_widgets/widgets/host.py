@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..drawing import Die, Layer, Look, Scene, draw, player_colour
+from ..drawing import Die, Layer, Look, Offer, Scene, draw, player_colour
 from ..engine import Step
 from ..engine.step import Moment
 from ..errors import LudoError
@@ -120,7 +120,9 @@ class Host:
         scene = self.board.scene = self.scene()
         if not self._performing:
             self.board.show(scene)
-        self.board.buttons.html = board_buttons(scene, self.table.game, self.table.offer, self.table.narrator.names)
+        table, held = self.table, self.arrangement and self.arrangement.held
+        offer, picked = Offer() if self.arrangement else table.offer, f"token:{held[0]}:{held[1]}" if held else None
+        self.board.buttons.html = board_buttons(scene, table.game, offer, table.narrator.names, picked)
         self.on_show()
 
     def wake(self) -> None:

@@ -46,7 +46,11 @@ class Loop:
         assert self._loop
         self.stop(name)
         self._tasks[name] = self._loop.create_task(work, name=f"ludo-widgets {name}")
-        self._tasks[name].add_done_callback(lambda task: task.cancelled() or self._guarded(task.result))
+        self._tasks[name].add_done_callback(self._ended)
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled():
+            self._guarded(task.result)
 
     def stop(self, name: str) -> None:
         if task := self._tasks.pop(name, None):

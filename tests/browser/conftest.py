@@ -10,6 +10,7 @@ from tests.browser.jupyter import Notebook, Server
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",  # an emulated one is many times slower
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
@@ -33,7 +34,7 @@ def browser():
 
     if not (path := find_chromium()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on PATH, or in LUDO_WIDGETS_BROWSER")
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 

@@ -84,7 +84,7 @@ class Notebook:
         nbformat.write(document, server.folder / "notebooks" / self.name)
         self.context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
         self.page = self.context.new_page()
-        self.page.set_default_timeout(60_000)
+        self.page.set_default_timeout(40_000)
         self.page.on("pageerror", lambda error: self.page_errors.append(error.stack))
         route = f"lab/workspaces/{self.name[:-6]}/tree" if server.app == "lab" else "notebooks"
         self.page.goto(f"{server.url}/{route}/{self.name}?token={server.token}")
@@ -136,7 +136,9 @@ class Notebook:
         self.page.get_by_role("button", name=re.compile(r"^Restart the kernel(?! and)")).click()
         with self.page.expect_response(re.compile("/restart")):
             self.page.locator(".jp-Dialog .jp-mod-accept").click()
-        self.start()
+        self.wait_for_kernel()
+        self.value("None")  # so that the prelude's prompt changes when it runs again
+        self.run(-1)
 
     def close(self):
         session = self._session()

@@ -47,8 +47,8 @@ class OptionsTab(Tab):
             return note(str(error))
         if not totals.by_preset:
             return note("No finished games yet.")
-        games = ((PRESETS[name].title if name in PRESETS else name, *counts) for name, *counts in totals.by_preset)
-        others = (("a person" if name == PERSON else name, *counts) for name, *counts in totals.by_opponent)
+        games = ((PRESETS[name].title if name in PRESETS else name, n, won) for name, n, won in totals.by_preset)
+        others = (("a person" if name == PERSON else name, n, won) for name, n, won in totals.by_opponent)
         return join(
             grid(("Game", "Played", "Won"), games),
             grid(("Against", "Played", "Won"), others),

@@ -77,6 +77,6 @@ class PlayTab(Tab):
 
     def _line(self, start: int, end: int, mark: Markup | None) -> Markup:
         table = self.host.table
-        text = " ".join(table.told(step) for step in range(start, end + 1)) or "The game begins."
+        text = table.narrator.run_on([table.told(step) for step in range(start, end + 1)]) or "The game begins."
         undone = " lw-undone" * (start > table.game.step)
         return button([mark, text], "go_to", end, cls=f"lw-line{undone}", aria_current=start <= table.game.step <= end)

@@ -1,0 +1,26 @@
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick",
+    max_examples=60,
+    deadline=None,
+    derandomize=True,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+# Compiled code is shared by the whole run, and kept out of the user's own cache.
+os.environ.setdefault("LUDO_WIDGETS_CACHE", str(Path(tempfile.gettempdir()) / "ludo-widgets-test-cache"))
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("LUDO_WIDGETS_DATA", str(folder))
+    return folder

@@ -1,0 +1,77 @@
+"""A person at a board in the browser."""
+
+from playwright.sync_api import expect
+
+PAINTED = """canvas => {
+    const {data} = canvas.getContext("2d").getImageData(0, canvas.height / 4, canvas.width, 1);
+    return new Set(new Uint32Array(data.buffer)).size > 10;
+}"""
+
+
+class Seat:
+    def __init__(self, output):
+        self.root, self.page = output.locator(".lw-table"), output.page
+        self.now, self.status = self.root.locator(".lw-now"), self.root.locator(".lw-status")
+        self.board, self.canvas = self.root.locator(".lw-board"), self.root.locator("canvas")
+        self.wait_until_painted()
+
+    def wait_until_painted(self):
+        expect(self.canvas).to_have_attribute("aria-hidden", "true")
+        self.canvas.scroll_into_view_if_needed()
+        self.page.wait_for_function(PAINTED, arg=self.canvas.element_handle())
+
+    def picture(self):
+        return self.canvas.evaluate("canvas => canvas.toDataURL()")
+
+    def wait_for_another_picture(self, old):
+        self.page.wait_for_function("([c, old]) => c.toDataURL() !== old", arg=[self.canvas.element_handle(), old])
+
+    def hit(self, key):
+        return self.board.locator(f'[value="{key}"]')
+
+    def middle(self, key):
+        box = self.hit(key).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def click(self, key):
+        self.page.mouse.click(*self.middle(key))
+
+    def tap(self, key):
+        self.page.touchscreen.tap(*self.middle(key))
+
+    def press(self, name, role="button"):
+        self.root.locator(".lw-side").get_by_role(role, name=name, exact=True).click()
+
+    def open(self, tab, *sections):
+        self.press(tab, "tab")
+        for section in sections:
+            self.root.locator("summary", has_text=section).click()
+
+    def type_roll(self, number):
+        box = self.root.get_by_label("Type the next roll")
+        box.fill(str(number))
+        box.press("Enter")
+
+    def expect_step(self, step):
+        expect(self.now).to_have_attribute("data-step", str(step))
+
+    def play_to_the_end(self, choose):
+        """`choose(key)` uses a hit area, whenever the status asks for one."""
+        look = """root => {
+            const status = root.querySelector(".lw-status").textContent, step = root.querySelector(".lw-now").dataset.step;
+            const keys = [...root.querySelectorAll(".lw-hit")].map((hit) => hit.value);
+            return {status, step, keys};
+        }"""
+        asks = f"""([root, seen]) => {{
+            const now = ({look})(root);
+            return /turn:|won!/.test(now.status) && now.step + now.status !== seen && now;
+        }}"""
+        seen = ""
+        for _ in range(600):
+            now = self.page.wait_for_function(asks, arg=[self.root.element_handle(), seen]).json_value()
+            if "won!" in now["status"]:
+                return
+            rings = [key for key in now["keys"] if key.startswith("move")]
+            choose(rings[0] if "ring" in now["status"] else now["keys"][0])
+            seen = now["step"] + now["status"]
+        raise AssertionError("The game did not end.")
