@@ -17,19 +17,21 @@ from ...bots.senses import progress
 from ...engine.compiled import as_array, compile_cached
 from ...engine.kernel.board import is_in
 from ...engine.kernel.mark import kernel
-from ...engine.kernel.records import EACH, HOME, NOBODY, Law, State
+from ...engine.kernel.records import EACH, HOME, NOBODY, SIX, Law, State
 from ...errors import LudoError
 from .keys import HAS_CAPTURED, SIDE_BITS, TOKEN_BITS, WON, key_of, lay_out, slot_of
-from .size import MOST_STATES, places_of, states
+from .size import MOST_STATES, SMALL, places_of, states
 
-SETTLED = 1e-8  # the largest change in a sweep at which to stop
+SETTLED, ROUGHLY_SETTLED = 1e-9, 1e-6  # the largest change in a sweep at which a small game stops, and a large one
 MOST_EDGES = 120_000_000
 MOST_VISITS = 50_000_000_000  # to edges, in all sweeps: some minutes
 BATCH = 100_000  # states between reports
 SPARE = 100_000  # edges that one state's rolls are sure to fit in
 
-# An edge is the index of the state it leads to, above two flags.
+# An edge is the index of the state it leads to, above three flags.
+FLAGS = 3
 LAST, PASSES = 1, 2  # the last choice for its face; the other player is to roll there
+SHARES = 4  # stands for every face but 6: those end a run of 6s, so they go as in this state, which has no run
 STATES, EDGES = range(2)  # in `counts`
 
 #: Hears how much of the work is done, from 0 to 1. It may raise, to stop the work.
@@ -43,7 +45,8 @@ def _compiled(function: Callable[..., Any]) -> Any:
 
 def iterate(start: State, r: Law, report: Report) -> tuple[Array, Array, Array]:
     """The hash table's slots, and each state's key and value."""
-    faces, copies = np.unique(r.die[: r.faces], return_counts=True)
+    die = r.die[: r.faces]
+    faces = np.array(sorted(set(die), key=lambda face: (face == SIX, face)))
     room = min(8 * states(r), MOST_STATES * 6 // 5)  # memory that is never written to costs nothing
     keys, slots = np.zeros((room, 2), np.int64), np.zeros(1 << (room * 4 // 3).bit_length(), np.int32)
     edges = np.empty(min(4 * room * len(faces) + SPARE, MOST_EDGES), np.int32)
@@ -61,7 +64,8 @@ def iterate(start: State, r: Law, report: Report) -> tuple[Array, Array, Array]:
     # Most moves lead further on, so sweeping from the end of the race backwards carries news the whole way.
     order = np.argsort(-ways[1:done], kind="stable").astype(np.int32)
     order += 1
-    values = _settle(order, firsts, edges[: counts[EDGES]], copies / r.faces, report)
+    odds = np.array([die.count(face) / r.faces for face in faces])
+    values = _settle(order, firsts, edges[: counts[EDGES]], odds, len(set(die) - {SIX}), report)
     return slots, keys[:done], values
 
 
@@ -78,14 +82,15 @@ def _boards(r: Law) -> Array:
     return (side[:, None] | side << SIDE_BITS).ravel()[np.argsort(-(way[:, None] + way).ravel(), kind="stable")]
 
 
-def _settle(order: Array, firsts: Array, edges: Array, odds: Array, report: Report) -> Array:
-    values = np.zeros(len(order) + 1)
+def _settle(order: Array, firsts: Array, edges: Array, odds: Array, others: int, report: Report) -> Array:
+    values, shared = np.zeros(len(order) + 1), np.zeros(len(order) + 1)
+    settled = SETTLED if len(order) <= SMALL else ROUGHLY_SETTLED
     values[WON] = 1
     for _ in range(MOST_VISITS // max(len(edges), 500_000)):
-        change = _compiled(_sweep)(order, firsts, edges, odds, values)
-        if change < SETTLED:
+        change = _compiled(_sweep)(order, firsts, edges, odds, others, values, shared)
+        if change < settled:
             return values
-        report((1 + max(0, np.log(change) / np.log(SETTLED))) / 2)
+        report((1 + max(0, np.log(change) / np.log(settled))) / 2)
     raise LudoError(f"Games under these rules are too long to solve: the chances still change by {change / 2:.1g}.")
 
 
@@ -128,14 +133,20 @@ def _explore(
         firsts[index] = counts[EDGES]
         for token in range(r.tokens):
             ways[index] += progress(r, s.place[token]) + progress(r, s.place[EACH + token])
+        shares = s.sixes > 0 and not s.banked
+        if shares:
+            edges[counts[EDGES]] = index_of(slots, keys, counts, keys[index, 0], 0) << FLAGS | SHARES
+            counts[EDGES] += 1
         for face in faces:
+            if shares and face != SIX:
+                continue
             try_roll(s, r, face, trail)
             depth = next_stop(r, trail, 0)
             while depth != NOBODY:
                 then, edge = trail.states[depth], WON
                 if not then.finished:
                     now, run = key_of(then, r)
-                    edge = index_of(slots, keys, counts, now, run) << 2 | PASSES * then.to_move
+                    edge = index_of(slots, keys, counts, now, run) << FLAGS | PASSES * then.to_move
                 edges[counts[EDGES]] = edge
                 counts[EDGES] += 1
                 depth = next_stop(r, trail, depth - 1)
@@ -143,17 +154,30 @@ def _explore(
     return int(end)
 
 
-def _sweep(order: Array, firsts: Array, edges: Array, odds: Array, values: Array) -> float:
+@kernel
+def over_faces(edges: Array, at: int, odds: Array, face: int, end: int, values: Array) -> tuple[float, int]:
+    """For these faces, the sum of each one's chance times its best choice's value; and where their edges end."""
+    value, best = 0.0, -1.0
+    while face < end:  # one loop for all faces, with sums for `if`s that a processor would misguess
+        edge = edges[np.uint32(at)]
+        best = max(best, values[np.uint32(edge >> FLAGS)] * (1 - (edge & PASSES)))
+        last = edge & LAST
+        value += last * odds[np.uint32(face)] * best
+        best, face, at = best - 2 * last, face + last, at + 1
+    return value, at
+
+
+def _sweep(order: Array, firsts: Array, edges: Array, odds: Array, others: int, values: Array, shared: Array) -> float:
     """Make each value the mean over the faces of the best choice's value, and give the largest change."""
     change = 0.0
     for index in order:
-        at, face, value, best = firsts[index], 0, 0.0, -1.0
-        while face < len(odds):  # one loop for all faces, with sums for `if`s that a processor would misguess
-            edge = edges[at]
-            best = max(best, values[np.uint32(edge >> 2)] * (1 - (edge & PASSES)))
-            last = edge & LAST
-            value += last * odds[face] * best
-            best, face, at = best - 2 * last, face + last, at + 1
+        at = np.int64(firsts[index])
+        if edges[at] & SHARES:
+            value, at = shared[edges[at] >> FLAGS], at + 1
+        else:
+            value, at = over_faces(edges, at, odds, 0, others, values)
+            shared[index] = value
+        value += over_faces(edges, at, odds, others, len(odds), values)[0]
         change = max(change, abs(value - values[index]))
         values[index] = value
     return change

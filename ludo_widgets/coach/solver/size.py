@@ -7,7 +7,8 @@ from ...errors import LudoError, plural
 from ...rules import Rules
 from .keys import LONGEST_COUNT, counted
 
-MOST_STATES = 10_000_000  # with a fair die, about 800 MB
+SMALL = 1_000_000  # states: solved in a few seconds, with no progress bar, and kept for next time
+MOST_STATES = 10_000_000  # with a fair die, under 1 GB
 _FACES = 6  # more different faces than this make each state dearer
 _NEVER = 1e-9
 

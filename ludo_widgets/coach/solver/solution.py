@@ -24,9 +24,8 @@ from ...rules import Rules, as_rules
 from ..sheet import Sheet
 from ..stopping import Cancelled, check, never
 from .keys import UNKNOWN, best_value
-from .size import check_size, positions, states
+from .size import SMALL, check_size, positions, states
 
-SMALL = 1_000_000  # states: solved in a few seconds, with no progress bar, and kept for next time
 MOST_GAMES, MOST_ROLLS = 10_000_000, 10_000
 
 _held: WeakValueDictionary[Rules, Solution] = WeakValueDictionary()
