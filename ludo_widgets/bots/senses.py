@@ -11,11 +11,12 @@ from ..engine.kernel.board import (
     put,
     square_of,
     team,
+    tokens_of,
     victims,
 )
 from ..engine.kernel.mark import kernel
 from ..engine.kernel.moves import add_moves
-from ..engine.kernel.records import CENTRE, LANE1, SIX, START, YARD, Law, Moves, State
+from ..engine.kernel.records import CENTRE, LANE1, PLAYERS, SIX, YARD, Law, Moves, State
 
 OUT = 8  # being out of the yard is worth about this many squares
 
@@ -62,15 +63,16 @@ def chasers(s: State, r: Law, place: int) -> int:
     """At a glance: how many opponents stand within six squares behind this place, or could enter onto it."""
     if place >= LANE1 or holds(r.safe, place):
         return 0
-    square, count = square_of(r, s.to_move, place), 0
-    near = s.on[YARD] if square % (r.track // 4) == 0 else 0
+    square, count, near = square_of(r, s.to_move, place), 0, 0
+    for player in range(PLAYERS):  # quicker than dividing to find whose start it is
+        near |= s.on[YARD] & tokens_of(player) if r.start[player] == square else 0
     for back in range(1, SIX + 1):
         near |= s.on[square - back if square >= back else square - back + r.track]
     near &= ~team(r, s.to_move)
     while near:
         token = first(near)
         theirs = place_of(r, owner(token), square)
-        count += theirs == START if s.place[token] == YARD else s.place[token] < theirs <= r.entrance
+        count += (s.place[token] == YARD) | ((s.place[token] < theirs) & (theirs <= r.entrance))
         near = but_first(near)
     return count
 

@@ -12,6 +12,7 @@ from typing import Any
 
 import numba
 from numba.core import codegen, compiler, compiler_machinery, ir, ir_utils, lowering, registry, typed_passes, types
+from numba.core.types.misc import VarArg, unliteral
 from numba.core.typing import templates
 from numba.extending import lower_builtin
 
@@ -20,6 +21,7 @@ from .kernel.mark import RARE
 from .law import law_of
 
 _CLASSIC = law_of(Rules(), 4)
+_HOT = ("engine.kernel.", "bots.senses")  # inlined, and translated by `_Lower`
 _LIKELY = 200  # to one
 
 
@@ -40,7 +42,7 @@ class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
         passes = self._codegen._module_pass_manager(opt=2)
         if isinstance(passes, tuple):
             passes[0].run(self._final_module, passes[1])
-        else:  # LLVM's older pass manager
+        else:  # Numba 0.61
             passes.run(self._final_module)
 
 
@@ -72,7 +74,7 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
         """The address of `row[index]`. The kernel never counts from the end, so that needs no check."""
         kind = self.typeof(row.name)
         is_row = isinstance(kind, types.NestedArray) and kind.ndim == 1 and kind.dtype == types.int64
-        if not is_row or types.unliteral(self.typeof(index.name)) != types.int64:
+        if not is_row or unliteral(self.typeof(index.name)) != types.int64:
             return None
         data = self.context.data_model_manager[kind].get(self.builder, self.loadvar(row.name), "data")
         return self.builder.gep(data, [self.loadvar(index.name)], inbounds=True)
@@ -116,13 +118,13 @@ class WholeCompiler(compiler.Compiler):  # type: ignore[misc]
 
 @cache
 def _translate(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-    is_rule = function.__module__.startswith(f"{__package__}.kernel.")
+    is_hot = function.__module__.partition(".")[2].startswith(_HOT)
     target, flags = registry.cpu_target, compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.error_model = "numpy"
-    flags.forceinline = is_rule and function not in RARE
+    flags.forceinline = is_hot and function not in RARE
     library = _Piece(target.target_context.codegen(), function.__qualname__)
-    pipeline = _KernelCompiler if is_rule else compiler.Compiler
+    pipeline = _KernelCompiler if is_hot else compiler.Compiler
     return compiler.compile_extra(
         target.typing_context, target.target_context, function, arguments, None, flags, {}, library, pipeline
     )
@@ -137,9 +139,9 @@ def add_piece(function: Callable[..., Any]) -> None:
             call = inspect.signature(function).bind(*given, **named)
             call.apply_defaults()
             kinds = (each if isinstance(each, types.Type) else numba.typeof(each) for each in call.args)
-            return _translate(function, tuple(map(types.unliteral, kinds))).signature.replace(pysig=call.signature)
+            return _translate(function, tuple(map(unliteral, kinds))).signature.replace(pysig=call.signature)
 
-    @lower_builtin(function, types.VarArg(types.Any))  # type: ignore[untyped-decorator]
+    @lower_builtin(function, VarArg(types.Any))  # type: ignore[untyped-decorator]
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         piece = _translate(function, signature.args)
         context.add_linking_libs([piece.library])

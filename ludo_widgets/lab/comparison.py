@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..engine.game import checked_seed
-from ..errors import listed, plural
+from ..errors import plural
 from ..rules import Rules, as_rules
 from .measures import MEASURES, glossary, measured, plans_for, rules_in_words, sentence
 from .plan import MAX_ROLLS, Plan, Players, as_bots, count_games
@@ -117,8 +117,7 @@ class Comparison(Report):
         return min(map(len, self._tables))
 
     def _title(self) -> str:
-        players = listed(self.a._plan.names)
-        return f"From A to B, over {plural(self._games, 'game')} each, played by {players} (seed {self.seed})"
+        return f"From A to B, over {plural(self._games, 'game')} each, played by {self.a._plan.who} (seed {self.seed})"
 
     def _legend(self) -> list[str]:
         return [f"A: {rules_in_words(self.a.rules)}", f"B: {rules_in_words(self.b.rules)}"]

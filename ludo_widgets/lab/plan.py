@@ -5,12 +5,12 @@ from __future__ import annotations
 import pickle
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
+from importlib import import_module
 from itertools import combinations, islice, permutations
-from typing import Any
 
 from ..bots import Bot, BuiltIn, bot, name_of
 from ..engine.kernel.records import PLAYERS
-from ..errors import LudoError, shown, whole_number
+from ..errors import LudoError, listed, plural, shown, whole_number
 from ..rules import Rules
 
 #: How many random players, or a name or a function for each seat.
@@ -44,6 +44,12 @@ class Plan:
         return [name_of(each) for each in self.bots]
 
     @property
+    def who(self) -> str:
+        """'4 random players', or 'sharp and random'."""
+        names = self.names
+        return plural(len(names), f"{names[0]} player") if len(set(names)) == 1 else listed(names)
+
+    @property
     def compiles(self) -> bool:
         return all(isinstance(each, BuiltIn) for each in self.bots)
 
@@ -60,11 +66,9 @@ class Plan:
 
     def __reduce__(self) -> tuple[Callable[[bytes], Plan], tuple[bytes]]:
         # Plain pickle cannot send a lambda, or a function from a notebook cell, to another process.
-        dumps: Callable[[Any], bytes] = pickle.dumps
-        if not self.compiles:
-            from cloudpickle import dumps  # type: ignore[import-untyped,no-redef,unused-ignore]
+        pickler = import_module("pickle" if self.compiles else "cloudpickle")
         try:
-            return _received, (dumps([getattr(self, each.name) for each in fields(self)]),)
+            return _received, (pickler.dumps([getattr(self, each.name) for each in fields(self)]),)
         except (TypeError, pickle.PicklingError) as error:
             raise LudoError(f"A bot cannot be sent to another process: {error}. Leave out executor=.") from error
 

@@ -75,7 +75,8 @@ def comparison_plot(
 ) -> Plot:
     alt = "Histograms of turns and captures under A and B, and each difference with its 95% interval. "
     figure = Plot(3.9, alt + " ".join(sentences))
-    left, right = figure.subfigures(1, 2, wspace=0.05)
+    halves = figure.add_gridspec(1, 2, wspace=0.05)
+    left, right = figure.add_subfigure(halves[0]), figure.add_subfigure(halves[1])
     top, bottom = left.subplots(2)
     _histograms(top, "Turns in a game", [a[:, TURNS], b[:, TURNS]])
     _histograms(bottom, "Captures in a game", [captures(a), captures(b)])
@@ -95,7 +96,8 @@ def _colour(difference: Estimate) -> str:
 
 
 def _title(axes: Axes, text: str, **style: Any) -> None:
-    axes.set_title(text, **{"loc": "left", "fontsize": 10, "fontweight": "bold", "color": INK} | style)
+    style = {"loc": "left", "fontsize": 10, "fontweight": "bold", "color": INK} | style
+    axes.set_title(text, **style)
 
 
 def _bare(axes: Axes) -> None:
@@ -108,7 +110,7 @@ def _bare(axes: Axes) -> None:
 def _histograms(axes: Axes, title: str, sides: Sequence[Any]) -> None:
     """Bars of a whole number of values each, or else some would be taller just for holding one more."""
     low, high = min(each.min() for each in sides), max(np.percentile(each, 99.9, method="higher") for each in sides)
-    width = int(high - low) // 50 + 1
+    width = int((high - low) // min(50, 8 + len(sides[0]) ** 0.5 // 2)) + 1
     edges = np.arange(low - low % width, high + width + 1, width) - 0.5
     for values, colour, label, line in zip(sides, (BLUE, ORANGE), "AB", ("-", (0, (4, 1))), strict=False):
         heights = np.histogram(values, edges)[0] / len(values)

@@ -55,7 +55,7 @@ class Report(ABC):
         """Write the table to a CSV file, or return it as text if there is no path."""
         table = self._export()
         words = table.select_dtypes(exclude=["number", "bool"])
-        table = table.assign(**{name: words[name].map(_as_text) for name in words})
+        table = table.assign(**{name: words[name].map(_as_text) for name in words.columns})
         text = table.to_csv(index=False, lineterminator="\n")
         if path is None:
             return text

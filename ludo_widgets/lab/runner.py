@@ -123,18 +123,15 @@ class Runner:
                 # The plan that is furthest behind goes next, so that an interrupt finds them level.
                 while len(pending) < at_once and (table := min(tables, key=lambda each: each.sent)).sent < games:
                     count = min(table.batch_size, games - table.sent, -(-games // at_once))
-                    pending[executor.submit(play_batch, table.plan, table.first + table.sent, count)] = (
-                        table,
-                        table.sent,
-                    )
+                    future = executor.submit(play_batch, table.plan, table.first + table.sent, count)
+                    pending[future] = table, table.sent
                     table.sent += count
                 if not pending:
                     return
                 for future in wait(pending, 0.1, FIRST_COMPLETED).done:
                     table, at = pending.pop(future)
                     table.receive(at, future.result(), batch_seconds)
-                played = sum(table.played for table in tables)
-                bar.show(played, compiling=COMPILING.is_set())
+                bar.show(sum(table.played for table in tables), compiling=COMPILING.is_set())
         finally:
             for future in pending:
                 future.cancel()

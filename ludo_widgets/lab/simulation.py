@@ -11,9 +11,10 @@ import numpy as np
 from ..engine import Game
 from ..engine.game import checked_seed, seed_bits
 from ..engine.kernel.records import NOBODY, PLAYERS
-from ..errors import listed, plural, whole_number
+from ..errors import plural, whole_number
 from ..rules import Rules, as_rules
 from .estimates import Estimate, mean, share
+from .measures import rules_in_words
 from .plain_loop import play_game
 from .plan import MAX_ROLLS, Plan, Players, as_bots, count_games
 from .report import Report, caveats
@@ -134,7 +135,7 @@ class Run(Report):
 
     def _title(self) -> str:
         games = plural(len(self._rows), "game")
-        return f"{games} of {self.rules.title}, played by {listed(self._plan.names)} (seed {self.seed})"
+        return f"{games} of {rules_in_words(self.rules)}, played by {self._plan.who} (seed {self.seed})"
 
     def _cells(self) -> list[list[str]]:
         averages = [[name, each.spell()] for name, each in self._averages().items()]

@@ -26,6 +26,7 @@ from .records import (
     NO_PASSING,
     SHARE,
     SIX,
+    STACK,
     START,
     YARD,
     Law,
@@ -62,9 +63,9 @@ def add_moves(s: State, r: Law, m: Moves, die: int) -> None:
         add_pair_moves(s, r, m, die)
 
     must_clear = r.clear_start != NEVER and in_yard != 0 and (r.clear_start == ALWAYS or entry_roll)
-    if must_clear and keep_from(m, begin, START):
+    if must_clear and own_on(s, r, START) and keep_from(m, begin, START):
         return
-    if r.must_enter and entry_roll:
+    if r.must_enter and entry_roll and in_yard:
         keep_from(m, begin, YARD)
 
 
@@ -163,7 +164,7 @@ def add_lane_walk(s: State, r: Law, m: Moves, die: int, movers: int, place: int,
 @kernel
 def track_is_clear(s: State, r: Law, movers: int, place: int, steps: int) -> bool:
     """Whether the movers may pass over the `steps` squares after `place`."""
-    if r.pairs != NO_PAIRS or r.own_tokens == NO_PASSING:
+    if r.pairs == BLOCKADE or r.own_tokens == NO_PASSING or (r.pairs == STACK and s.stacked):
         for step in range(1, steps + 1):
             if stops_passing(s, r, movers, ahead(r, place, step)):
                 return False
