@@ -95,7 +95,7 @@ def _row(stage: Stage, y: float, row: Row, colour: str, percent: bool) -> Iterat
     faces, width = _faces(x, y, branch, colour)
     yield from faces
     x += width + 6
-    chance = written(branch.chance, percent, LONGEST)
+    chance = written(branch.chance, percent, LONGEST) if branch.faces else ""
     yield Text(x, y, chance, 12.5, INK if branch.worth else QUIET, align="start")
     x += text_width(chance, 11.5) + 6
     adds = written(row.adds, percent, LONGEST) if row.adds else ""
