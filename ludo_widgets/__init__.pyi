@@ -14,10 +14,15 @@ from .lab import tournament as tournament
 from .odds import capture_by_distance as capture_by_distance
 from .odds import capture_probability as capture_probability
 from .odds import danger_map as danger_map
+from .odds import move_risks as move_risks
+from .odds import show as show
 from .odds import turn_distance as turn_distance
 from .odds import turns_to_enter as turns_to_enter
 from .odds import turns_to_finish as turns_to_finish
+from .online import host as host
+from .online import join as join
 from .rules import Rules as Rules
 from .widgets import play as play
+from .widgets.rule_lab import rule_lab as rule_lab
 
 __version__: str

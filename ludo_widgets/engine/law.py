@@ -57,6 +57,11 @@ def spelled(code: int) -> Place:
     return _NAMES.get(code, code)
 
 
+def place_from(text: str) -> Place:
+    """A place that has been written as text, such as "12" or "lane3"."""
+    return int(text) if text.isdecimal() else text
+
+
 def code_of(rules: Rules, place: Any) -> int:
     """The kernel's number for a place on this board."""
     board = rules.layout

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..drawing import Offer
 from ..engine import Game, Position, Token
+from ..engine.law import place_from
 from ..rules import Place
 
 
@@ -32,7 +33,7 @@ class Arrangement:
         kind, _, rest = (key or "").partition(":")
         if kind == "place" and self.held:
             tokens = self.game.tokens
-            tokens[self.held[0]][self.held[1]] = int(rest) if rest.isdecimal() else rest
+            tokens[self.held[0]][self.held[1]] = place_from(rest)
             self.change(tokens=tokens)
         player, _, token = rest.partition(":")
         self.held = (int(player), int(token)) if kind == "token" else None

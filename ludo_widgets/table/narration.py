@@ -63,7 +63,7 @@ def move_label(game: Game, move: Move) -> str:
     """A move as its button reads."""
     rules = game.rules
     banked = f" with the {move.die}" if len(set(game.dice)) > 1 else ""
-    captures = ", {captures}" if move.captures else ""
+    captures = " for {a_capture}" if move.captures else ""
     return rules.words.say(f"{tokens_name(rules, move.tokens)} {_route(rules, move)}{banked}{captures}")
 
 
@@ -136,4 +136,4 @@ def prompt(game: Game, picked: int | None, confirming: bool) -> str:
         return "go round again?"
     if picked is not None:
         return f"choose a ring for {words.token} {picked + 1}"
-    return f"choose a {words.token} for the {listed(game.dice, 'or')}"
+    return f"play the {listed(game.dice)}" if len(game.dice) > 1 else f"choose a {words.token}"

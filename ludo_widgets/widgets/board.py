@@ -13,6 +13,7 @@ from ..drawing import SIZE, Die, Layer, Look, Scene, draw, flights, token_shape
 from ..engine import Position, Step
 from .batch import batch
 from .lifetime import close_parts
+from .loop import take_right_of_way
 from .painter import paint
 from .panel import Listener, Panel
 
@@ -31,13 +32,15 @@ class Board(Box):
         self.canvas, self._backdrop, self._still = (Canvas(width=PIXELS, height=PIXELS) for _ in range(3))
         self.buttons = Panel(lambda act, value: soon(self._hear, act, value))
         self.scene = Scene(((), ()))  # whose hit areas count
+        self.squares = Scene(())  # hit areas that count where the scene has none
         self.reduced_motion = False
         self._painted: Scene | None = None
         super().__init__([self.canvas, self.buttons], _dom_classes=("lw-stage",))
 
     def _hear(self, act: str, value: Any) -> None:
         if act == "point":
-            self._listener("hit", self.scene.hit(value[0] * SIZE, value[1] * SIZE))
+            x, y = value[0] * SIZE, value[1] * SIZE
+            self._listener("hit", self.scene.hit(x, y) or self.squares.hit(x, y))
         elif act == "shown":  # for the first time, or blank after a page reload
             self.reduced_motion, self._painted = bool(value), None
             self.show(self.scene)
@@ -58,6 +61,7 @@ class Board(Box):
         self._cover(canvas, self._backdrop, sum(others, ()))
 
     def _cover(self, canvas: Canvas, base: Canvas, shapes: Layer) -> None:
+        take_right_of_way()
         canvas.clear_rect(0, 0, PIXELS, PIXELS)
         canvas.draw_image(base)
         paint(canvas, shapes, PIXELS / SIZE)

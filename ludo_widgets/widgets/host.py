@@ -14,7 +14,7 @@ from ..errors import LudoError
 from ..panels.controls import board_buttons
 from ..rules.boards import SEATS
 from ..table.arranging import Arrangement
-from ..table.seating import look_of
+from ..table.seating import YOU, look_of
 from ..table.table import Chore, Table
 from .board import READING_SECONDS, Board
 from .keeper import Keeper
@@ -42,6 +42,8 @@ class Host:
         self.overlay: tuple[Layer, Layer] = ((), ())
         self.holding = False  # computers wait, while the tutor thinks
         self.on_step: Callable[[Step | None], None] = lambda step: None  # given the step, if one was just taken
+        self.open_tab = "Play"
+        self.before_show: Callable[[], None] = lambda: None
         self.on_show: Callable[[], None] = lambda: None
         self.on_download: Callable[[str, str], None] = lambda name, text: None
         self.table: Table
@@ -94,6 +96,12 @@ class Host:
         chosen = self.keeper.preferences.own_corner
         return self.table.game.rules.board == "rundlauf" and len(self.table.people) == 1 if chosen is None else chosen
 
+    @property
+    def proper_names(self) -> tuple[str, ...]:
+        """For sentences in the third person, where "You" goes by a colour."""
+        colours = self.table.game.rules.words.colours
+        return tuple(colours[seat.colour].title() if seat.name == YOU else seat.name for seat in self.table.seats)
+
     def colour(self, player: int) -> str:
         return player_colour(self.table.game.rules, self.look, SEATS[self.table.game.players][player])
 
@@ -117,6 +125,7 @@ class Host:
 
     def show(self) -> None:
         """Bring the picture and the panels up to date. The buttons are live even while tokens glide."""
+        self.before_show()
         scene = self.board.scene = self.scene()
         if not self._performing:
             self.board.show(scene)

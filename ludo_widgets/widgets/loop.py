@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from typing import Any, TypeVar
@@ -11,6 +12,18 @@ from typing import Any, TypeVar
 from ..errors import LudoError
 
 T = TypeVar("T")
+
+#: A job asks this often, and gives up once it is true.
+Cancelled = Callable[[], bool]
+
+RIGHT_OF_WAY_SECONDS = 0.03
+_loop_busy_until = 0.0
+
+
+def take_right_of_way() -> None:
+    """Make jobs in threads stand still for a moment. Sharing the interpreter with them would slow a click."""
+    global _loop_busy_until
+    _loop_busy_until = time.monotonic() + RIGHT_OF_WAY_SECONDS
 
 
 class Loop:
@@ -37,6 +50,7 @@ class Loop:
     def soon(self, function: Callable[..., object], *arguments: object) -> None:
         """Call `function` on the loop, from any thread."""
         if self._loop and self.running:
+            take_right_of_way()
             self._loop.call_soon_threadsafe(self._guarded, function, *arguments)
         else:
             self._guarded(function, *arguments)
@@ -56,13 +70,19 @@ class Loop:
         if task := self._tasks.pop(name, None):
             task.cancel()
 
-    def compute(self, name: str, job: Callable[[Callable[[], bool]], T], then: Callable[[T], None]) -> None:
+    def compute(self, name: str, job: Callable[[Cancelled], T], then: Callable[[T], None]) -> None:
         """Run `job(cancelled)` in a thread, and `then(result)` on the loop. A newer job of that name drops this one."""
 
         async def work() -> None:
             stale = threading.Event()
+
+            def cancelled() -> bool:
+                if time.monotonic() < _loop_busy_until:
+                    stale.wait(RIGHT_OF_WAY_SECONDS)
+                return stale.is_set()
+
             try:
-                then(await off_loop(lambda: job(stale.is_set)))
+                then(await off_loop(lambda: job(cancelled)))
             finally:
                 stale.set()
 

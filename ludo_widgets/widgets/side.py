@@ -20,7 +20,7 @@ class Side:
         self.host = host = Host(self.hear)
         self.panel = Panel(lambda act, value: host.loop.soon(self.hear, act, value), "lw-aside")
         self.tabs = {tab.title: tab(host) for tab in TABS}
-        self.open_tab = TABS[0].title
+        host.before_show = self._refresh
         host.on_step, host.on_show, host.on_download = self._stepped, self._show, self.panel.download
 
     def hear(self, act: str, value: Any) -> None:
@@ -38,6 +38,10 @@ class Side:
     def _stepped(self, step: Step | None) -> None:
         for tab in self.tabs.values():
             tab.stepped(step)
+
+    def _refresh(self) -> None:
+        for tab in self.tabs.values():
+            tab.refresh()
 
     # What people do
 
@@ -81,7 +85,7 @@ class Side:
         self.host.keeper.remember("speed", float(speed))
 
     def on_tab(self, title: str) -> None:
-        self.open_tab = title
+        self.host.open_tab = title
 
     def on_answer(self, label: str) -> None:
         if notice := self._notice():
@@ -96,20 +100,23 @@ class Side:
     def _show(self) -> None:
         if not hasattr(self.host, "table"):
             return
-        tabs = (button(title, "tab", title, role="tab", aria_selected=title == self.open_tab) for title in self.tabs)
+        tabs = (
+            button(title, "tab", title, role="tab", aria_selected=title == self.host.open_tab) for title in self.tabs
+        )
         self.panel.html = div(
             "lw-side",
             self._now(),
-            self._transport(),
+            div("lw-notices", (tab.banner() for tab in self.tabs.values())),
             div("lw-notices", self._notice_html(), role="alert"),
             div("lw-tabs", tabs, role="tablist"),
             div(
                 "lw-tab",
-                self.tabs[self.open_tab].html(),
+                self.tabs[self.host.open_tab].html(),
                 role="tabpanel",
-                aria_label=self.open_tab,
-                data_key=self.open_tab,
+                aria_label=self.host.open_tab,
+                data_key=self.host.open_tab,
             ),
+            self._transport(),
             data_keys=True,
         )
 

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from ipywidgets import Box
 
 from ..bots import Bot
 from ..drawing import THEMES, to_svg
 from ..engine import Game, Move
-from ..errors import LudoError, shown, unknown
+from ..errors import LudoError, shown, unknown, whole_number
 from ..rules import Rules, as_rules
 from ..table.saving import table_for
 from ..table.seating import seat_players
 from ..table.table import Table
 from .lifetime import close_parts, close_with_cell
 from .side import Side
+from .tabs.odds import OddsTab
 
 
 def play(
@@ -162,6 +163,23 @@ class TableWidget(Box):
         """Change house rules in mid-game, as in `change_rules(entry_rolls=(1, 6))`."""
         with self._using() as table:
             table.game.change_rules(table.game.rules.replace(**changes))
+
+    def show_odds(
+        self, overlay: str | None = "danger", player: int | None = None, token: int | None = None, percent: bool = False
+    ) -> None:
+        """Draw "danger", "risks", "chances" or "ends" on the board, as `lw.show` does; None takes it off."""
+        from ..odds import OVERLAYS
+
+        if overlay is not None and overlay not in list(OVERLAYS):
+            raise unknown("overlay", overlay, OVERLAYS)
+        if player is not None or token is not None:
+            player = whole_number("player", self.game.to_move if player is None else player, 0, self.game.players - 1)
+            token = None if token is None else whole_number("token", token, 0, self.game.rules.tokens - 1)
+        with self._using():
+            odds = cast(OddsTab, self._side.tabs[OddsTab.title])
+            odds.on_kind(overlay or "")
+            odds.chosen, odds.percent = None if player is None else (player, token), percent
+            self._host.open_tab = OddsTab.title
 
     @property
     def speed(self) -> float:

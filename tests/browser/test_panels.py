@@ -165,4 +165,4 @@ def test_download_and_upload(notebook, tmp_path):
         seat.root.get_by_label("Upload").set_input_files(tmp_path / "bad.json")
         expect(seat.root.get_by_role("alert")).to_contain_text(cause)
     seat.root.get_by_label("Upload").set_input_files(path)
-    expect(seat.status).to_have_text("Red’s turn: choose a token for the 2")
+    expect(seat.status).to_have_text("Red’s turn: choose a token")

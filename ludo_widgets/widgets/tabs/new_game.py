@@ -64,8 +64,8 @@ class NewGame:
             (self._seat(act, colour, theme) for colour in range(4)),
             field("Deal the colours at random", switch(f"{act}:deal", self.deal)),
             field("Keep my colour at the bottom left", switch("Games.own_corner", own_corner)),
-            field("Seed, to replay the same dice", seed),
-            div("lw-row", button("Start", "Games.start", cls="lw-primary")),
+            field("Seed", seed, note("The same seed gives the same dice.")),
+            div("lw-row lw-start", button("Start", "Games.start", cls="lw-primary")),
         )
 
     def _seat(self, act: str, colour: int, theme: str) -> Markup:

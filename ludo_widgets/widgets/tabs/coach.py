@@ -1,0 +1,163 @@
+"""The Coach tab: the bar of win chances, hints and the tutor. All three start switched off."""
+
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
+
+from ...drawing.colour import writing_on
+from ...engine import Step
+from ...panels.html import button, div, field, join, note, select, switch, tag
+from ...table.choosing import distinct
+from ...table.narration import move_label
+from ..host import Host
+from ..loop import Cancelled
+from .tab import Tab
+
+if TYPE_CHECKING:
+    from ...coach import Hint, Mistake, WinChances
+
+THRESHOLDS = {"0.01": "1 point", "0.02": "2 points", "0.05": "5 points", "0.1": "10 points"}
+
+
+class CoachTab(Tab):
+    """The coach is imported in its worker threads: it is large, and most games never ask for it."""
+
+    title = "Coach"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.on = {"bar": False, "hints": False, "tutor": False}
+        self.threshold = "0.02"
+        self._asked: object = None
+        self._chances: WinChances | None = None
+        self._fresh = False  # the bar stays, dimmed, until the next one is ready
+        self._hint: Hint | None = None
+
+    def on_switch(self, name: str, on: Any) -> None:
+        self.on[name] = bool(on)
+
+    def on_threshold(self, value: str) -> None:
+        self.threshold = value
+
+    def refresh(self) -> None:
+        host, table = self.host, self.host.table
+        asked = (table.game._now, self.on["bar"], self.on["hints"])
+        if asked == self._asked:
+            return
+        self._asked, self._hint, self._fresh = asked, None, False
+        game, names = table.game.copy(), host.proper_names
+
+        def chances(cancelled: Cancelled) -> "WinChances":
+            from ...coach import win_chances
+
+            return win_chances(game, names=names, cancelled=cancelled)
+
+        def hints(cancelled: Cancelled) -> "Hint":
+            from ...coach import hint
+
+            return hint(game, names=names, cancelled=cancelled)
+
+        host.loop.stop("chances")
+        host.loop.stop("hints")
+        if self.on["bar"]:
+            host.loop.compute("chances", chances, self._chances_arrived)
+        if self.on["hints"] and table.offer.moves:
+            host.loop.compute("hints", hints, self._hint_arrived)
+
+    def _chances_arrived(self, chances: "WinChances") -> None:
+        self._chances, self._fresh = chances, True
+        self.host.on_show()
+
+    def _hint_arrived(self, hint: "Hint") -> None:
+        self._hint = hint
+        self.host.on_show()
+
+    # The tutor
+
+    def stepped(self, step: Step | None) -> None:
+        host, table = self.host, self.host.table
+        host.loop.stop("tutor")
+        host.holding = bool(self.on["tutor"] and step and step.move and step.player in table.people)
+        host.holding &= not table.looking_back
+        if not host.holding:
+            return
+        game, names, threshold = table.game.copy(), host.proper_names, float(self.threshold)
+
+        def judge(cancelled: Cancelled) -> "Mistake | None":
+            from ...coach import verdict
+
+            try:
+                return verdict(game, threshold, names=names, cancelled=cancelled)
+            except Exception:
+                if not cancelled():  # a fault must not leave the computers waiting
+                    host.loop.soon(self._judged, None)
+                raise
+
+        host.loop.compute("tutor", judge, self._judged)
+
+    def _judged(self, mistake: "Mistake | None") -> None:
+        table = self.host.table
+        self.host.holding = False
+
+        def keep() -> None:
+            table.playing = True
+
+        def take_back(step: int) -> None:
+            table.go_to(step)
+            table.play_on()
+
+        if mistake:
+            table.playing = False
+            answers = {"Take it back": lambda: take_back(mistake.step), "Keep it": keep}
+            self.host.notify(f"{mistake.headline} {mistake.advice}", answers, passing=True)
+        self.host.wake()
+
+    # What is shown
+
+    def banner(self) -> Markup | None:
+        chances, host = self._chances, self.host
+        if not self.on["bar"]:
+            return None
+        if not chances or len(chances) != host.table.game.players:
+            return div("lw-bar lw-stale", "Working out the win chances…")
+        shares = (
+            tag(
+                "span",
+                f"{chance:.0%}" * (chance >= 0.1),
+                style=f"flex:{chance:.4f};background:{host.colour(player)};color:{writing_on(host.colour(player))}",
+            )
+            for player, chance in enumerate(chances)
+        )
+        source, said = tag("small", chances.source), repr(chances)
+        return div("lw-bar" + " lw-stale" * (not self._fresh), shares, source, role="img", aria_label=said, title=said)
+
+    def html(self) -> Markup:
+        def toggle(label: str, name: str, *notes: Markup | None) -> Markup:
+            return field(label, switch(f"Coach.switch:{name}", self.on[name]), notes)
+
+        chances = self._chances if self.on["bar"] else None
+        return tag(
+            "div",
+            toggle("Win chances", "bar", note(repr(chances).removeprefix("Win chances: ")) if chances else None),
+            toggle("Hints", "hints", self._hints() if self.on["hints"] else None),
+            toggle("Tutor", "tutor", note("It speaks up when a move of yours loses win chance, and offers it back.")),
+            field("Speak up past", select("Coach.threshold", THRESHOLDS, self.threshold)) if self.on["tutor"] else None,
+            note("To go through a whole game: board = lw.play(), and later lw.review(board.game)."),
+        )
+
+    def _hints(self) -> Markup:
+        game, moves = self.host.table.game, self.host.table.offer.moves
+        if not self._hint:
+            return note("Thinking…" if moves else "When you have a move to choose, the best is listed first.")
+        worth_showing = distinct([advice.move for advice in self._hint])
+        lines = (
+            button(
+                [tag("b", f"{advice.chance:.1%}"), tag("span", move_label(game, advice.move), note(advice.reason))],
+                "move",
+                f"{game.step}:{moves.index(advice.move)}",
+                cls="lw-line",
+            )
+            for advice in self._hint
+            if advice.move in worth_showing
+        )
+        return join(lines, note(self._hint.about))

@@ -1,0 +1,142 @@
+"""The Odds tab: exact chances drawn on the board. They are worked out off the loop, and dropped when stale."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from ...drawing import Scene
+from ...drawing.hits import place_hits
+from ...drawing.stage import stage_for
+from ...engine import Game
+from ...engine.law import place_from
+from ...panels.html import div, join, note, select, switch, tag
+from ...rules import Place
+from ...table.narration import place_name, tokens_name
+from ..host import Host
+from ..loop import Cancelled
+from .tab import Tab
+
+if TYPE_CHECKING:
+    from ...drawing.overlays import Overlay
+
+OFF = ""
+
+
+class OddsTab(Tab):
+    title = "Odds"
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.kind = OFF
+        self.percent = False
+        self.chosen: tuple[int, int | None] | None = None  # a player, and their token or else the foremost
+        self.selected: Place | None = None
+        self._game: Game | None = None
+        self._asked: tuple[object, ...] = ()
+        self._overlay: Overlay | None = None
+        self._moves = ""
+
+    def on_kind(self, kind: str) -> None:
+        self.kind, self.selected = kind, None
+
+    def on_percent(self, on: bool) -> None:
+        self.percent = on
+
+    def on_token(self, value: str) -> None:
+        player, _, token = value.partition(":")
+        self.chosen, self.selected = (int(player), int(token) if token else None), None
+
+    def on_square(self, place: str) -> None:
+        self.selected = place_from(place) if place else None
+
+    def takes_click(self, key: str | None) -> bool:
+        if not key or not key.startswith("place:"):
+            return False
+        place = place_from(key.removeprefix("place:"))
+        self.selected, self.host.open_tab = None if place == self.selected else place, self.title
+        return True
+
+    @property
+    def token(self) -> tuple[int, int | None]:
+        """The one in hand, or the one chosen here, or else the foremost of the person who plays next."""
+        table, game = self.host.table, self.host.table.game
+        if table.offer.picked is not None:
+            return game.to_move, table.offer.picked
+        if self.chosen:
+            return self.chosen
+        return (table.people[0] if len(table.people) == 1 else game.to_move), None
+
+    def refresh(self) -> None:
+        host, game = self.host, self.host.table.game
+        if game is not self._game:
+            self._game, self.chosen, self.selected = game, None, None
+        kind, token, percent = OFF if host.arrangement else self.kind, self.token, self.percent
+        look, selected = replace(host.look, names=host.proper_names), self.selected
+        asked = (game._now, look, kind, token, percent, selected) if kind else ()
+        if asked == self._asked:
+            return
+        if asked[:-1] != self._asked[:-1]:  # another square leaves the map as it is
+            self._overlay, self._moves, host.overlay = None, "", ((), ())
+        self._asked = asked
+        if not kind:
+            host.board.squares = Scene(())
+            host.loop.stop("odds")
+            return
+        position, copy = replace(game.position, to_move=token[0]), game.copy()
+        host.board.squares = Scene((), tuple(place_hits(stage_for(game.rules, look), position)))
+
+        def work(cancelled: Cancelled) -> "tuple[Overlay | None, str | None]":
+            from ...drawing.overlays import moves_html, overlay
+
+            return overlay(copy, look, kind, token, percent, selected, cancelled), moves_html(copy, percent, cancelled)
+
+        host.loop.compute("odds", work, self._arrived)
+
+    def _arrived(self, found: "tuple[Overlay | None, str | None]") -> None:
+        self._overlay, self._moves = found[0], found[1] or ""
+        if self._overlay:
+            self.host.overlay = self._overlay.under, self._overlay.over
+        self.host.show()
+
+    def html(self) -> Markup:
+        from ...odds import OVERLAYS
+
+        kinds = select("Odds.kind", {OFF: "No odds", **OVERLAYS}, self.kind, aria_label="Show on the board")
+        if not self.kind:
+            return join(div("lw-row", kinds), note("Choose what to draw on the board. It follows every move and rule."))
+        return join(
+            div(
+                "lw-row lw-tight",
+                kinds,
+                self._tokens() if self.kind != "risks" else None,
+                tag(
+                    "label", "%", switch("Odds.percent", self.percent, aria_label="Percentages"), cls="lw-row lw-tight"
+                ),
+            ),
+            self._found(self._overlay) if self._overlay else note("Working it out…"),
+        )
+
+    def _tokens(self) -> Markup:
+        rules, options = self.host.table.game.rules, {}
+        for player, name in enumerate(self.host.proper_names):
+            options[f"{player}:"] = name if self.kind == "chances" else f"{name}, leader"
+            for token in range(rules.tokens * (self.kind != "chances")):
+                options[f"{player}:{token}"] = f"{name}, {tokens_name(rules, [token])}"
+        player, number = self.token
+        chosen = f"{player}:{'' if number is None or self.kind == 'chances' else number}"
+        return select("Odds.token", options, chosen, aria_label="For")
+
+    def _found(self, overlay: "Overlay") -> Markup:
+        rules = self.host.table.game.rules
+        places = dict.fromkeys([*overlay.places, *([] if self.selected is None else [self.selected])])
+        squares = {"": "Click a square to see why"} | {str(place): place_name(rules, place) for place in places}
+        chosen = "" if self.selected is None else self.selected
+        return join(
+            Markup(overlay.legend),
+            div("lw-row", select("Odds.square", squares, chosen, aria_label="Explain")) if places else None,
+            Markup(overlay.tree),
+            Markup(self._moves),
+            note(overlay.caption),
+            tag("p", overlay.numbers, cls="lw-unseen"),
+        )

@@ -1,0 +1,62 @@
+"""The Odds and Coach tabs on the live table."""
+
+import re
+
+from playwright.sync_api import expect
+
+import ludo_widgets as lw
+from ludo_widgets.drawing import SIZE, Look, spot
+from tests.browser.seat import Seat
+from tests.browser.test_board import MIDGAME, midgame
+
+
+def test_the_danger_map_follows_moves_steps_and_rules(notebook):
+    book = notebook(MIDGAME.format("classic", [[31, "home", "home", "home"], [2, "home", "home", "home"]]))
+    seat = Seat(book.run(0))
+    seat.type_roll(1)
+    seat.expect_step(2)
+    seat.open("Odds")
+    plain, tab = seat.picture(), seat.root.get_by_role("tabpanel")
+    seat.root.get_by_label("Show on the board").select_option("danger")
+    seat.root.get_by_label("For", exact=True).select_option("0:0")
+    expect(tab).to_contain_text("Red 1 would be captured")
+    seat.wait_for_another_picture(plain)
+
+    x, y = spot(lw.Rules(), Look(), 0, 36)
+    scale = seat.canvas.bounding_box()["width"] / SIZE
+    seat.canvas.click(position={"x": x * scale, "y": y * scale})
+    expect(seat.root.get_by_label("Explain")).to_have_value("36")
+    expect(tab.locator("svg", has_text="1/36")).not_to_have_count(0)
+
+    seat.root.get_by_label("Show on the board").select_option("risks")
+    expect(tab).to_contain_text("Red 1: 1/6")
+    seat.open("Rules", "Board and die")
+    die = seat.root.get_by_label("Faces of the die")
+    die.fill("1 2 3 4 5 6 7 8")
+    die.press("Enter")
+    seat.open("Odds")
+    expect(tab).to_contain_text("Red 1: 1/8")
+    seat.root.get_by_label("Step of the game").fill("1")
+    expect(tab).to_contain_text("Red 1: 1/6")
+    expect(tab.get_by_role("table")).to_contain_text("1/6")
+    assert book.value("len(t.errors)") == 0
+
+
+def test_the_coach_shows_chances_and_hints_and_the_tutor_takes_a_move_back(notebook):
+    book = notebook(midgame("classic", [12, 40], [41]))
+    seat = Seat(book.run(0))
+    seat.type_roll(3)
+    seat.open("Coach")
+    for name in ("Win chances", "Hints", "Tutor"):
+        expect(seat.root.get_by_role("switch", name=name)).not_to_be_checked()
+        seat.root.get_by_role("switch", name=name).click()
+    expect(seat.root.get_by_role("img", name=re.compile("^Win chances: Red"))).to_contain_text("network")
+    hints = seat.root.get_by_role("tabpanel").get_by_role("button")
+    expect(hints.first).to_contain_text("Captures Yellow")
+    hints.last.click()
+    expect(seat.root.get_by_role("alert")).to_contain_text("Better was")
+    seat.press("Take it back")
+    seat.expect_step(1)
+    hints.first.click()
+    seat.expect_step(2)
+    assert book.value("[t.game.captures, len(t.errors)]") == [1, 0]
