@@ -1,4 +1,4 @@
-"""`ludo-widgets notebooks`: copy the course out of the package."""
+"""`ludo-widgets notebooks` and `handouts`: what a teacher needs to run the course."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import argparse
 from pathlib import Path
 
 from ..errors import plural
+from ..files import write_text
 
 
 def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
@@ -17,15 +18,37 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     )
     parser.add_argument("folder", type=Path, metavar="DIR", help="it is made if need be")
     parser.add_argument("--no-solutions", action="store_true", help="leave out the solution notebooks")
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=copy)
+
+    parser = commands.add_parser(
+        "handouts",
+        help="write a board, worksheets and their answer key, for printing",
+        description="Write board.html, worksheets.html and answer_key.html. Open them in a browser to print them.",
+    )
+    parser.add_argument("folder", type=Path, metavar="DIR", help="it is made if need be")
+    parser.add_argument("--students", type=int, default=30, help="(default: %(default)s)")
+    parser.add_argument("--rules", default="classic", metavar="PRESET", help="(default: %(default)s)")
+    parser.add_argument("--seed", type=int, default=1, help="another seed gives other positions (default: %(default)s)")
+    parser.set_defaults(run=hand_out)
 
 
-def run(options: argparse.Namespace) -> None:
-    from ..course.copying import copy_notebooks, shipped_files
+def copy(options: argparse.Namespace) -> None:
+    from ..course.copying import copy_notebooks, shipped_files, trust
 
     solutions = not options.no_solutions
-    copied = len(copy_notebooks(options.folder, solutions))
-    kept = len(shipped_files(solutions)) - copied
-    print(f"Copied {plural(copied, 'file')} to {options.folder}.")
+    copies = copy_notebooks(options.folder, solutions)
+    trust(copies)
+    kept = len(shipped_files(solutions)) - len(copies)
+    print(f"Copied {plural(len(copies), 'file')} to {options.folder}.")
     if kept:
         print(f"Left {plural(kept, 'file')} untouched: already there.")
+
+
+def hand_out(options: argparse.Namespace) -> None:
+    from ..course.printing import printable_board, worksheets
+
+    made = worksheets(options.students, options.rules, options.seed)
+    pages = {"board": printable_board(options.rules), "worksheets": made.sheets, "answer_key": made.key}
+    for name, printout in pages.items():
+        write_text(options.folder / f"{name}.html", printout.html, make_folder=True)
+        print(options.folder / f"{name}.html")

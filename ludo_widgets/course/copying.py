@@ -47,3 +47,14 @@ def _write_new(target: Path, data: bytes) -> bool:
         target.unlink()  # half a notebook would pass for a student's work next time
         raise
     return True
+
+
+def trust(copies: list[Path]) -> None:
+    """Sign fresh copies as `jupyter trust` would: JupyterLab hides the pictures of a notebook that is not signed."""
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
+    notary = NotebookNotary()
+    for path in copies:
+        if path.suffix == ".ipynb":
+            notary.sign(nbformat.read(path, as_version=nbformat.NO_CONVERT))

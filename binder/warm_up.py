@@ -1,0 +1,8 @@
+"""Compile all that a lesson or a board may need, so that no student waits for it."""
+
+import ludo_widgets as lw
+
+lw.simulate("classic", ["sharp", "random"], games=10, seed=1)
+lw.simulate("classic", ["expert", "random"], games=2, seed=1)
+lw.win_chances(lw.Game(players=2, seed=1), "roll-outs", games=2)
+lw.solve(lw.Rules(tokens=1))

@@ -1,0 +1,100 @@
+"""Small charts for the lessons. A notebook shows them, and each has a description for those who cannot see it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import product
+from math import isfinite
+from numbers import Real
+
+from ..drawing import Group, Ink, Rect, Shape, Text
+from ..drawing.dice import face
+from ..drawing.figures import disc, line, pen
+from ..errors import LudoError, shown
+from .feedback import Feedback, unanswered
+from .plotting import EXACT, FAINT, FOUND, INK, PAPER, QUIET, Figure, Frame, bar_shapes, figure, percent, ticks
+from .rolling import FACES
+from .running import call, is_blank
+
+__all__ = ["bars", "grid", "intervals"]
+
+MOST_BARS = 200
+
+
+def bars(chances: Mapping[object, float | Fraction], title: str, label: str = "") -> Figure:
+    """A bar for each chance in a dict. `label` says what its keys are.
+
+    >>> from ludo_widgets.course import chart
+    >>> chart.bars({1: 1 / 6, 2: 11 / 36}, "At least one 6", "throws")
+    At least one 6. 1: 16.7%, 2: 30.6%.
+    """
+    if not isinstance(chances, Mapping):
+        raise LudoError(f"Give the chances as a dict, such as {{1: 0.5, 2: 0.25}}, not {shown(chances)}.")
+    heights = dict(zip(map(str, chances), _checked(list(chances.values())), strict=True))
+    about = ", ".join(f"{name}: {percent(height)}" for name, height in heights.items())
+    return figure(title, "", bar_shapes(Frame(), heights, {}, label), f"{about}.")
+
+
+def grid(happens: Callable[[int, int], object], rows: str = "first", columns: str = "second") -> Figure | Feedback:
+    """The 36 ways that two dice can fall, coloured where `happens(first, second)` is true.
+
+    >>> from ludo_widgets.course import chart
+    >>> chart.grid(lambda first, second: first + second == 11)
+    The 36 ways that two rolls can fall. Coloured, as (first, second): (5, 6), (6, 5).
+    """
+    if is_blank(happens):
+        return unanswered()
+    chosen = [pair for pair in product(FACES, repeat=2) if call(happens, *pair)]
+    about = f"Coloured, as ({rows}, {columns}): {', '.join(map(str, chosen)) or 'none'}."
+    return figure("The 36 ways that two rolls can fall", "", _grid(chosen, rows, columns), about, 380, 400)
+
+
+def _grid(chosen: Sequence[tuple[int, ...]], rows: str, columns: str) -> Iterator[Shape]:
+    side, left, top = 45, 88, 110
+    yield Text(left + 3 * side, 56, columns, 13, QUIET)
+    yield Group((Text(0, 0, rows, 13, QUIET),), 28, top + 3 * side, turn=-90)
+    for number in FACES:
+        along = (number - 0.5) * side
+        yield Group(face(PAPER, number), left + along, top - 23, 0.6)
+        yield Group(face(PAPER, number), left - 24, top + along, 0.6)
+    for row, column in product(FACES, repeat=2):
+        x, y, is_chosen = left + (column - 1) * side, top + (row - 1) * side, (row, column) in chosen
+        yield Rect(x + 1.5, y + 1.5, side - 3, side - 3, Ink(FOUND if is_chosen else FAINT), 6)
+        yield Text(x + side / 2, y + side / 2, f"{row}, {column}", 13, PAPER if is_chosen else QUIET, is_chosen)
+
+
+def intervals(spans: Sequence[tuple[float, float]], mark: float, title: str) -> Figure:
+    """A line for each (low, high) pair of shares, against a `mark`. Those that miss it stand out.
+
+    >>> from ludo_widgets.course import chart
+    >>> chart.intervals([(0.2, 0.3), (0.26, 0.4)], 0.25, "Two samples")
+    Two samples. 1 of 2 intervals contain 25%. They run from 20% to 30%, 26% to 40%.
+    """
+    if not isinstance(spans, Sequence) or not all(isinstance(span, Sequence) and len(span) == 2 for span in spans):
+        raise LudoError(f"Give the intervals as a list of pairs, such as [(0.2, 0.3)], not {shown(spans)}.")
+    lows, highs = (_checked([span[end] for span in spans]) for end in (0, 1))
+    (mark,) = _checked([mark])
+    scale = ticks(min(mark, *lows), max(mark, *highs))
+    frame = Frame(low=scale[0], high=scale[-1])
+    shapes = [*frame.rules(scale), line(((frame.left, frame.up(mark)), (frame.right, frame.up(mark))), pen(INK, 1.4))]
+    for number, (low, high) in enumerate(zip(lows, highs, strict=True)):
+        x, holds = frame.across((number + 0.5) / len(spans)), low <= mark <= high
+        ink = pen(FOUND, 3) if holds else pen(EXACT, 3, 2, 5)
+        shapes += [line(((x, frame.up(low)), (x, frame.up(high))), ink)]
+        shapes += [disc(x, frame.up((low + high) / 2), 4.5, Ink(ink.stroke, PAPER, 1.2))]
+    shapes.append(frame.label("one line for each sample; a dotted one misses the mark"))
+    holding = sum(low <= mark <= high for low, high in spans)
+    ends = ", ".join(f"{percent(low)} to {percent(high)}" for low, high in spans)
+    return figure(
+        title, f"{holding} of {len(spans)} intervals contain {percent(mark)}", shapes, f"They run from {ends}."
+    )
+
+
+def _checked(values: Sequence[object]) -> list[float]:
+    if not 1 <= len(values) <= MOST_BARS:
+        raise LudoError(f"A chart takes 1 to {MOST_BARS} values, not {len(values):,}.")
+    numbers = [float(value) for value in values if isinstance(value, Real) and isfinite(value)]
+    if len(numbers) < len(values):
+        raise LudoError(f"A chart takes numbers, such as 0.25 for 25%, not {shown(values)}.")
+    return numbers

@@ -1,0 +1,190 @@
+"""`dice`: roll one, roll a hundred, load the die, and watch the shares settle."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from math import ceil, log10
+from typing import Any
+
+from markupsafe import Markup
+
+from ..drawing import Group, Ink, Scene, Shape, Text, to_svg
+from ..drawing.dice import face
+from ..drawing.figures import disc, line, pen
+from ..engine.game import checked_seed
+from ..errors import LudoError, plural, whole_number
+from ..panels.html import button, div, join, note, tag
+from ..widgets.lifetime import close_with_cell
+from ..widgets.loop import Loop
+from ..widgets.panel import Panel
+from .plotting import EXACT, FOUND, INK, PAPER, Figure, Frame, bar_shapes, percent, scene, ticks
+from .rolling import FACES, FAIR, MOST_ROLLS, MYSTERY_DICE, Rolls
+from .tallies import Tally
+
+WIDTH, HEIGHT = 370, 280
+HEAVIEST = 30
+HANDFULS = (1, 10, 100, 1000)
+_FRAME = Frame(right=WIDTH - 22, bottom=HEIGHT - 52)
+
+
+def dice(mystery: bool = False, seed: int | None = None) -> DiceWidget:
+    """A die to roll and to load. With `mystery`, three dice called A, B and C, of which one is secretly loaded.
+
+    >>> from ludo_widgets.course import dice
+    >>> die = dice(seed=1)
+    >>> die.load(6, 30)  # the other faces weigh 10
+    >>> die.roll(1000)
+    >>> die.counts.share(6) > 0.3
+    True
+    """
+    return DiceWidget(MYSTERY_DICE if mystery else {"": FAIR}, random.Random(checked_seed(seed)))
+
+
+class DiceWidget(Panel):
+    """What `dice` returns. Its methods do what its buttons do."""
+
+    def __init__(self, weights: dict[str, tuple[int, ...]], source: random.Random) -> None:
+        self._loop, self._source = Loop(self._report), source
+        self._dice = {name: Rolls(each, source) for name, each in weights.items()}
+        self._name = next(iter(weights))
+        super().__init__(lambda act, value: self._loop.soon(self._use, act, value), "lw-dice")
+        close_with_cell(self)
+        self._show()
+
+    @property
+    def counts(self) -> Tally:
+        """How often each face has come up."""
+        return Tally(self._rolls.counts, "Rolls", "face")
+
+    def roll(self, times: int = 1) -> None:
+        times = whole_number("times", times, 1, MOST_ROLLS)
+        if self._rolls.counts.total() + times > MOST_ROLLS:
+            raise LudoError(f"A die stops at {MOST_ROLLS:,} rolls. Start again to roll more.")
+        self._rolls.roll(times)
+        self._show()
+
+    def load(self, face: int, weight: int) -> None:
+        """Give a face a weight from 0 to 30, where 10 is usual. That makes a new die, so the counts start again."""
+        if self._name:
+            raise LudoError("A mystery die cannot be loaded. Use dice() for one that can.")
+        weights = list(self._rolls.weights)
+        weights[whole_number("face", face, 1, len(FACES)) - 1] = whole_number("weight", weight, 0, HEAVIEST)
+        if not any(weights):
+            raise LudoError("At least one face needs a weight above 0.")
+        self._start(tuple(weights))
+
+    def clear(self) -> None:
+        """Forget the rolls so far."""
+        self._start(self._rolls.weights)
+
+    @property
+    def _rolls(self) -> Rolls:
+        return self._dice[self._name]
+
+    def _start(self, weights: tuple[int, ...]) -> None:
+        self._dice[self._name] = Rolls(weights, self._source)
+        self._show()
+
+    def _use(self, act: str, value: Any) -> None:
+        match act.split(":"):
+            case ["roll"]:
+                self.roll(int(value))
+            case ["load", face]:
+                self.load(int(face), int(value))
+            case ["fair"] if not self._name:
+                self._start(FAIR)
+            case ["clear"]:
+                self.clear()
+            case ["pick"] if value in self._dice:
+                self._name = value
+                self._show()
+
+    def _report(self, error: Exception) -> None:
+        self._show(str(error))
+        self.put_back()
+
+    def _show(self, problem: str = "") -> None:
+        charts = (Markup(to_svg(each)) for each in (self._faces(), self._settling()))
+        self.html = div(
+            "lw-dice",
+            self._picker(),
+            self._buttons(),
+            div("lw-notice", problem, role="alert") if problem else tag("div"),
+            div("lw-row", charts, style="margin:8px 0;gap:8px"),
+            None if self._name else self._sliders(),
+            style=f"max-width:{2 * WIDTH + 16}px;padding:4px",
+        )
+
+    def _picker(self) -> Markup | None:
+        buttons = (
+            button(f"Die {name}", "pick", name, aria_pressed=name == self._name, cls="lw-toggle") for name in self._dice
+        )
+        return div("lw-row", buttons, style="margin-bottom:8px") if self._name else None
+
+    def _buttons(self) -> Markup:
+        rolls = self._rolls
+        die = Scene(
+            ((Group(face(FOUND, rolls.last), 31, 29),),), (), f"The die shows {rolls.last or 'nothing yet'}", 62, 62
+        )
+        handfuls = (button(f"Roll {n:,}", "roll", n, cls="lw-primary", data_repeat=True) for n in HANDFULS)
+        wait = f"Longest run without a 6: {rolls.longest_wait}"
+        status = tag("span", tag("strong", plural(rolls.counts.total(), "roll")), f". {wait}.", role="status")
+        status = tag("span", status, style="margin-left:8px")
+        return div("lw-row", Markup(to_svg(die, 50)), handfuls, button("Start again", "clear"), status)
+
+    def _sliders(self) -> Markup:
+        sliders = (
+            tag(
+                "label",
+                tag("strong", number),
+                tag("input", type="range", min=0, max=HEAVIEST, value=weight, act=f"load:{number}", style="width:50px"),
+                style="display:flex;flex:1;gap:3px;margin-right:6px",
+                title=f"The weight of face {number}",
+            )
+            for number, weight in zip(FACES, self._rolls.weights, strict=True)
+        )
+        row = div("lw-row", tag("span", "Load the die", cls="lw-label"), sliders, button("Make it fair", "fair"))
+        return join(row, note("Slide a face to the right to make it come up more often."))
+
+    def _mark(self, number: int) -> float:
+        """A mystery die keeps its secret: it is marked as a fair one."""
+        return 1 / len(FACES) if self._name else float(self._rolls.chance(number))
+
+    def _faces(self) -> Scene:
+        counts = self._rolls.counts
+        heights = {str(number): counts[number] / max(counts.total(), 1) for number in FACES}
+        shapes = bar_shapes(_FRAME, heights, {str(number): self._mark(number) for number in FACES}, "face")
+        about = ", ".join(f"{name}: {percent(height)}" for name, height in heights.items())
+        key = "Orange lines: " + ("a fair die" if self._name else "the true chances")
+        return scene("Share of each face", key, shapes, f"{about}.", WIDTH, HEIGHT)
+
+    def _settling(self) -> Scene:
+        counts = self._rolls.counts
+        so_far = f"{counts[6]:,} in {plural(counts.total(), 'roll')}" if counts.total() else "Roll to begin"
+        return scene("Share of 6s as the rolls go by", so_far, self._trail(), "", WIDTH, HEIGHT)
+
+    def _trail(self) -> Iterator[Shape]:
+        counts, mark = self._rolls.counts, self._mark(6)
+        trail = [*self._rolls.sixes, (counts.total(), counts[6] / counts.total())] if counts.total() else []
+        powers = max(2, ceil(log10(max(counts.total(), 1))))
+        scale = ticks(0, min(1, max(0.4, mark * 1.2, *(share for _, share in trail))))
+        frame = Frame(right=_FRAME.right, bottom=_FRAME.bottom, high=scale[-1])
+        yield from frame.rules(scale)
+        for power in range(powers + 1):
+            name = f"{10**power:,}" if power < 4 else f"{10 ** (power - 3):,}k"
+            yield Text(frame.across(power / powers), frame.bottom + 14, name, 12, INK)
+        yield frame.label("rolls (each step is ten times as many)")
+        yield line(((frame.left, frame.up(mark)), (frame.right, frame.up(mark))), pen(EXACT, 2))
+        if points := [(frame.across(log10(number) / powers), frame.up(share)) for number, share in trail]:
+            yield line(points, pen(FOUND, 2))
+            yield disc(*points[-1], 4, Ink(FOUND, PAPER, 1.2))
+
+    def __repr__(self) -> str:
+        return f"<{f'Mystery die {self._name}' if self._name else 'A die'}: {plural(self.counts.total, 'roll')}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """The pictures are for readers without a kernel."""
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        still = " ".join(Figure(each)._repr_html_() for each in (self._faces(), self._settling()))
+        return {**data, "text/plain": repr(self), "text/html": still}, metadata

@@ -1,0 +1,214 @@
+"""Things to print: boards, and worksheets with a different position for each student."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import islice
+
+from markupsafe import Markup
+
+from ..drawing import Look, Shape, draw, spot, square_size, to_svg
+from ..drawing.figures import disc, pen
+from ..engine import Game
+from ..engine.game import checked_seed
+from ..errors import LudoError, listed, shown, whole_number
+from ..files import FilePath, write_text
+from ..odds import Chance, capture_probability
+from ..odds.chance import percentage, written
+from ..panels.html import Child, div, grid, tag
+from ..rules import Place, Rules, as_rules
+from ..rules.rules import how_to_play
+
+MOST_STUDENTS = 200
+LONGEST_NAME = 60
+_FURTHEST = 12  # squares between an attacker and its prey
+_REACH = ("Sixes", "Bonus rolls", "Shortcuts")
+
+_STYLE = """
+@page { margin: 12mm; }
+body { margin: 0; color: #111; background: #fff; font: 11pt/1.4 system-ui, sans-serif; print-color-adjust: exact; }
+.page { max-width: 184mm; margin: 0 auto; padding: 3mm 0; }
+.page + .page { break-before: page; }
+h1 { margin: 0 0 2mm; font-size: 17pt; } h2 { margin: 4mm 0 1mm; font-size: 12pt; } p, ul { margin: 1.5mm 0; }
+header { display: flex; justify-content: space-between; align-items: baseline; gap: 8mm; }
+svg { display: block; margin: 2mm auto; }
+ol { margin: 2mm 0; padding-left: 7mm; } ol li { height: 18mm; } ol li:last-child { height: 22mm; }
+table { width: 100%; border-collapse: collapse; font-size: 9.5pt; }
+th, td { padding: 1.2mm 2mm; border-bottom: 1px solid #bbb; text-align: left; } tr { break-inside: avoid; }
+"""
+
+
+@dataclass(frozen=True, repr=False)
+class Printout:
+    """Pages to `save`, open in a browser and print. They fit both A4 and Letter."""
+
+    _title: str
+    _pages: tuple[Markup, ...]
+
+    @property
+    def html(self) -> str:
+        head = Markup('<meta charset="utf-8">') + tag("title", self._title) + tag("style", Markup(_STYLE))
+        body = tag("body", (div("page", page) for page in self._pages))
+        return f"<!doctype html>\n{tag('html', tag('head', head), body, lang='en')}\n"
+
+    def save(self, path: FilePath) -> None:
+        write_text(path, self.html)
+
+    def __repr__(self) -> str:
+        return f'<{self._title}. Use .save("print.html"), then open that file in a browser and print it.>'
+
+
+def printable_board(rules: Rules | str = "classic", theme: str = "classic") -> Printout:
+    """An empty board that fills a page, and its rules on a second.
+
+    >>> from ludo_widgets.course import printable_board
+    >>> "<svg" in printable_board("rundlauf").html
+    True
+    """
+    rules = as_rules(rules)
+    scene = draw(Game(rules, 4, seed=0).position, Look(theme))
+    empty = replace(scene, layers=scene.layers[:1], description=f"An empty board for {rules.title}.")
+    how = [
+        (tag("h2", heading), tag("ul", (tag("li", line) for line in lines))) for heading, lines in how_to_play(rules)
+    ]
+    board = tag("section", tag("h1", rules.title), Markup(to_svg(empty, 690)))
+    return Printout(f"A board for {rules.title}", (board, tag("section", tag("h1", "How to play"), how)))
+
+
+@dataclass(frozen=True)
+class Worksheets:
+    """`sheets` has a page for each student and `key` the answers; `games` are the positions, in the same order."""
+
+    sheets: Printout
+    key: Printout
+    games: tuple[Game, ...]
+
+
+def worksheets(students: int | Iterable[str] = 30, rules: Rules | str = "classic", seed: int | None = 1) -> Worksheets:
+    """A worksheet on the danger of capture, for after lesson 5. `students` is how many, or a list of their names.
+
+    >>> from ludo_widgets.course import worksheets
+    >>> made = worksheets(["Left", "Right"])
+    >>> made.games[0].tokens != made.games[1].tokens, "Right" in made.key.html
+    (True, True)
+
+    The same seed gives the same sheets, so a lost key can be made again.
+    """
+    names, rules, seed = _names(students), as_rules(rules), checked_seed(seed)
+    puzzles = list(islice(_puzzles(rules, random.Random(seed)), len(names)))
+    if len(puzzles) < len(names):
+        raise LudoError(f"These rules gave only {len(puzzles)} positions with short answers. Try a preset's own rules.")
+    numbered = list(enumerate(zip(names, puzzles, strict=True), 1))
+    rows = [(number, name, *puzzle.answers()) for number, (name, puzzle) in numbered]
+    headings = (
+        "Sheet",
+        "Name",
+        "1. Squares behind",
+        "2. Only token 1",
+        "3. Only token 2",
+        "4. Both",
+        "5. Against the sum",
+    )
+    key = tag(
+        "section",
+        tag("h1", "Answer key: how much danger?"),
+        tag("p", f"{rules.title}, seed {seed}. The attacker chooses each move to make the capture likeliest."),
+        grid(headings, rows),
+    )
+    return Worksheets(
+        Printout("Worksheets", tuple(puzzle.page(number, name) for number, (name, puzzle) in numbered)),
+        Printout("Answer key", (key,)),
+        tuple(puzzle.game for puzzle in puzzles),
+    )
+
+
+def _names(students: int | Iterable[str]) -> list[str]:
+    if isinstance(students, str):
+        raise LudoError(f"Give the names as a list, such as [{shown(students)}], or say how many there are.")
+    if not isinstance(students, Iterable):
+        return [""] * whole_number("students", students, 1, MOST_STUDENTS)
+    names = [" ".join(str(name).split()) for name in islice(students, MOST_STUDENTS + 1)]
+    if not 1 <= len(names) <= MOST_STUDENTS:
+        raise LudoError(f"Give 1 to {MOST_STUDENTS} names.")
+    if long := [name for name in names if len(name) > LONGEST_NAME]:
+        raise LudoError(f"A name may have at most {LONGEST_NAME} letters: shorten {shown(long[0])}.")
+    return names
+
+
+@dataclass(frozen=True)
+class _Puzzle:
+    """Two attackers, so many squares behind one token; and the chances from the first, the second and both."""
+
+    game: Game
+    behind: tuple[int, ...]
+    chances: tuple[Chance, ...]
+
+    def answers(self) -> list[str]:
+        first, second, both = self.chances
+        verdict = "more than" if both > first + second else "less than" if both < first + second else "equal to"
+        chances = [f"{written(chance)} ({percentage(chance, 3)})" for chance in self.chances]
+        return [listed(self.behind), *chances, f"{verdict} {written(Fraction(first + second))}"]
+
+    def page(self, number: int, name: str) -> Markup:
+        rules, words = self.game.rules, self.game.rules.words
+        prey, attacker = (words.colours[seat].title() for seat in self.game.position.seats)
+        questions = (
+            "{prey}'s {token} is ringed. How many squares behind it are {attacker}'s {token}s 1 and 2?",
+            "If {attacker} had only {token} 1 in play, what would be the chance that {prey} is {captured} this turn?",
+            "And with only {token} 2 in play?",
+            "Now {attacker} has both, and chooses well. Draw the tree of {roll}s on the back. What is the chance?",
+            "Is that more than, less than or equal to the sum of your answers to 2 and 3? Explain why.",
+        )
+        heading: Child = tag("h1", f"How much danger? Sheet {number}"), tag("span", f"Name: {name or '_' * 28}")
+        return tag(
+            "section",
+            tag("header", heading),
+            tag("p", f"{rules.title}. Play goes clockwise, and it is {attacker}'s turn. {_rolling(rules)}"),
+            Markup(to_svg(draw(self.game.position, over=tuple(self._labels())), 400)),
+            tag("ol", (tag("li", words.say(each, prey=prey, attacker=attacker)) for each in questions)),
+        )
+
+    def _labels(self) -> Iterator[Shape]:
+        """A ring round the prey, for printers that have no colour."""
+        rules, seats = self.game.rules, self.game.position.seats
+        x, y = spot(rules, Look(), seats[0], self.game.tokens[0][0])
+        yield from (disc(x, y, square_size(rules) * 0.8, ink) for ink in (pen("#ffffff", 6), pen("#111111", 3)))
+
+
+def _rolling(rules: Rules) -> str:
+    """The rules that decide how far a turn can reach."""
+    return " ".join(line for heading, lines in how_to_play(rules) if heading in _REACH for line in lines)
+
+
+def _puzzles(rules: Rules, source: random.Random) -> Iterator[_Puzzle]:
+    """Each pair of distances is used once before any comes again, on other squares."""
+    rules = rules.replace(tokens=2)
+    pairs = [(near, far) for near in range(1, 7) for far in range(near + 1, _FURTHEST + 1)]
+    squares = range(_FURTHEST, rules.layout.entrance - 6)
+    unused = {pair: iter(source.sample(squares, len(squares))) for pair in source.sample(pairs, len(pairs))}
+    for _ in squares:
+        for behind, targets in unused.items():
+            yield from islice(filter(None, (_puzzle(rules, target, behind) for target in islice(targets, 3))), 1)
+
+
+def _puzzle(rules: Rules, target: int, behind: tuple[int, int]) -> _Puzzle | None:
+    """None if the token is safe there, or the answers are too long to work out by hand."""
+    first, second = (target - distance for distance in behind)
+    games = [_game(rules, target, attackers) for attackers in ((first, None), (None, second), (first, second))]
+    chances = []
+    for game in games:
+        chances.append(chance := capture_probability(game, player=0, token=0, by=1))
+        if not chance or not chance.exact or chance.denominator > len(rules.die) ** 4:
+            return None
+    return _Puzzle(games[-1], behind, tuple(chances))
+
+
+def _game(rules: Rules, target: int, attackers: Sequence[int | None]) -> Game:
+    """Places are counted as the attacker counts them. A token that is out of play has finished."""
+    board = rules.layout
+    done: Place = "home" if board.has_home else f"lane{board.lane}"
+    tokens = [[board.square(2, target), done], [done if place is None else place for place in attackers]]
+    return Game(rules, seed=0, tokens=tokens, to_move=1, has_captured=[True, True])

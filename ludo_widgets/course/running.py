@@ -1,0 +1,82 @@
+"""Calling a student's function, which may be unfinished, broken or endless."""
+
+import ast
+import inspect
+import sys
+import textwrap
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FrameType
+from typing import Any
+
+from ..bots import name_of
+from ..errors import LudoError
+
+MOST_LINES = 1_000_000  # of the student's own code, in one watched call
+WATCHED_CALLS = 30  # watching is slow, and an endless loop shows itself early
+
+
+def is_blank(answer: object) -> bool:
+    """Whether it is still `...`, or a function with `...` in it or in one that it calls."""
+    if answer is ... or answer is None or (isinstance(answer, str) and not answer.strip(" .…")):
+        return True
+    if not inspect.isfunction(answer):
+        return False
+    helpers = (answer.__globals__.get(name) for name in answer.__code__.co_names)
+    own = (each for each in helpers if inspect.isfunction(each) and each.__globals__ is answer.__globals__)
+    return any(map(_has_dots, (answer, *own)))
+
+
+def _has_dots(function: Callable[..., Any]) -> bool:
+    try:
+        tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
+    except (OSError, SyntaxError):  # typed at a prompt, so there is no source
+        return any(constant is ... for constant in function.__code__.co_consts)
+    return any(isinstance(node, ast.Constant) and node.value is ... for node in ast.walk(tree))
+
+
+def call(function: Callable[..., Any], *arguments: object, watched: bool = True) -> Any:
+    """Its result. Whatever goes wrong becomes a `LudoError` that a beginner can act on."""
+    name = name_of(function)
+    try:
+        if watched:
+            with _line_limit(function):
+                result = function(*arguments)
+        else:
+            result = function(*arguments)
+    except _Endless:
+        raise LudoError(f"{name} never finished. Does something inside the loop change, so that it can stop?") from None
+    except Exception as error:
+        raise LudoError(f"{name} stopped with an error. Python says {type(error).__name__}: {error}") from error
+    if result is None:
+        raise LudoError(f"{name} gave nothing back. It needs a line that starts with return.")
+    return result
+
+
+def results(function: Callable[[], Any], times: int) -> list[Any]:
+    return [call(function, watched=number < WATCHED_CALLS) for number in range(times)]
+
+
+class _Endless(BaseException):
+    """Not an `Exception`, so that the student's own `try` cannot swallow it."""
+
+
+@contextmanager
+def _line_limit(function: Callable[..., Any]) -> Iterator[None]:
+    own, lines = getattr(function, "__globals__", None), 0
+
+    def count(frame: FrameType, event: str, argument: object) -> Any:
+        nonlocal lines
+        if frame.f_globals is not own:
+            return None
+        lines += 1
+        if lines > MOST_LINES:
+            raise _Endless
+        return count
+
+    usual = sys.gettrace()
+    sys.settrace(count)
+    try:
+        yield
+    finally:
+        sys.settrace(usual)

@@ -1,0 +1,118 @@
+"""`tally` and `repeat`: counting how often each result came up."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
+from math import nan
+from numbers import Integral
+from typing import Any
+
+from ..errors import LudoError, plural, shown, whole_number
+from ..odds import Distribution
+from .feedback import unanswered
+from .plotting import Figure, Frame, bar_shapes, figure, percent
+from .running import is_blank, results
+
+MOST_RESULTS = 1_000_000
+MOST_BARS = 45  # a longer tail is left off the chart, and counted under it
+
+
+class Tally(Mapping[int, int]):
+    """How often each whole number came up: `counts[6]`. It has a `total` and a `mean`, and shows as a chart."""
+
+    def __init__(self, counts: Mapping[int, int], title: str, label: str, exact: Distribution | None = None) -> None:
+        self._counts, self._title, self._label, self._exact = dict(sorted(counts.items())), title, label, exact
+        self.total = sum(counts.values())
+        self.mean = sum(value * times for value, times in counts.items()) / self.total if self.total else nan
+
+    def share(self, value: int) -> float:
+        """The part of the results that had this value, from 0 to 1."""
+        return self._counts.get(value, 0) / self.total if self.total else nan
+
+    def __getitem__(self, value: int) -> int:
+        return self._counts.get(value, 0)
+
+    def __contains__(self, value: object) -> bool:
+        return value in self._counts
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._counts)
+
+    def __len__(self) -> int:
+        return len(self._counts)
+
+    def _figure(self) -> Figure:
+        values = range(min(self), min(max(self) + 1, min(self) + MOST_BARS))
+        names = {value: str(value) for value in values}
+        if any(isinstance(value, bool) for value in self):
+            names = {0: "False", 1: "True"}
+            summary = f"{plural(self.total, 'result')}, {self[1]:,} of them True"
+        else:
+            summary = f"{plural(self.total, 'result')}, with a mean of {self.mean:.2f}"
+        marks = {}
+        if self._exact is not None:
+            marks = {name: float(self._exact[value]) for value, name in names.items()}
+            summary += ". The orange lines are the exact chances"
+        beyond = sum(times for value, times in self.items() if value > values[-1])
+        label = self._label + f" ({beyond:,} more above {values[-1]})" * bool(beyond)
+        heights = {name: self.share(value) for value, name in names.items()}
+        about = ", ".join(f"{value}: {times:,} ({percent(times / self.total)})" for value, times in self._first())
+        return figure(
+            self._title, summary, bar_shapes(Frame(), heights, marks, label), about + ", ..." * (len(self) > 20)
+        )
+
+    def _first(self) -> Iterable[tuple[int, int]]:
+        return islice(self.items(), 20)
+
+    def __repr__(self) -> str:
+        return repr(self._figure() if self.total else unanswered())
+
+    def _repr_html_(self) -> str:
+        return (self._figure() if self.total else unanswered())._repr_html_()
+
+
+def tally(values: Iterable[int], title: str = "Results", label: str = "", exact: Distribution | None = None) -> Tally:
+    """Count whole numbers, or True and False. The chart marks the chances of `exact`, such as `lw.turns_to_enter()`.
+
+    >>> from ludo_widgets.course import tally
+    >>> counts = tally([6, 2, 6, 1])
+    >>> counts[6], counts.share(6), counts.mean
+    (2, 0.5, 3.75)
+    """
+    if not isinstance(values, Iterable) and not is_blank(values):
+        raise LudoError(f"Give the results as a list, such as [3, 6, 1], not {shown(values)}.")
+    if exact is not None and not isinstance(exact, Distribution):
+        raise LudoError(f"exact must be a distribution, such as lw.turns_to_enter(), not {shown(exact)}.")
+    given = [] if is_blank(values) else list(islice(values, MOST_RESULTS + 1))
+    if len(given) > MOST_RESULTS:
+        raise LudoError(f"A tally takes at most {MOST_RESULTS:,} results.")
+    return Tally(Counter(_whole(value) for value in given if value is not ...), title, str(label), exact)
+
+
+def repeat(
+    experiment: Callable[[], int], times: int = 1000, label: str = "", exact: Distribution | None = None
+) -> Tally:
+    """Run a function many times, and `tally` what it gives back. One that still has `...` in it is not run.
+
+    >>> from ludo_widgets.course import repeat
+    >>> def always_four():
+    ...     return 4
+    >>> repeat(always_four, 50)[4]
+    50
+    """
+    times = whole_number("times", times, 1, MOST_RESULTS)
+    if is_blank(experiment):
+        return tally([])
+    if not callable(experiment):
+        raise LudoError(f"Give repeat the function's name, with no brackets after it, not {shown(experiment)}.")
+    name = getattr(experiment, "__name__", "the experiment")
+    return tally(results(experiment, times), f"{name}, {plural(times, 'time')}", label, exact)
+
+
+def _whole(value: Any) -> int:
+    value = value.item() if hasattr(value, "item") else value  # NumPy's numbers
+    if isinstance(value, Integral) or (isinstance(value, float) and value.is_integer()):
+        return value if isinstance(value, bool) else int(value)
+    raise LudoError(f"A tally counts whole numbers, or True and False, not {shown(value)}.")

@@ -1,0 +1,84 @@
+import pytest
+
+import ludo_widgets as lw
+from ludo_widgets.course import pool_rolls
+
+ROLLS = {1: 1, 2: 0, 3: 2, 4: 0, 5: 1, 6: 2}
+SHEETS = {
+    "across": "Name,Roll 1,Roll 2,Roll 3\nLeft,3,6,1\nZoë,6,5,3\n",
+    "down": "Left,Zoë\n3,6\n6,5\n1,3\n",
+    "a row a roll": "Student,Roll\nLeft,3\nLeft,6\nLeft,1\nZoë,6\nZoë,5\nZoë,3\n",
+    "bare": "3\n6\n1\n6\n5\n3",
+    "one line": "3, 6, 1, 6, 5, 3",
+    "spaces": "3 6 1\n6 5 3",
+    "semicolons and decimal commas": "Name;Roll 1;Roll 2;Roll 3\nLeft;3,0;6,0;1,0\nZoë;6,0;5,0;3,0\n",
+    "tabs": "Name\tRoll 1\tRoll 2\tRoll 3\nLeft, A\t3\t6\t1\nZoë\t6\t5\t3\n",
+    "title and gaps": "Dice, week 1;;;\n;;;\nName;Roll 1;Roll 2;Roll 3\n\nLeft;3;6;1\n;;;\nZoë;6;5;3\nAway;;-;\n",
+    "title with a number": "Period,3\nName,Roll 1,Roll 2,Roll 3\nLeft,3,6,1\nZoë,6,5,3\n",
+    "title alone": "Name the dice rolls\nLeft,3,6,1\nZoë,6,5,3\n",
+    "sep line": "sep=;\nName;Roll 1;Roll 2;Roll 3\nLeft;3;6;1\nZoë;6;5;3\n",
+    "numbered headings": "Name,1,2,3\nLeft,3,6,1\nZoë,6,5,3\n",
+    "numbered rows": "Roll,Left,Zoë\n1,3,6\n2,6,5\n3,1,3\n",
+    "ids and totals": "ID,Name,Roll 1,Roll 2,Roll 3,Total\n1,Left,3,6,1,10\n2,Zoë,6,5,3,14\n,Total,9,11,4,24\n",
+    "two files joined": "Name,Roll 1,Roll 2,Roll 3\nLeft,3,6,1\nName,Roll 1,Roll 2,Roll 3\nZoë,6,5,3\n",
+    "quotes and exponents": '"Name","Roll 1","Roll 2","Roll 3"\n"Left","3","6","1"\n"Zoë",6.0E+00,5.00,3\n',
+    "faces and counts": "Face,Count\n1,1\n2,0\n3,2\n4,\n5,1\n6,2\nTotal,6\n",
+    "counts across": "Name,1s,2s,3s,4s,5s,6s\nLeft,1,0,1,0,0,1\nZoë,0,0,1,,1,1\n",
+}
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    def write(text, encoding="utf-8", newline="\n", name="rolls.csv"):
+        (tmp_path / name).write_text(text, encoding, newline=newline)
+        return tmp_path / name
+
+    return write
+
+
+@pytest.mark.parametrize("layout", SHEETS)
+def test_every_layout_and_encoding_gives_the_same_rolls(sheet, layout):
+    for encoding, newline in [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")]:
+        assert dict(pool_rolls(sheet(SHEETS[layout], encoding, newline))) == ROLLS
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Title\n\nName;Roll\nLeft;3\n\nRight;7\n", "row 6, column 2: '7' is not a roll"),
+        ("Name,Roll\nLeft,oops\nRight,2\n", "row 2, column 2: 'oops'"),
+        ("Roll\nsix\n2\n", "row 2, column 1: 'six'"),
+        ("3\n4\nfive\n2\n", "row 3, column 1: 'five'"),
+        ("Left,3,2.5\n", "row 1, column 3: '2.5'"),
+        ("Face;Count\n1;1.000\n", "row 2, column 2: '1.000' is not a count"),
+        ('Name,Roll\n"Left,3\nRight,2\n', "quotation mark"),
+        ("Name,Roll\n", "no rolls"),
+        ("", "no rolls"),
+        ("PK\x03\x04", "not a CSV file"),
+        ("1\n" * 1_000_001, "too large"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_fault_is_named(sheet, text, message):
+    with pytest.raises(lw.LudoError, match=message):
+        pool_rolls(sheet(text))
+
+
+def test_the_headings_1_to_6_are_not_guessed_at(sheet):
+    path = sheet("Name,1,2,3,4,5,6\nLeft,5,5,5,5,5,5\n")
+    with pytest.raises(lw.LudoError, match=r"row 1: .*counts=True"):
+        pool_rolls(path)
+    assert pool_rolls(path, counts=True).total == 30
+    assert pool_rolls(path, counts=False)[5] == 6
+
+
+def test_a_folder_is_pooled_and_no_file_twice(sheet, tmp_path):
+    first, _ = sheet(SHEETS["across"], name="a.csv"), sheet(SHEETS["down"], name="b.CSV")
+    sheet("not rolls", name=".~lock.a.csv")
+    assert pool_rolls(tmp_path, [first]).total == 12
+
+
+@pytest.mark.parametrize("files", [(), ("missing.csv",), ([3, 6],)])
+def test_no_file(files):
+    with pytest.raises(lw.LudoError):
+        pool_rolls(*files)
