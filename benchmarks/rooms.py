@@ -1,10 +1,10 @@
 """Many rooms at once, on loopback: how soon all four players see a move, and the server's memory.
 
-    python benchmarks/rooms.py [--rooms 200] [--seconds 20]
+    python benchmarks/rooms.py [--rooms 200] [--seconds 15]
 
 Every player is a web page's connection, the dearest kind: the server draws the board for each from their own side.
-Once a second in each room the player rolls, and then moves if there is a move. Both steps are timed, each until
-the last of the four has it. The server is the real command, with its usual limits and its database on disk.
+First each room takes one step a second, a roll or a move; then twice the load, a roll and its move each second.
+Every step is timed until the last of the four has it. The server is the real command, with its usual limits.
 """
 
 import argparse
@@ -34,15 +34,13 @@ class Page:
     def __init__(self, socket):
         self.socket, self.news = socket, asyncio.Event()
         self.code, self.game, self.step, self.now = "", "", 0, ""
-        self.received = 0
         self.reader = asyncio.create_task(self.read())
 
     async def read(self):
         async for frame in self.socket:
             message = json.loads(frame.data)
-            self.received += len(frame.data)
             if message["type"] != "page":
-                print(message)
+                print(message, file=sys.stderr)
             elif "code" in message:
                 self.code, self.game, self.step = message["code"], message["game"], message["step"]
                 self.now = message["parts"].get("now", self.now)
@@ -77,6 +75,8 @@ async def open_room(session, url, number):
 
 async def take_step(pages, began):
     """Click the die or a move, and return the milliseconds from `began` until everyone has seen it."""
+    for page in pages:  # the table may have just made an only move by itself
+        await page.until(lambda page: page.step == max(each.step for each in pages))
     mover = next(page for page in pages if "lw-yours" in page.now)
     act, value = ("move", mover.a_move[1]) if mover.a_move else ("hit", "die")
     step = mover.step
@@ -86,40 +86,45 @@ async def take_step(pages, began):
     return 1000 * (time.perf_counter() - began)
 
 
-async def play(pages, first, seconds):
-    """A roll is timed from when it was due, so that a server that falls behind cannot hide it."""
+async def play(pages, first, seconds, whole_moves):
+    """A second's first step is timed from when it was due, so that a server that falls behind cannot hide it."""
     waits = []
     for due in (first + second for second in range(seconds)):
         await asyncio.sleep(due - time.perf_counter())
         waits.append(await take_step(pages, due))
-        if any(page.a_move for page in pages):
+        if whole_moves and any(page.a_move for page in pages):
             waits.append(await take_step(pages, time.perf_counter()))
-        if time.perf_counter() > first + seconds + PATIENCE_SECONDS:
+        if time.perf_counter() > first + seconds + 3:
             break
     return waits
 
 
-async def measure(server, count, seconds):
+async def measure(server, rooms, seconds, whole_moves):
+    began, cpu = time.perf_counter(), sum(server.cpu_times()[:2])
+    played = await asyncio.gather(
+        *(play(pages, began + n / len(rooms), seconds, whole_moves) for n, pages in enumerate(rooms))
+    )
+    took, cpu = time.perf_counter() - began, sum(server.cpu_times()[:2]) - cpu
+    waits = [wait for each in played for wait in each]
+    shares = statistics.quantiles(waits, n=100, method="inclusive")
+    print(
+        f"\n{'A roll and its move' if whole_moves else 'A roll or a move'} each second, in {len(rooms)} rooms of four"
+    )
+    print(
+        f"  {len(waits):,} steps in {took:.0f} s; server CPU {cpu / took:.0%}, {1000 * cpu / len(waits):.2f} ms a step"
+    )
+    print(f"  Seen by all: median {shares[49]:.0f} ms, 99% {shares[98]:.0f} ms, slowest {max(waits):.0f} ms")
+    return report("  95% seen by all in", shares[94], TARGET_MS, "ms")
+
+
+async def run(server, count, seconds):
     process = psutil.Process(server.process.pid)
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
         rooms = [await open_room(session, server.url, number) for number in range(count)]
         gc.disable()  # the players' pauses are not the server's
-        sent = sum(page.received for pages in rooms for page in pages)
-        began, cpu = time.perf_counter(), sum(process.cpu_times()[:2])
-        played = await asyncio.gather(*(play(pages, began + n / count, seconds) for n, pages in enumerate(rooms)))
-        took, cpu = time.perf_counter() - began, sum(process.cpu_times()[:2]) - cpu
+        met = [await measure(process, rooms, seconds, whole_moves) for whole_moves in (False, True)]
         megabytes = sum(each.memory_info().rss for each in (process, *process.children(recursive=True))) / 1e6
-        sent = sum(page.received for pages in rooms for page in pages) - sent
-    waits = [wait for each in played for wait in each]
-    shares = statistics.quantiles(waits, n=100)
-    print(f"{count} rooms of four pages for {took:.0f} s: {len(waits):,} steps, {len(waits) / took:.0f} a second")
-    print(f"Server CPU: {cpu / took:.0%} of a core, {1000 * cpu / len(waits):.2f} ms a step")
-    print(f"Sent: {sent / len(waits) / 4000:.1f} kB a step to each page")
-    print(f"Seen by all four: median {shares[49]:.0f} ms, 99% {shares[98]:.0f} ms, slowest {max(waits):.0f} ms")
-    return [
-        report("95% of steps seen by all", shares[94], TARGET_MS, "ms"),
-        report("Memory", megabytes, TARGET_MB, "MB"),
-    ]
+    return [*met, report("\nServer memory", megabytes, TARGET_MB, "MB")]
 
 
 def report(what, figure, target, unit):
@@ -130,10 +135,10 @@ def report(what, figure, target, unit):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rooms", type=int, default=200, choices=range(1, 251), metavar="1..250")
-    parser.add_argument("--seconds", type=int, default=20, choices=range(2, 121), metavar="2..120")
+    parser.add_argument("--seconds", type=int, default=15, choices=range(2, 121), metavar="2..120")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, ServerProcess(Path(folder)) as server:
-        met = asyncio.run(measure(server, options.rooms, options.seconds))
+        met = asyncio.run(run(server, options.rooms, options.seconds))
         print(server.log.read_text(), end="")
     return not all(met)
 

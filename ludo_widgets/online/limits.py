@@ -14,6 +14,7 @@ CHAT_KEPT = 50
 
 MESSAGES = Rate(120, 1_200)  # for each connection
 CHAT = Rate(10, 30)  # for each connection
+CHANGES = Rate(40, 60)  # of seats, rules or theme, for each connection: each may need a new board drawn
 WRONG_CODES = Rate(150, 15)  # for each address
 HELLOS = Rate(2_000, 600)  # for each address
 

@@ -16,7 +16,7 @@ from ..table.table import Table
 from . import limits
 from .plan import Plan
 
-LOG_LINES = 30
+LOG_LINES = 20
 
 #: A step as a saved game spells it. Every roll is "typed", so no seed has anything to do with the dice.
 Entry = Sequence[Any]
@@ -85,6 +85,7 @@ class Match:
 
     def table(self, plan: Plan) -> Table:
         """A table at this step, to ask what comes next."""
+        self.game.legal_moves()  # so that they are found once, for this game and all its copies
         table = Table(self.game.copy(), plan.seats, plan.opening)
         table.id, table.auto = plan.game, plan.chairs[self.game.to_move].auto
         return table

@@ -1,6 +1,8 @@
 """The box at the top of the side: whose turn it is, and what you can do about it."""
 
-from markupsafe import Markup
+from functools import cache
+
+from markupsafe import Markup, escape
 
 from ...errors import listed, plural
 from ...panels.controls import move_buttons
@@ -35,13 +37,18 @@ def html(viewer: Viewer, now: float) -> Markup:
     return sitting.shared(("now", viewer.theme, bool(viewer.players)), lambda: _turn(viewer, now))
 
 
+def link(viewer: Viewer) -> Markup:
+    shown = tag("code", f"{viewer.site}/", tag("b", viewer.plan.code))
+    return div("lw-row lw-link", shown, button("Copy", "copy", viewer.link, aria_label="Copy link", cls="lw-page-only"))
+
+
 def _invitation(viewer: Viewer) -> Markup:
     plan = viewer.plan
     full = not any(chair.free for chair in plan.chairs)
     return div(
         "lw-invite",
         div("lw-code", (tag("span", letter) for letter in plan.code), role="img", aria_label=f"Room {plan.code}"),
-        div("lw-row lw-link", tag("code", viewer.link), button("Copy link", "copy", viewer.link, cls="lw-page-only")),
+        link(viewer),
         div(
             "lw-row",
             div("lw-status", status(viewer), role="status"),
@@ -52,27 +59,29 @@ def _invitation(viewer: Viewer) -> Markup:
 
 
 def _turn(viewer: Viewer, now: float) -> Markup:
+    """Written out, not built with `tag`, because it is made for every step of every room."""
     match = viewer.sitting.match
     assert match
     position, last = match.position, _score(viewer) if match.over else match.log[-1][1]
-    player = position.ranking[0] if position.phase == "over" else position.to_move
-    return div(
-        "lw-now" + " lw-yours" * viewer.to_play + " lw-over" * match.over,
-        tag("div", div("lw-status", status(viewer)), div("lw-last", last), role="status", aria_atomic=True),
-        div("lw-row lw-actions", _ending(viewer) if match.over else _actions(viewer)),
-        _clock(viewer, now),
-        style=f"border-color:{viewer.colours[player]};--lw-turn:{viewer.colours[player]}",
-        data_step=match.step,
+    colour = viewer.colours[position.ranking[0] if position.phase == "over" else position.to_move]
+    mood = " lw-over" if match.over else " lw-yours" * viewer.to_play
+    return Markup(
+        f'<div class="lw-now{mood}" style="border-color:{colour};--lw-turn:{colour}" data-step="{match.step}">'
+        f'<div role="status" aria-atomic="true"><div class="lw-status">{escape(status(viewer))}</div>'
+        f'<div class="lw-last">{escape(last)}</div></div>'
+        f'<div class="lw-row lw-actions">{_ending(viewer) if match.over else _actions(viewer)}</div>'
+        f"{_clock(viewer, now, match.step)}</div>"
     )
 
 
-def _clock(viewer: Viewer, now: float) -> Markup | None:
+def _clock(viewer: Viewer, now: float, step: int) -> str:
     """It runs down by itself. A new key makes a new element, which starts its animation afresh."""
     deadline, seconds = viewer.sitting.deadline, viewer.plan.move_seconds
     if deadline is None or seconds is None:
-        return None
-    style = f"animation-duration:{seconds}s;animation-delay:{deadline - now - seconds:.1f}s"
-    return div("lw-clock", style=style, data_key=f"{viewer.sitting.at['step']} {style}", aria_hidden=True)
+        return ""
+    gone = deadline - now - seconds
+    style = f"animation-duration:{seconds:d}s;animation-delay:{gone:.1f}s"
+    return f'<div class="lw-clock" style="{style}" data-key="{step}{gone:.1f}" aria-hidden="true"></div>'
 
 
 def _actions(viewer: Viewer) -> Markup:
@@ -82,7 +91,12 @@ def _actions(viewer: Viewer) -> Markup:
         return join(button("I’m back", "back", cls="lw-primary lw-roll"), note("Your turns are being played for you."))
     if viewer.offer.moves:
         return move_buttons(viewer.game, viewer.offer)
-    return button(viewer.plan.rules.words.roll.title(), "hit", "die", viewer.to_play, cls="lw-primary lw-roll")
+    return _roll_button(viewer.plan.rules.words.roll, viewer.to_play)
+
+
+@cache
+def _roll_button(word: str, enabled: bool) -> Markup:
+    return button(word.title(), "hit", "die", enabled, cls="lw-roll" + " lw-primary" * enabled)
 
 
 def _score(viewer: Viewer) -> str:

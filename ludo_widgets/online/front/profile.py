@@ -50,4 +50,4 @@ def _record(record: Record) -> Markup:
 
 
 def _private_link() -> Markup:
-    return div("lw-row", button("Private link", "private"), note("Takes your seat and record to another device."))
+    return div("lw-row", button("Private link", "private"), note("To go on from another device."))

@@ -9,6 +9,7 @@ from ...rules import PRESETS
 from ...table.narration import PLACES
 from ...table.seating import NAME_LIMIT, PERSON
 from ..plan import FREE, Chair
+from .now import link
 from .viewer import Viewer
 
 MOVE_SECONDS = (10, 15, 30, 60, 120, 0)
@@ -20,9 +21,7 @@ def html(viewer: Viewer) -> Markup:
         div("lw-chairs", (_chair(viewer, player, chair) for player, chair in enumerate(plan.chairs))),
         note(f"{watching} watching") if watching else None,
         _settings(viewer) if viewer.is_host and not plan.game else _summary(viewer),
-        div("lw-row lw-link", tag("code", viewer.link), button("Copy link", "copy", viewer.link, cls="lw-page-only"))
-        if plan.game
-        else None,
+        link(viewer) if plan.game else None,
     )
 
 
@@ -36,7 +35,8 @@ def _chair(viewer: Viewer, player: int, chair: Chair) -> Markup:
         "a computer took over": bool(chair.person and chair.computer),
         f"{chair.computer} computer": bool(chair.computer and not chair.person and (plan.game or not viewer.is_host)),
     }
-    name: Child = tag("span", plan.names[player], cls="lw-name")
+    about = ", ".join(fact for fact, true in facts.items() if true)
+    name: Child = [tag("span", plan.names[player], cls="lw-name"), tag("span", about, cls="lw-facts")]
     if yours and not plan.game:
         act, label = (f"guest:{player}", "Guest’s name") if chair.guest else ("name", "Your nickname")
         name = tag("input", type="text", value=plan.names[player], act=act, maxlength=NAME_LIMIT, aria_label=label)
@@ -44,7 +44,6 @@ def _chair(viewer: Viewer, player: int, chair: Chair) -> Markup:
         "lw-chair" + " lw-free" * chair.free,
         chip(viewer.colours[player]),
         name,
-        tag("span", ", ".join(fact for fact, true in facts.items() if true), cls="lw-facts"),
         tag("span", PLACES[ranking.index(player)], cls="lw-badge") if player in ranking else None,
         None if plan.game else _choices(viewer, player, chair),
     )

@@ -39,12 +39,17 @@ class Viewer:
         old, self.you, self.sitting = self.sitting, you, sitting
         if sitting.plan is not old.plan:
             self._look_again()
-        if sitting.plan.game != old.plan.game:
-            self.tab = "" if self.tab != "Chat" else self.tab
-        if sitting.match is not old.match or self.to_play != bool(self.offer.moves):
+        if sitting.plan.game != old.plan.game and self.tab != "Chat":
+            self.tab = ""
+        if sitting.match is not old.match or not self.to_play:
             self._offer_again()
         if self.tab == "Chat":
             self.chat_read = sitting.plan.said
+
+    def told(self, reply: Message) -> None:
+        """Advice has come, or perhaps been refused."""
+        if reply["type"] in ("advice", "refused"):
+            self.advice = reply if reply["type"] == "advice" else None
 
     def _look_again(self) -> None:
         plan = self.plan

@@ -68,12 +68,11 @@ class Showing:
         self._show()
 
     def _take(self, message: Message) -> None:
+        self.viewer.told(message)
         if message["type"] == "refused":
             self._notify(str(message["reason"]))
         elif message["type"] == "file":
             self.panel.download(f"ludo-{self.viewer.plan.code}.json", message["text"])
-        elif message["type"] == "advice":
-            self.viewer.advice = message
         self._catch_up()
 
     def _notify(self, text: str) -> None:
@@ -112,10 +111,9 @@ class Showing:
 
     def _show(self) -> None:
         with self._drawing:
-            if self._performing:
-                return
             scene = self.board.scene = self.scene()
-            self.board.show(scene)
+            if not self._performing:
+                self.board.show(scene)
             self.board.buttons.html = self.viewer.buttons(scene)
             self.panel.html = self._side()
 

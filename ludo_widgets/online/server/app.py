@@ -1,5 +1,6 @@
 """The web side of the server: the page, its files, and the door to the WebSocket."""
 
+import asyncio
 import gzip
 import hashlib
 import ipaddress
@@ -124,14 +125,14 @@ def _application(rooms: Rooms, door: Door) -> web.Application:
         return socket
 
     async def say_goodbye(_: web.Application) -> None:
-        for socket in list(sockets):
-            await socket.close(code=WSCloseCode.GOING_AWAY, drain=False)
+        await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY, drain=False) for socket in sockets))
 
     async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(HEADERS)
 
     app = web.Application(client_max_size=limits.MESSAGE_BYTES)
-    files = {path.name: path.read_bytes() for path in (*PAGE.iterdir(), panels.SCRIPT, panels.STYLE, front.STYLE)}
+    paths = (*PAGE.iterdir(), panels.SCRIPT, panels.STYLE, front.STYLE)
+    files = {path.name: path.read_bytes() for path in paths if path.suffix in _TYPES}
     page = _file("index.html", files.pop("index.html"))
     app.add_routes([web.get("/", page), web.get("/{code:[A-Za-z]{4}}", page), web.get("/socket", connect)])
     files["board.svg"] = _poster().encode()

@@ -31,7 +31,9 @@ class Connection:
 
     def __init__(self, socket: web.WebSocketResponse, rooms: Rooms, address: Address, site: str) -> None:
         self._socket, self._rooms, self._address, self._site = socket, rooms, address, site
-        self._rate, self._chat_rate = (Allowance(rate, rooms.clock) for rate in (limits.MESSAGES, limits.CHAT))
+        self._rate = Allowance(limits.MESSAGES, rooms.clock)
+        self._chat_rate = Allowance(limits.CHAT, rooms.clock)
+        self._change_rate = Allowance(limits.CHANGES, rooms.clock)
         self._you: You | None = None
         self._room: Room | None = None
         self._feed: DataFeed | PageFeed = DataFeed()
@@ -86,7 +88,8 @@ class Connection:
             self.wake()
 
     def _reply(self, message: Message) -> None:
-        self._replies.append(message)
+        if self._feed.told(message):
+            self._replies.append(message)
         self.wake()
 
     # Speaking
@@ -140,6 +143,9 @@ class Connection:
 
     async def _obey(self, message: Message) -> None:
         messages.check(message)
+        redraws = message["type"] in ("set", "seat", "colour", "name") or message.get("act") == "theme"
+        if redraws and not self._change_rate.take():
+            raise LudoError(f"Slow down: the limit is {limits.CHANGES.per_minute} such changes a minute.")
         fields = {name: value for name, value in message.items() if name not in ("type", "id")}
         if waiting := getattr(self, f"_on_{message['type']}")(**fields):
             await waiting
@@ -281,9 +287,7 @@ class Connection:
 
         async def send() -> None:
             lines = await self._rooms.workers.advise(kind, game, sitting.plan.names)
-            if answer := self._feed.advised({"type": "advice", "kind": kind, "lines": lines, **sitting.at}):
-                self._replies.append(answer)
-            self.wake()
+            self._reply({"type": "advice", "kind": kind, "lines": lines, **sitting.at})
 
         self._run_errand(send())
 

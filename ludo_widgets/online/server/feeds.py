@@ -35,8 +35,9 @@ class DataFeed:
             news.append(room if old and old.plan is sitting.plan else room | {"plan": sitting.plan.as_json})
         return news
 
-    def advised(self, advice: Message) -> Message | None:
-        return advice
+    def told(self, reply: Message) -> bool:
+        """Take note of a reply, and say whether it is to be sent on."""
+        return True
 
 
 class PageFeed:
@@ -66,10 +67,10 @@ class PageFeed:
         self._parts |= changed
         return changed
 
-    def advised(self, advice: Message) -> Message | None:
+    def told(self, reply: Message) -> bool:
         if self._viewer:
-            self._viewer.advice = advice
-        return None
+            self._viewer.told(reply)
+        return bool(reply["type"] != "advice")
 
     def hear(self, act: str, value: Any, at: Message) -> Message | None:
         if self._viewer is None:

@@ -134,11 +134,14 @@ def asked_again(plan: Plan, person: int, present: Collection[int]) -> Plan:
 
 
 def rematched(plan: Plan, present: Collection[int]) -> Plan:
-    """The new game, once every player who is still here has asked for it."""
-    if not plan.again or not plan.people.intersection(present) <= set(plan.again):
+    """The new game, once every player who is still here has asked. If some have gone, their seats must be filled."""
+    keen = [person for person in plan.again if person in present]
+    if not keen or not plan.people.intersection(present) <= set(keen):
         return plan
-    chairs = tuple(replace(c, computer="") if c.person in present else c for c in plan.chairs)
-    return _new_game(replace(plan, chairs=chairs))
+    cleared = gathered(plan, plan.host, present)
+    if any(chair.free for chair in cleared.chairs):
+        return cleared if plan.host in present else replace(cleared, host=keen[0])
+    return _new_game(cleared)
 
 
 def gathered(plan: Plan, person: int, present: Collection[int]) -> Plan:

@@ -45,12 +45,9 @@ class Pictures:
         if (turn := (position.to_move, position.phase == "over", position.ranking)) not in self._corners:
             self._corners[turn] = _svg(tuple(corners(stage, position, look.names)))
         dice_svg, hits = _dice_at(stage, position, die)
-        if viewer.offer.moves:
-            self.scene, offer = _offer(stage, viewer)
-        else:
-            self.scene, offer = Scene((), hits), ""
+        offer, hits = _offer(stage, viewer) if viewer.offer.moves else ("", hits)
         told = viewer.sitting.shared("description", lambda: describe(stage, position, look.names, None))
-        self.scene = replace(self.scene, layers=(), description=told)
+        self.scene = Scene((), hits, told)
         return {
             "board": self._board,
             "corners": self._corners[turn],
@@ -80,15 +77,21 @@ def _turned(stage: Stage, point: Point) -> list[int]:
     return [round(each) for each in stage.at(0, x, y)]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _board(stage: Stage, theme: str, colours: tuple[int, ...], bottom_left: int) -> str:
     """With the shape of every token, standing and flat, for `_use` to refer to."""
     shapes = (
-        f'<g id="{_piece_id(*which)}">{layer_svg(piece(stage, *which))}</g>'
+        f'<g id="{_piece_id(*which)}">{_layer_svg(piece(stage, *which))}</g>'
         for which in product(range(4), range(stage.rules.tokens), (False, True))
     )
     board = draw(Position(stage.rules, (0,), ((),)), Look(theme, colours, bottom_left)).layers[0]
-    return f"<defs>{''.join(shapes)}</defs>{layer_svg(board)}"
+    return f"<defs>{''.join(shapes)}</defs>{_layer_svg(board)}"
+
+
+@lru_cache(maxsize=512)
+def _layer_svg(layer: Layer) -> str:
+    """Most house rules change nothing in how the board and its tokens look."""
+    return layer_svg(layer)
 
 
 def _piece_id(seat: int, token: int, flat: bool) -> str:
@@ -137,12 +140,12 @@ def _dice(
     return layer_svg(tuple(shapes)), tuple(hits)
 
 
-def _offer(stage: Stage, viewer: Viewer) -> tuple[Scene, str]:
+def _offer(stage: Stage, viewer: Viewer) -> tuple[str, tuple[Hit, ...]]:
     """All that lies above the corners and dice, with its glows and rings."""
     position = viewer.position
     scene = draw(position, replace(viewer.look, names=()), die=viewer.die, offer=viewer.offer)
     below = len([*corners(stage, position, ()), *dice(stage, position, viewer.die)[0]])
-    return scene, "".join(_offered(stage, position, shape) for shape in scene.layers[1][below:])
+    return "".join(_offered(stage, position, shape) for shape in scene.layers[1][below:]), scene.hits
 
 
 def _offered(stage: Stage, position: Position, shape: Shape) -> str:

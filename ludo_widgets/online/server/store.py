@@ -75,7 +75,7 @@ class Store:
             )
 
     def _flush(self, path: Path) -> None:
-        """Waiting for the disk is done here, so that no room does it."""
+        """Bring the log safely to disk here, so that rooms need not wait for it at every step."""
         with closing(sqlite3.connect(path)) as db:
             while not self._closing.wait(FLUSH_SECONDS):
                 with suppress(sqlite3.Error):  # the next write reports a failing disk

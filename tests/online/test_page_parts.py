@@ -1,0 +1,102 @@
+"""What the server sends a page: the very scene that `draw` makes, and people's text as text."""
+
+import math
+import random
+import re
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pytest
+
+import ludo_widgets as lw
+from ludo_widgets.drawing import SIZE, Group, draw, flights, layer_svg
+from ludo_widgets.online.front import Viewer
+from ludo_widgets.online.match import Match, move_entry, roll_entry
+from ludo_widgets.online.plan import Chair, Plan
+from ludo_widgets.online.records import Record
+from ludo_widgets.online.server.pictures import Pictures
+from ludo_widgets.online.sitting import Sitting, You
+from ludo_widgets.rules import PRESETS
+from tests.online.process import SPRINT
+from tests.online.serving import finish
+
+MARKUP = "<img src=x id=\"'>"
+
+
+def painted(svg, defs):
+    """Each element in the order of painting, with the transforms that apply to it and `use` followed."""
+
+    def walk(element, transforms):
+        numbers = re.findall(r"-?[\d.]+", element.get("transform", "").replace("scale(1.000)", ""))
+        transforms += tuple(map(float, numbers))
+        if element.tag == "use":
+            yield from walk(defs[element.get("href")[1:]], transforms)
+        elif element.tag == "g":
+            for child in element:
+                yield from walk(child, transforms)
+        else:
+            yield element.tag, element.attrib, element.text, transforms
+
+    return list(walk(ElementTree.fromstring(f"<g>{svg}</g>"), ()))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_parts_add_up_to_the_scene(preset):
+    chance = random.Random(preset)
+    chairs = tuple(Chair(colour, f"Seat {colour}", person=colour + 1) for colour in (2, 0, 3))
+    plan = Plan("BCDF", 1, lw.Rules(preset), chairs, game="1f")
+    match, you, pictures = Match.of(plan), You(1, "Seat 0", Record()), Pictures()
+    viewer, defs = Viewer(you, Sitting(plan, match), "", "wood"), None
+    for number in range(300):
+        game = match.game
+        face = chance.choice((1, 2, 3, 4, 5, 6, 6))
+        entry = roll_entry(face) if game.phase == "roll" else move_entry(chance.choice(game.legal_moves()))
+        match = match.after(plan, [entry]).lightened()
+        viewer.see(you, Sitting(plan, match))
+        parts = pictures.parts(viewer)
+        if match.last.move:
+            true = flights(game.position, match.position, viewer.look, game.to_move, match.last.move)[0]
+            way = pictures.showing(match)["flights"][0][1]
+            slack = 20 if len(match.last.move.tokens) > 1 else 1  # a pair walks side by side
+            assert all(math.dist(*pair) < slack for pair in zip(way, true.points[1:-1], strict=True))
+        if number % 19:
+            continue
+        defs = defs or {each.get("id"): each for each in ElementTree.fromstring(f"<g>{parts['board']}</g>")[0]}
+        scene = draw(match.position, viewer.look, die=viewer.die, offer=viewer.offer)
+        sent = parts["corners"] + parts["dice"] + (parts["offer"] or parts["tokens"])
+        assert painted(sent, defs) == painted(layer_svg(scene.layers[1]), defs)
+        assert pictures.scene.hits == scene.hits
+    assert parts["board"].endswith(layer_svg(scene.layers[0]))
+    own = [shape for shape in draw(Match.of(plan).position, viewer.look).layers[1] if isinstance(shape, Group)]
+    assert all(each.x < SIZE / 2 < each.y for each in own if each.key.startswith("token:1"))
+
+
+def test_a_step_sends_little_and_a_late_click_does_nothing(server):
+    page = server.client(page=True).ask("open", seats=["me", "me"], rules=SPRINT | {"tokens": 4}).ask("start")
+    before = page.at
+    page.use("key", " ").ask("use", act="key", value="1", **before)
+    assert page.at["step"] == 1
+    page.use("key", "1")
+    moved = next(message for message in reversed(page.heard) if "show" in message)
+    assert (moved["step"], moved["show"]["flights"][0][0]) == (2, "token:0:0")
+    assert "board" not in moved["parts"]
+    assert len(str(moved)) < 12_000
+
+
+def test_names_and_chat_stay_text(server):
+    class Tags(HTMLParser):
+        def handle_starttag(self, tag, attributes):
+            assert tag != "img"
+            assert "src" not in dict(attributes)
+
+    clients = server.room(["me", "free"], start=False, rules=SPRINT)
+    clients[1].ask("name", name=MARKUP).ask("chat", text=MARKUP)
+    page = server.client(key=clients[1].key, page=True).ask("join", code=clients[0].plan.code)
+    clients[0].ask("start")
+    finish(clients)
+    clients[1].ask("rematch", game=clients[1].plan.game)
+    for tab in ("Play", "Room", "Chat", "You"):
+        page.use("tab", tab)
+        assert "&lt;img" in page.parts["tab"] + page.parts["log"]
+    for message in page.heard:
+        Tags().feed("".join(message.get("parts", {}).values()))
