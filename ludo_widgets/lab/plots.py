@@ -96,8 +96,8 @@ def _colour(difference: Estimate) -> str:
 
 
 def _title(axes: Axes, text: str, **style: Any) -> None:
-    style = {"loc": "left", "fontsize": 10, "fontweight": "bold", "color": INK} | style
-    axes.set_title(text, **style)
+    usual: dict[str, Any] = {"loc": "left", "fontsize": 10, "fontweight": "bold", "color": INK}
+    axes.set_title(text, **usual | style)
 
 
 def _bare(axes: Axes) -> None:
