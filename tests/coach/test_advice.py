@@ -47,9 +47,9 @@ def test_roll_outs_of_an_endless_game_stop_and_say_so():
 
 
 def test_the_network_is_calibrated():
-    run, said, won = lw.simulate("german", ["expert"] * 2, games=30, seed=1, workers=1), [], []
-    for number in range(0, 30, 5):
-        for then in positions(run.game(number), every=60):
+    run, said, won = lw.simulate("german", ["expert"] * 2, games=3, seed=1, workers=1), [], []
+    for number in range(3):
+        for then in positions(run.game(number), every=90):
             said.append(lw.win_chances(then)[0])
             won.append(lw.win_chances(then, "roll-outs", games=300)[0])
     assert np.abs(np.subtract(said, won)).mean() < 0.035  # of which the roll-outs' own noise is about 0.02

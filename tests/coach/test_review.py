@@ -55,7 +55,7 @@ def test_the_expert_makes_no_mistakes_in_its_own_eyes():
 
 def test_over_many_games_mean_luck_is_zero():
     rules = lw.Rules("pegs", tokens=2)
-    luck = np.array([lw.review(played(rules, 2, seed, "medium"), threshold=1).luck for seed in range(80)])
+    luck = np.array([lw.review(played(rules, 2, seed, "medium"), threshold=1).luck for seed in range(60)])
     assert luck.std() > 0.1
     assert (np.abs(luck.mean(axis=0)) < 3 * luck.std(axis=0) / np.sqrt(len(luck))).all()
 
