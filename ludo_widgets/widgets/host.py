@@ -172,7 +172,11 @@ class Host:
     async def _go_on(self, step: Step | None) -> None:
         table, speed = self.table, self.keeper.preferences.speed
         if self._performing:
-            await (self.board.perform(step, self.look, speed) if step else self._roll_off(speed))
+            try:
+                await (self.board.perform(step, self.look, speed) if step else self._roll_off(speed))
+            except Exception as error:  # a broken animation must not stop the game
+                self.loop.errors.append(error)
+                self._report(error)
             self._performing = False
             self.show()
         if not (chore := self._chore()):
