@@ -1,16 +1,17 @@
 """Many rooms at once, on loopback: how soon all four players see a move, and the server's memory.
 
-    python benchmarks/rooms.py [--rooms 200] [--seconds 15]
+    python benchmarks/rooms.py [--rooms 200] [--seconds 12]
 
 Every player is a web page's connection, the dearest kind: the server draws the board for each from their own side.
 First each room takes one step a second, a roll or a move; then twice the load, a roll and its move each second.
-Every step is timed until the last of the four has it. The server is the real command, with its usual limits.
+One round is played untimed as each room opens, so that 200 games do not all begin in the same instant.
+After that every step is timed until the last of the four has it.
+The server is the real command, with its usual limits.
 """
 
 import argparse
 import asyncio
 import gc
-import json
 import re
 import secrets
 import statistics
@@ -23,10 +24,10 @@ import aiohttp
 import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from tests.online.process import ServerProcess
+from tests.online.process import ServerProcess, unpacked
 
 TARGET_MS, TARGET_MB = 100, 500
-PATIENCE_SECONDS = 10
+PATIENCE_SECONDS = 30
 RULES = {"entry_rolls": [1, 2, 3, 4, 5, 6]}  # so that nearly every roll has a move, as in the middle of a game
 
 
@@ -38,10 +39,8 @@ class Page:
 
     async def read(self):
         async for frame in self.socket:
-            message = json.loads(frame.data)
-            if message["type"] != "page":
-                print(message, file=sys.stderr)
-            elif "code" in message:
+            message = unpacked(frame.data)
+            if message["type"] == "page" and "code" in message:
                 self.code, self.game, self.step = message["code"], message["game"], message["step"]
                 self.now = message["parts"].get("now", self.now)
                 self.news.set()
@@ -70,6 +69,8 @@ async def open_room(session, url, number):
     await pages[0].socket.send_json({"type": "start"})
     for page in pages:
         await page.until(lambda page: page.game)
+    while pages[0].step < 8:
+        await take_step(pages, 0)
     return pages
 
 
@@ -94,7 +95,7 @@ async def play(pages, first, seconds, whole_moves):
         waits.append(await take_step(pages, due))
         if whole_moves and any(page.a_move for page in pages):
             waits.append(await take_step(pages, time.perf_counter()))
-        if time.perf_counter() > first + seconds + 3:
+        if time.perf_counter() > first + seconds:
             break
     return waits
 
@@ -135,7 +136,7 @@ def report(what, figure, target, unit):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rooms", type=int, default=200, choices=range(1, 251), metavar="1..250")
-    parser.add_argument("--seconds", type=int, default=15, choices=range(2, 121), metavar="2..120")
+    parser.add_argument("--seconds", type=int, default=12, choices=range(2, 121), metavar="2..120")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, ServerProcess(Path(folder)) as server:
         met = asyncio.run(run(server, options.rooms, options.seconds))

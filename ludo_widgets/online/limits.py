@@ -31,7 +31,7 @@ SHORTEST_MOVE_SECONDS, USUAL_MOVE_SECONDS, LONGEST_MOVE_SECONDS = 5, 30, 600
 HELLO_SECONDS = 10
 GRACE_SECONDS = 5  # enough to reload a page before a turn is played for you
 TAKEOVER_SECONDS = 120
-STUCK_SECONDS = 30  # a client that reads nothing for this long is dropped
+PING_SECONDS = 12  # a silent client is pinged after this long, and has half as long again to answer
 ADVICE_SECONDS = 5
 ADVICE_QUEUE = 40
 

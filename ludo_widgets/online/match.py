@@ -77,11 +77,17 @@ class Match:
 
     @cached_property
     def flights(self) -> tuple[Flight, ...]:
-        """Those of the last step, on the unturned board."""
+        """Those of the last step, on the unturned board. Players who stay as they were are left off it, for speed."""
         last = self.last
         if last is None or (last.move is None and last._before.state.place == last._after.state.place):
             return ()
-        return flights(last._before.position, self.position, Look(), last.player, last.move)
+        before, after = last._before.position, self.position
+        stirred = [player == last.player or old != after.tokens[player] for player, old in enumerate(before.tokens)]
+        before, after = (
+            replace(each, tokens=tuple(own if on else () for own, on in zip(each.tokens, stirred, strict=True)))
+            for each in (before, after)
+        )
+        return flights(before, after, Look(), last.player, last.move)
 
     def table(self, plan: Plan) -> Table:
         """A table at this step, to ask what comes next."""

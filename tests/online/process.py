@@ -1,11 +1,18 @@
 """`ludo-widgets serve` as a process of its own, on loopback. The browser tests and the benchmark use this too."""
 
+import json
 import re
 import subprocess
 import sys
 
 #: One token each and a die of large faces: a game is over in a few moves.
 SPRINT = {"tokens": 1, "die": [19, 20], "entry_rolls": [19, 20], "finish": "any"}
+
+
+def unpacked(text):
+    head, *parts = text.split("\0")
+    message = json.loads(head)
+    return message | {"parts": dict(zip(message["parts"], parts, strict=True))} if "parts" in message else message
 
 
 class ServerProcess:

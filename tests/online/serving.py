@@ -13,6 +13,7 @@ from ludo_widgets.online.match import Match
 from ludo_widgets.online.plan import Plan
 from ludo_widgets.online.server.app import serving
 from ludo_widgets.online.server.clock import Clock
+from tests.online.process import unpacked
 
 PATIENCE = 60
 
@@ -119,7 +120,7 @@ class Client:
         frame = self.server.run(self.socket.receive())
         if frame.type is not aiohttp.WSMsgType.TEXT:
             return {"type": "gone", "code": frame.data}
-        message = json.loads(frame.data)
+        message = unpacked(frame.data)
         self.heard.append(message)
         if message["type"] == "you":
             self.you = message

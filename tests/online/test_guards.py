@@ -167,7 +167,7 @@ def test_a_client_that_reads_nothing_holds_nobody_up(server):
         host.ask("set", rules={"base": preset})
     host.ask("start")
     slow.until(lambda: slow.at["game"] == host.plan.game)
-    assert len(slow.heard) < 120
+    assert len(slow.heard) < 120  # it skipped to the present
 
 
 def test_keys_reach_no_client_and_no_log(server, caplog):

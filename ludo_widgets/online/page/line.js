@@ -19,7 +19,10 @@ export function openLine(on) {
     socket.onmessage = ({ data }) => {
       heard = true;
       failures = 0;
-      on.message(JSON.parse(data));
+      const [head, ...parts] = data.split("\0");
+      const message = JSON.parse(head);
+      message.parts &&= Object.fromEntries(message.parts.map((name, i) => [name, parts[i]]));
+      on.message(message);
     };
   }
 

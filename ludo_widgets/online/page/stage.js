@@ -29,7 +29,7 @@ export async function present(page, shown) {
 function put(parts) {
   for (const [name, markup] of Object.entries(parts)) {
     if (DRAWN.includes(name)) part(name).innerHTML = markup;
-    else morph(part(name), markup);
+    else if (part(name)) morph(part(name), markup);
   }
 }
 
@@ -38,11 +38,11 @@ export function putBack() {
   for (const name of ["tab", "profile"]) if (name in latest) morph(part(name), latest[name]);
 }
 
-async function perform({ dice, dwell, flights }) {
+async function perform({ rolled, dwell, flights }) {
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   put({ offer: "" });
-  if (dice) {
-    put({ dice });
+  if (rolled) {
+    put({ dice: latest.fallen });
     const die = part("dice").querySelector('[data-key="die"]') ?? part("dice").querySelector("[data-key]:last-child");
     if (die && !calm) await tumble(die);
   }

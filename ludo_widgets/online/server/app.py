@@ -23,7 +23,6 @@ from .rooms import Rooms
 from .store import Store
 
 PAGE = Path(__file__).parents[1] / "page"
-HEARTBEAT_SECONDS = 15
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self'; "
@@ -106,7 +105,7 @@ def _application(rooms: Rooms, door: Door) -> web.Application:
     async def connect(request: web.Request) -> web.WebSocketResponse:
         site = door.site(request)
         socket = web.WebSocketResponse(
-            timeout=1, heartbeat=HEARTBEAT_SECONDS, max_msg_size=limits.MESSAGE_BYTES, compress=False
+            timeout=1, heartbeat=limits.PING_SECONDS, max_msg_size=limits.MESSAGE_BYTES, compress=False
         )
         await socket.prepare(request)
         try:

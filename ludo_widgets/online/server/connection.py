@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import json
 import logging
 from collections import deque
 from collections.abc import Coroutine
@@ -19,7 +18,7 @@ from ..messages import Message
 from ..sitting import You
 from . import gathering
 from .clock import Allowance
-from .feeds import DataFeed, PageFeed
+from .feeds import DataFeed, PageFeed, packed
 from .room import Room
 from .rooms import Address, Rooms
 
@@ -65,7 +64,7 @@ class Connection:
         tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._speak())]
         try:
             for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
-                with suppress(ConnectionError, TimeoutError):
+                with suppress(ConnectionError):
                     task.result()
         finally:
             cancel()
@@ -99,9 +98,8 @@ class Connection:
             await self._awake.wait()
             self._awake.clear()
             replies, self._replies = self._replies, deque(maxlen=self._replies.maxlen)
-            async with asyncio.timeout(limits.STUCK_SECONDS):
-                for message in (*self._news(), *replies):  # so whoever reads "done" has seen what was done
-                    await self._socket.send_str(json.dumps(message, separators=(",", ":")))
+            for message in (*self._news(), *replies):  # so whoever reads "done" has seen what was done
+                await self._socket.send_str(packed(message))
 
     def _news(self) -> list[Message]:
         if self._you is None or self._leaving:

@@ -1,5 +1,6 @@
 """What a client is sent. Each feed remembers what its client has, and tells it only what is new."""
 
+import json
 from dataclasses import asdict
 from typing import Any
 
@@ -10,6 +11,13 @@ from ..match import Match
 from ..messages import Message
 from ..sitting import Sitting, You
 from .pictures import Pictures
+
+
+def packed(message: Message) -> str:
+    """As JSON. A page's parts follow it, each after a NUL: quoting them would be a tenth of the server's work."""
+    parts = message.get("parts", {})
+    head = json.dumps(message | {"parts": list(parts)} if "parts" in message else message)
+    return "\0".join([head, *parts.values()])
 
 
 class DataFeed:
@@ -55,12 +63,13 @@ class PageFeed:
             return [{"type": "page", "parts": self._changed({"profile": profile.at_the_door(you)})}]
         viewer = self._viewer = self._viewer or Viewer(you, sitting, self._site, self._theme)
         viewer.see(you, sitting)
-        parts = self._changed(self._pictures.parts(viewer) | side.parts(viewer, now))
-        page = {"type": "page", "code": sitting.plan.code, "theme": viewer.theme, "parts": parts, **sitting.at}
+        parts = self._pictures.parts(viewer) | side.parts(viewer, now)
+        page = {"type": "page", "code": sitting.plan.code, "theme": viewer.theme, **sitting.at}
         old, match, self._match = self._match, sitting.match, sitting.match
         if old and match and match.last and match.last._before is old.game._now:
-            page["show"] = self._pictures.showing(match)
-        return [page]
+            page["show"], fallen = self._pictures.showing(match)
+            parts |= fallen
+        return [page | {"parts": self._changed(parts)}]
 
     def _changed(self, parts: dict[str, str]) -> dict[str, str]:
         changed = {name: part for name, part in parts.items() if self._parts.get(name) != part}

@@ -18,9 +18,12 @@ from ...drawing.marks import advantage, walls
 from ...drawing.pieces import piece, token_key
 from ...drawing.stage import Stage, stage_for
 from ...drawing.stands import stands
-from ...engine import Position
+from ...engine import Position, Token
+from ...rules import Place
 from ..front import Viewer
 from ..match import Match
+
+_Company = tuple[tuple[int, int, Place], ...]  # who is on one square: each a player, a token and its place
 
 
 class Pictures:
@@ -57,8 +60,8 @@ class Pictures:
             "buttons": viewer.buttons(self.scene),
         }
 
-    def showing(self, match: Match) -> dict[str, Any]:
-        """How the page shows the last step: the die as it fell, whether to dwell on it, and the tokens' ways."""
+    def showing(self, match: Match) -> tuple[dict[str, Any], dict[str, str]]:
+        """How the page shows the last step, and for a roll one more part: the die as it fell."""
         step, stage = match.last, self._stage
         assert step
         flights = [
@@ -66,9 +69,9 @@ class Pictures:
             for each in match.flights
         ]
         if step.roll is None:
-            return {"flights": flights}
+            return {"flights": flights}, {}
         die, _ = _dice_at(stage, replace(match.position, to_move=step.player), Die(step.player, step.roll))
-        return {"flights": flights, "dice": die, "dwell": match.position.phase != "move"}
+        return {"flights": flights, "rolled": True, "dwell": match.position.phase != "move"}, {"fallen": die}
 
 
 def _turned(stage: Stage, point: Point) -> list[int]:
@@ -98,7 +101,6 @@ def _piece_id(seat: int, token: int, flat: bool) -> str:
     return f"{'flat' if flat else 'piece'}-{seat}-{token}"
 
 
-@lru_cache(maxsize=16_384)
 def _use(key: str, shape: str, x: float, y: float, scale: float) -> str:
     return f'<use data-key="{key}" href="#{shape}" transform="translate({x:.1f} {y:.1f}) scale({scale:.3f})"/>'
 
@@ -113,13 +115,37 @@ def _svg(shapes: Layer) -> str:
 
 
 def _tokens(stage: Stage, position: Position) -> str:
-    shown = stands(stage, position)
-    tokens = (
-        _use(token_key(token), _piece_id(position.seats[token[0]], token[1], at.flat), at.x, at.y, at.scale)
-        for token, at in shown.items()
-    )
+    squares: dict[Point, _Company] = {}
+    for player, (seat, places) in enumerate(zip(position.seats, position.tokens, strict=True)):
+        for token, place in enumerate(places):
+            spot = _spot(stage, seat, place, token)
+            squares[spot] = (*squares.get(spot, ()), (player, token, place))
+    tokens = [_square(stage, position.seats, squares[spot], position.stacks) for spot in sorted(squares)]
+    shown = stands(stage, position) if position.blockades or position.advantage else {}
     badges = (*(advantage(stage, shown[token]) for token in position.advantage), *padlocks(stage, position))
     return _svg(tuple(walls(stage, position, shown, set())[0])) + "".join(tokens) + _svg(badges)
+
+
+@lru_cache(maxsize=32_768)
+def _spot(stage: Stage, seat: int, place: Place, token: int) -> Point:
+    """Down and then across, which is the order of painting."""
+    return stage.spot(seat, place, token)[::-1]
+
+
+@lru_cache(maxsize=32_768)
+def _square(stage: Stage, seats: tuple[int, ...], company: _Company, stacks: tuple[tuple[Token, Token], ...]) -> str:
+    """The tokens on one square stand as they would with all the others in their yards."""
+    here = {(player, token): place for player, token, place in company}
+    tokens = tuple(
+        tuple(here.get((player, token), "yard") for token in range(4 if any(player == p for p, _ in here) else 0))
+        for player in range(len(seats))
+    )
+    stacks = tuple(stack for stack in stacks if stack[0] in here)
+    return "".join(
+        _use(token_key(token), _piece_id(seats[token[0]], token[1], at.flat), at.x, at.y, at.scale)
+        for token, at in stands(stage, Position(stage.rules, seats, tokens, stacks=stacks)).items()
+        if token in here
+    )
 
 
 def _dice_at(stage: Stage, position: Position, die: Die | None) -> tuple[str, tuple[Hit, ...]]:
@@ -143,8 +169,8 @@ def _dice(
 def _offer(stage: Stage, viewer: Viewer) -> tuple[str, tuple[Hit, ...]]:
     """All that lies above the corners and dice, with its glows and rings."""
     position = viewer.position
-    scene = draw(position, replace(viewer.look, names=()), die=viewer.die, offer=viewer.offer)
-    below = len([*corners(stage, position, ()), *dice(stage, position, viewer.die)[0]])
+    scene = draw(position, replace(viewer.look, names=()), offer=viewer.offer)
+    below = len([*corners(stage, position, ()), *dice(stage, position, None)[0]])
     return "".join(_offered(stage, position, shape) for shape in scene.layers[1][below:]), scene.hits
 
 
