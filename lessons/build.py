@@ -15,6 +15,7 @@ import os
 import random
 import re
 import tempfile
+import textwrap
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,8 +49,12 @@ TO_WRITE = "*Double-click here, write your answer, and press Shift + Enter.*"
 FOR_TEACHERS = (
     "> **Solutions.** The blanks are filled in. The written answers are examples: others can be just as good."
 )
+CONFIRMING = (
+    "# This checks the figures quoted in the text, so it objects if you change the seeds or rules.\n"
+    "from ludo_widgets.course.answers import confirm\n"
+)
 KEEP_IT = (
-    "---\n**Keep your work.** Choose **File → Save Notebook**, then **File → Download**. "
+    "## Keep your work\n\nChoose **File → Save Notebook**, then **File → Download**. "
     "On Binder, everything is wiped after about ten minutes without activity."
 )
 
@@ -91,7 +96,10 @@ class Edition:
 
         source = FIGURE.sub(r"\1", ANSWER.sub(filled, cell.source)).strip()
         if not is_code:
-            return new_markdown_cell(source)
+            is_example = self.is_solution and ANSWER.fullmatch(cell.source.strip())
+            return new_markdown_cell(
+                textwrap.indent(f"**For example**\n\n{source}", "> ", bool) if is_example else source
+            )
         tags = tags + ["nbval-ignore-output"] * bool(SHOWS_PROGRESS.search(source))
         return new_code_cell(source, metadata={"tags": tags} if tags else {})
 
@@ -121,8 +129,9 @@ class Edition:
 
 def figures_cell(text):
     lines = [f'    ("{figure}", {truth}),' for figure, truth in dict.fromkeys(FIGURE.findall(text))]
-    opening = "# This checks the figures quoted in the text.\nfrom ludo_widgets.course.answers import confirm\n"
-    return new_code_cell("\n".join([opening, "confirm(", *lines, ")"]), metadata={"jupyter": {"source_hidden": True}})
+    return new_code_cell(
+        "\n".join([CONFIRMING, "confirm(", *lines, ")"]), metadata={"jupyter": {"source_hidden": True}}
+    )
 
 
 def editions():

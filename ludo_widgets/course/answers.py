@@ -17,6 +17,7 @@ from ..errors import LudoError, listed
 Number = Fraction | float
 
 LONGEST = 200  # characters
+LARGEST = 1e200
 MOST_BITS = 20_000  # of a power
 NOISE = 1e-9  # what floating point may lose
 
@@ -66,7 +67,7 @@ def readings(answer: object) -> list[Typed]:
         return []
     if isinstance(answer, Rational):
         exact = Fraction(int(answer.numerator), int(answer.denominator))
-        return [Typed(exact)] if max(abs(exact.numerator), 1) < exact.denominator * 10**LONGEST else []
+        return [Typed(exact)] if abs(exact) < LARGEST else []
     if isinstance(answer, Real | Decimal):
         answer = repr(float(answer))
     if not isinstance(answer, str) or len(answer) > LONGEST:

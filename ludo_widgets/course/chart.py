@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 from math import isfinite
 from numbers import Real
 
@@ -31,7 +31,7 @@ def bars(chances: Mapping[object, float | Fraction], title: str, label: str = ""
     """
     if not isinstance(chances, Mapping):
         raise LudoError(f"Give the chances as a dict, such as {{1: 0.5, 2: 0.25}}, not {shown(chances)}.")
-    heights = dict(zip(map(str, chances), _checked(list(chances.values())), strict=True))
+    heights = dict(zip(map(str, chances), _checked(chances.values()), strict=True))
     about = ", ".join(f"{name}: {percent(height)}" for name, height in heights.items())
     return figure(title, "", bar_shapes(Frame(), heights, {}, label), f"{about}.")
 
@@ -64,21 +64,22 @@ def _grid(chosen: Sequence[tuple[int, ...]], rows: str, columns: str) -> Iterato
         yield Text(x + side / 2, y + side / 2, f"{row}, {column}", 13, PAPER if is_chosen else QUIET, is_chosen)
 
 
-def intervals(spans: Sequence[tuple[float, float]], mark: float, title: str) -> Figure:
-    """A line for each (low, high) pair of shares, against a `mark`. Those that miss it stand out.
+def intervals(shares: Iterable[float], margin: Callable[[float], float], mark: float, title: str) -> Figure | Feedback:
+    """Each share as a dot, with a line that reaches `margin(share)` up and down. Those that miss `mark` stand out.
 
     >>> from ludo_widgets.course import chart
-    >>> chart.intervals([(0.2, 0.3), (0.26, 0.4)], 0.25, "Two samples")
-    Two samples. 1 of 2 intervals contain 25%. They run from 20% to 30%, 26% to 40%.
+    >>> chart.intervals([0.22, 0.35], lambda share: 0.05, 0.25, "Two samples")
+    Two samples. 1 of 2 intervals contain 25%. They run from 17% to 27%, 30% to 40%.
     """
-    if not isinstance(spans, Sequence) or not all(isinstance(span, Sequence) and len(span) == 2 for span in spans):
-        raise LudoError(f"Give the intervals as a list of pairs, such as [(0.2, 0.3)], not {shown(spans)}.")
-    lows, highs = (_checked([span[end] for span in spans]) for end in (0, 1))
-    (mark,) = _checked([mark])
-    scale = ticks(min(mark, *lows), max(mark, *highs))
+    if is_blank(margin):
+        return unanswered()
+    middles, (mark,) = _checked(shares), _checked([mark])
+    margins = _checked(call(margin, middle) for middle in middles)
+    spans = [(middle - reach, middle + reach) for middle, reach in zip(middles, margins, strict=True)]
+    scale = ticks(min(mark, *map(min, spans)), max(mark, *map(max, spans)))
     frame = Frame(low=scale[0], high=scale[-1])
     shapes = [*frame.rules(scale), line(((frame.left, frame.up(mark)), (frame.right, frame.up(mark))), pen(INK, 1.4))]
-    for number, (low, high) in enumerate(zip(lows, highs, strict=True)):
+    for number, (low, high) in enumerate(spans):
         x, holds = frame.across((number + 0.5) / len(spans)), low <= mark <= high
         ink = pen(FOUND, 3) if holds else pen(EXACT, 3, 2, 5)
         shapes += [line(((x, frame.up(low)), (x, frame.up(high))), ink)]
@@ -91,9 +92,10 @@ def intervals(spans: Sequence[tuple[float, float]], mark: float, title: str) -> 
     )
 
 
-def _checked(values: Sequence[object]) -> list[float]:
+def _checked(given: Iterable[object]) -> list[float]:
+    values = list(islice(given, MOST_BARS + 1)) if isinstance(given, Iterable) else []
     if not 1 <= len(values) <= MOST_BARS:
-        raise LudoError(f"A chart takes 1 to {MOST_BARS} values, not {len(values):,}.")
+        raise LudoError(f"A chart takes a list of 1 to {MOST_BARS} numbers, not {shown(given)}.")
     numbers = [float(value) for value in values if isinstance(value, Real) and isfinite(value)]
     if len(numbers) < len(values):
         raise LudoError(f"A chart takes numbers, such as 0.25 for 25%, not {shown(values)}.")

@@ -14,7 +14,7 @@ from ..drawing.dice import face
 from ..drawing.figures import disc, line, pen
 from ..engine.game import checked_seed
 from ..errors import LudoError, plural, whole_number
-from ..panels.html import button, div, join, note, tag
+from ..panels.html import button, div, join, tag
 from ..widgets.lifetime import close_with_cell
 from ..widgets.loop import Loop
 from ..widgets.panel import Panel
@@ -129,9 +129,8 @@ class DiceWidget(Panel):
         )
         handfuls = (button(f"Roll {n:,}", "roll", n, cls="lw-primary", data_repeat=True) for n in HANDFULS)
         wait = f"Longest run without a 6: {rolls.longest_wait}"
-        status = tag("span", tag("strong", plural(rolls.counts.total(), "roll")), f". {wait}.", role="status")
-        status = tag("span", status, style="margin-left:8px")
-        return div("lw-row", Markup(to_svg(die, 50)), handfuls, button("Start again", "clear"), status)
+        status = tag("div", tag("strong", plural(rolls.counts.total(), "roll")), f". {wait}.", role="status")
+        return join(div("lw-row", Markup(to_svg(die, 50)), handfuls, button("Start again", "clear")), status)
 
     def _sliders(self) -> Markup:
         sliders = (
@@ -144,8 +143,8 @@ class DiceWidget(Panel):
             )
             for number, weight in zip(FACES, self._rolls.weights, strict=True)
         )
-        row = div("lw-row", tag("span", "Load the die", cls="lw-label"), sliders, button("Make it fair", "fair"))
-        return join(row, note("Slide a face to the right to make it come up more often."))
+        how = tag("div", tag("strong", "Load the die."), " Slide a face to the right to make it come up more often.")
+        return join(how, div("lw-row", sliders, button("Make it fair", "fair")))
 
     def _mark(self, number: int) -> float:
         """A mystery die keeps its secret: it is marked as a fair one."""

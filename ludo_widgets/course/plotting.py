@@ -103,9 +103,11 @@ def bar_shapes(frame: Frame, heights: Mapping[str, float], marks: Mapping[str, f
         if name in marks:
             y = frame.up(marks[name])
             yield line(((x - half * 1.1, y), (x + half * 1.1, y)), pen(EXACT, 2.5))
-            top = min(top, y)
-        if unit >= 38 or (unit >= 26 and not marks):
-            yield Text(x, top - 10, percent(height) if unit >= 38 else f"{height:.0%}", 12, INK)
+        if marks and unit >= 38 and bottom - top > 24:  # inside the bar, so that it is not taken for the line's
+            yield Text(x, bottom - 12, percent(height), 11.5, PAPER)
+        elif height and unit >= 26 and not marks:
+            text = percent(height) if unit >= 38 or height < 0.1 else f"{height:.0%}"
+            yield Text(x, top - 10, text, 12 if unit >= 38 else 10.5, INK)
         if number % every == 0:
             yield Text(x, frame.bottom + 14, name, 12.5, INK)
     yield frame.label(label)

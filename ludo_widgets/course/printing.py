@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -24,7 +25,7 @@ from ..rules.rules import how_to_play
 
 MOST_STUDENTS = 200
 LONGEST_NAME = 60
-_FURTHEST = 12  # squares between an attacker and its prey
+_FURTHEST = 15  # squares between an attacker and its prey
 _REACH = ("Sixes", "Bonus rolls", "Shortcuts")
 
 _STYLE = """
@@ -35,9 +36,10 @@ body { margin: 0; color: #111; background: #fff; font: 11pt/1.4 system-ui, sans-
 h1 { margin: 0 0 2mm; font-size: 17pt; } h2 { margin: 4mm 0 1mm; font-size: 12pt; } p, ul { margin: 1.5mm 0; }
 header { display: flex; justify-content: space-between; align-items: baseline; gap: 8mm; }
 svg { display: block; margin: 2mm auto; }
-ol { margin: 2mm 0; padding-left: 7mm; } ol li { height: 18mm; } ol li:last-child { height: 22mm; }
-table { width: 100%; border-collapse: collapse; font-size: 9.5pt; }
-th, td { padding: 1.2mm 2mm; border-bottom: 1px solid #bbb; text-align: left; } tr { break-inside: avoid; }
+ol { margin: 2mm 0; padding-left: 7mm; } ol li { height: 15mm; } ol li:last-child { height: 22mm; }
+table { width: 100%; border-collapse: collapse; font-size: 8.5pt; }
+th, td { padding: 1mm 1.5mm; border-bottom: 1px solid #bbb; text-align: left; }
+td:not(:nth-child(2)) { white-space: nowrap; } tr { break-inside: avoid; }
 """
 
 
@@ -102,7 +104,7 @@ def worksheets(students: int | Iterable[str] = 30, rules: Rules | str = "classic
     if len(puzzles) < len(names):
         raise LudoError(f"These rules gave only {len(puzzles)} positions with short answers. Try a preset's own rules.")
     numbered = list(enumerate(zip(names, puzzles, strict=True), 1))
-    rows = [(number, name, *puzzle.answers()) for number, (name, puzzle) in numbered]
+    rows: list[tuple[str | int, ...]] = [(number, name, *puzzle.answers()) for number, (name, puzzle) in numbered]
     headings = (
         "Sheet",
         "Name",
@@ -166,8 +168,8 @@ class _Puzzle:
         return tag(
             "section",
             tag("header", heading),
-            tag("p", f"{rules.title}. Play goes clockwise, and it is {attacker}'s turn. {_rolling(rules)}"),
-            Markup(to_svg(draw(self.game.position, over=tuple(self._labels())), 400)),
+            tag("p", f"Play goes clockwise, and it is {attacker}'s turn. {_rolling(rules)}"),
+            Markup(to_svg(draw(self.game.position, over=tuple(self._labels())), 460)),
             tag("ol", (tag("li", words.say(each, prey=prey, attacker=attacker)) for each in questions)),
         )
 
@@ -184,14 +186,18 @@ def _rolling(rules: Rules) -> str:
 
 
 def _puzzles(rules: Rules, source: random.Random) -> Iterator[_Puzzle]:
-    """Each pair of distances is used once before any comes again, on other squares."""
+    """Different positions. While there are distances to spare, neighbouring sheets have different answers too."""
     rules = rules.replace(tokens=2)
-    pairs = [(near, far) for near in range(1, 7) for far in range(near + 1, _FURTHEST + 1)]
+    pairs = [(near, far) for near in range(1, 10) for far in range(near + 1, _FURTHEST + 1)]
     squares = range(_FURTHEST, rules.layout.entrance - 6)
     unused = {pair: iter(source.sample(squares, len(squares))) for pair in source.sample(pairs, len(pairs))}
-    for _ in squares:
+    recent: deque[tuple[Chance, ...]] = deque(maxlen=3)
+    for lap in range(len(squares)):
         for behind, targets in unused.items():
-            yield from islice(filter(None, (_puzzle(rules, target, behind) for target in islice(targets, 3))), 1)
+            puzzle = next(filter(None, (_puzzle(rules, target, behind) for target in islice(targets, 3))), None)
+            if puzzle and (lap or puzzle.chances not in recent):
+                recent.append(puzzle.chances)
+                yield puzzle
 
 
 def _puzzle(rules: Rules, target: int, behind: tuple[int, int]) -> _Puzzle | None:

@@ -85,7 +85,7 @@ def tally(values: Iterable[int], title: str = "Results", label: str = "", exact:
         raise LudoError(f"Give the results as a list, such as [3, 6, 1], not {shown(values)}.")
     if exact is not None and not isinstance(exact, Distribution):
         raise LudoError(f"exact must be a distribution, such as lw.turns_to_enter(), not {shown(exact)}.")
-    given = [] if is_blank(values) else list(islice(values, MOST_RESULTS + 1))
+    given: list[object] = [] if is_blank(values) else list(islice(values, MOST_RESULTS + 1))
     if len(given) > MOST_RESULTS:
         raise LudoError(f"A tally takes at most {MOST_RESULTS:,} results.")
     return Tally(Counter(_whole(value) for value in given if value is not ...), title, str(label), exact)

@@ -74,7 +74,7 @@ def test_an_unfinished_experiment_is_not_run():
         lambda: repeat(int, 0),
         lambda: chart.bars({}, ""),
         lambda: chart.bars({1: math.nan}, ""),
-        lambda: chart.intervals([0.2], 0.25, ""),
+        lambda: chart.intervals([0.2], 0.05, 0.25, ""),
         lambda: chart.grid(lambda first: True),
     ],
 )

@@ -139,7 +139,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "8.4": Formula(
         lambda found, games: abs(found - FAIR_SHARE) <= _margin(found, games),
-        lambda: [(0.3, 100), (0.3, 1000), (0.2, 100), (0.2, 1000), (0.256, 10_000), (0.256, 100_000)],
+        lambda: [(0.3, 100), (0.3, 1000), (0.2, 100), (0.2, 1000), (0.255, 10_000), (0.255, 100_000)],
         "The same share can be luck in a small sample and strong evidence in a big one.",
         "It could be luck if 0.25 is at least low and at most high.",
         {lambda p, n: abs(p - 0.25) > _margin(p, n): "That is the wrong way round: luck means that 0.25 is inside."},

@@ -98,7 +98,7 @@ class Simulation:
         return not_yet(f"{report} That is too far out to be luck. {(slips or [self.hint])[0]}")
 
 
-def _average(function: Callable[[], Any], is_chance: bool) -> float:
+def _average(function: Callable[..., Any], is_chance: bool) -> float:
     outcomes = results(function, TRIALS)
     if is_chance and any(outcome not in (True, False) for outcome in outcomes):
         raise LudoError(f"{name_of(function)} should give back True or False. Does every roll have its own == ?")

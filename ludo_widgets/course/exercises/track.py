@@ -199,13 +199,20 @@ EXERCISES: dict[str, Exercise] = {
         },
     ),
     "6.4": Value(
+        lambda: distance().mean,
+        "The bonus rolls add about two thirds of a square to a single roll.",
+        "Let your function do the work: write expected(turn).",
+        {F(7, 2): "That is a single roll. A turn can have up to three."},
+        is_chance=False,
+    ),
+    "6.5": Value(
         lambda: distance().mean - distance(three_sixes="undo").mean,
         "A big loss times a tiny chance is a small cost.",
         "How many squares are lost when it happens, and what is the chance of three 6s? Multiply.",
         {12: "That is the loss when it happens. How often does it?", F(1, 12): "The third 6 was never played anyway."},
         is_chance=False,
     ),
-    "6.5": Value(
+    "6.6": Value(
         lambda: distance(bonus_on_six=False, back_on_four=True).mean,
         "The 4 does not just go missing: it turns into −4, a swing of eight squares.",
         "The faces are now worth 1, 2, 3, −4, 5 and 6, each with chance 1/6.",
