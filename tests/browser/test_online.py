@@ -10,6 +10,14 @@ from tests.online.process import SPRINT, ServerProcess
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 MARKUP = "<img src=x>"
+NOTE_ANIMATIONS = """() => {
+  const { animate } = Element.prototype;
+  window.animated = [];
+  Element.prototype.animate = function (...given) {
+    animated.push(this.dataset.key);
+    return animate.apply(this, given);
+  };
+}"""
 
 
 @pytest.fixture
@@ -57,8 +65,7 @@ def change(page, act, text):
 
 def test_two_browsers_and_a_notebook_finish_a_game(server, device, notebook, tmp_path):
     book = notebook(
-        "from ludo_widgets.online import host\n"
-        f"table = host({server.url!r}, lw.Rules(**{SPRINT}), 3, name='Notebook', move_seconds=None)\ntable"
+        f"table = lw.host({server.url!r}, lw.Rules(**{SPRINT}), 3, name='Notebook', move_seconds=None)\ntable"
     )
     table = book.run(0)
     link = table.locator(".lw-link code").inner_text()
@@ -122,13 +129,17 @@ def test_pass_and_play_by_keyboard_then_on_another_device(server, device):
     page.locator('details:has([data-act="rule:entry_rolls"]) summary').click()
     change(page, "rule:entry_rolls", "1 2 3 4 5 6")
     expect(page.locator(".lw-changed")).to_have_count(1)
+    page.get_by_role("button", name="Copy link").click()
+    expect(page.get_by_role("alert")).to_have_text("The link is copied.")
     page.get_by_role("button", name="Start").click()
 
+    page.evaluate(NOTE_ANIMATIONS)
     expect(page.locator(".lw-status")).to_contain_text("roll the die")
     page.keyboard.press("Space")
     expect(page.locator(".lw-now")).to_have_attribute("data-step", "2")  # the only move is made for you
     expect(page.locator(".lw-log p").first).to_contain_text("out to the start square")
     assert page.locator('[data-part="tokens"] use').count() == 8
+    assert page.evaluate("animated") == ["die", "token:0:0"]
 
     page.get_by_role("tab", name="Chat").click()
     page.get_by_label("Chat", exact=True).last.fill(f"1 {MARKUP}")

@@ -122,6 +122,14 @@ def test_limits_on_size_and_rate(server):
     assert host.read() == {"type": "gone", "code": aiohttp.WSCloseCode.MESSAGE_TOO_BIG}
 
 
+def test_a_flood_closes_only_its_own_connection(server):
+    host, guest = server.room(["me", "free"])
+    for _ in range(2 * limits.MESSAGES.at_once):
+        guest.send({"type": "back"})
+    assert guest.next("gone")["code"] == aiohttp.WSCloseCode.POLICY_VIOLATION
+    assert len(host.play().steps) == 1
+
+
 def test_thirty_students_behind_one_address_meet_no_limit(server):
     (teacher,) = server.room(["easy", "easy"])
     for _ in range(30):

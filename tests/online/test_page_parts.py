@@ -59,7 +59,7 @@ def test_the_parts_add_up_to_the_scene(preset):
             way = pictures.showing(match)[0]["flights"][0][1]
             slack = 20 if len(match.last.move.tokens) > 1 else 1  # a pair walks side by side
             assert all(math.dist(*pair) < slack for pair in zip(way, true.points[1:-1], strict=True))
-        if number % 19 and not (match.position.stacks and number % 3 == 0):
+        if number % (7 if match.position.blockades else 29):
             continue
         defs = defs or {each.get("id"): each for each in ElementTree.fromstring(f"<g>{parts['board']}</g>")[0]}
         scene = draw(match.position, viewer.look, die=viewer.die, offer=viewer.offer)
