@@ -27,7 +27,7 @@ _ROLL = re.compile(r"\b(rolls?|throws?|results?|die|dice|faces?|outcomes?|scores
 _COUNT = re.compile(r"counts?|frequency|freq|tally|times|how many|how often")
 _OTHER = re.compile(
     r"((roll|throw|student|pupil|row|trial|die|dice) ?)?(id|no|nr|num|number|#)|(first |last |student )?names?"
-    r"|student|pupil|player|who|class|group|team|table|seat|period|year|grade|age|trial|try|attempt|index|row"
+    r"|student|pupil|player|pair|who|class|group|team|table|seat|period|year|grade|age|trial|try|attempt|index|row"
     r"|date|time|timestamp|e ?mail( address)?|notes?|comments?|sixes|unnamed 0"
 )
 _FACES_ALONE = ("face", list(FACES))
@@ -193,10 +193,23 @@ class _Sheet:
             has_digits = numbers or any(cell[0].isdigit() and _SPOILT.fullmatch(cell) for cell in cells)
             if (has_digits or self._expects_numbers(heading)) and not self._numbers_the_rows(column, numbers):
                 kept.append(column)
-        return kept
+        has_roll_heading = any(_ROLL.search(_words(self._head[column])) for column in kept)
+        return [column for column in kept if not (has_roll_heading and self._is_extra(column))]
+
+    def _is_extra(self, column: int) -> bool:
+        """Whether it is about something else, in a sheet whose rolls have headings that say so."""
+        heading = _words(self._head[column])
+        if not heading or self._expects_numbers(heading):
+            return False
+        if all(_number(row[column]) in FACES for row in self._rows if row[column]):
+            raise LudoError(
+                f"{self._name}, row {self._head.line}, column {column + 1}: are the numbers under "
+                f"{shown(self._head[column])} rolls? If so, put Roll in that heading. If not, delete the column."
+            )
+        return True
 
     def _expects_numbers(self, heading: str) -> bool:
-        return bool(self._width == 1 or _ROLL.match(heading) or _COUNT.fullmatch(heading) or heading[:1].isdigit())
+        return bool(self._width == 1 or _ROLL.search(heading) or _COUNT.fullmatch(heading) or heading[:1].isdigit())
 
     def _numbers_the_rows(self, column: int, numbers: list[int]) -> bool:
         counts_up = any(numbers == list(range(first, first + len(numbers))) for first in (0, 1))

@@ -52,11 +52,13 @@ class Printout:
 
     @property
     def html(self) -> str:
+        """The whole document, which needs no other file."""
         head = Markup('<meta charset="utf-8">') + tag("title", self._title) + tag("style", Markup(_STYLE))
         body = tag("body", (div("page", page) for page in self._pages))
         return f"<!doctype html>\n{tag('html', tag('head', head), body, lang='en')}\n"
 
     def save(self, path: FilePath) -> None:
+        """Write it as an HTML file."""
         write_text(path, self.html)
 
     def __repr__(self) -> str:

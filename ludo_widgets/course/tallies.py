@@ -22,8 +22,16 @@ MOST_BARS = 45  # a longer tail is left off the chart, and counted under it
 class Tally(Mapping[int, int]):
     """How often each whole number came up: `counts[6]`. It has a `total` and a `mean`, and shows as a chart."""
 
-    def __init__(self, counts: Mapping[int, int], title: str, label: str, exact: Distribution | None = None) -> None:
-        self._counts, self._title, self._label, self._exact = dict(sorted(counts.items())), title, label, exact
+    def __init__(
+        self,
+        counts: Mapping[int, int],
+        title: str,
+        label: str,
+        exact: Distribution | None = None,
+        show_mean: bool = True,
+    ) -> None:
+        self._counts, self._title, self._label = dict(sorted(counts.items())), title, label
+        self._exact, self._show_mean = exact, show_mean
         self.total = sum(counts.values())
         self.mean = sum(value * times for value, times in counts.items()) / self.total if self.total else nan
 
@@ -50,7 +58,7 @@ class Tally(Mapping[int, int]):
             names = {0: "False", 1: "True"}
             summary = f"{plural(self.total, 'result')}, {self[1]:,} of them True"
         else:
-            summary = f"{plural(self.total, 'result')}, with a mean of {self.mean:.2f}"
+            summary = plural(self.total, "result") + f", with a mean of {self.mean:.2f}" * self._show_mean
         marks = {}
         if self._exact is not None:
             marks = {name: float(self._exact[value]) for value, name in names.items()}
@@ -73,13 +81,21 @@ class Tally(Mapping[int, int]):
         return (self._figure() if self.total else unanswered())._repr_html_()
 
 
-def tally(values: Iterable[int], title: str = "Results", label: str = "", exact: Distribution | None = None) -> Tally:
+def tally(
+    values: Iterable[int],
+    title: str = "Results",
+    label: str = "",
+    exact: Distribution | None = None,
+    show_mean: bool = True,
+) -> Tally:
     """Count whole numbers, or True and False. The chart marks the chances of `exact`, such as `lw.turns_to_enter()`.
 
     >>> from ludo_widgets.course import tally
     >>> counts = tally([6, 2, 6, 1])
     >>> counts[6], counts.share(6), counts.mean
     (2, 0.5, 3.75)
+
+    Turn off `show_mean` where the numbers are only names, as those of players are.
     """
     if not isinstance(values, Iterable) and not is_blank(values):
         raise LudoError(f"Give the results as a list, such as [3, 6, 1], not {shown(values)}.")
@@ -88,7 +104,9 @@ def tally(values: Iterable[int], title: str = "Results", label: str = "", exact:
     given: list[object] = [] if is_blank(values) else list(islice(values, MOST_RESULTS + 1))
     if len(given) > MOST_RESULTS:
         raise LudoError(f"A tally takes at most {MOST_RESULTS:,} results.")
-    return Tally(Counter(_whole(value) for value in given if value is not ...), title, str(label), exact)
+    return Tally(
+        Counter(_whole(value) for value in given if value is not ...), title, str(label), exact, bool(show_mean)
+    )
 
 
 def repeat(

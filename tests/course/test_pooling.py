@@ -20,6 +20,7 @@ SHEETS = {
     "numbered headings": "Name,1,2,3\nLeft,3,6,1\nZoë,6,5,3\n",
     "numbered rows": "Roll,Left,Zoë\n1,3,6\n2,6,5\n3,1,3\n",
     "ids and totals": "ID,Name,Roll 1,Roll 2,Roll 3,Total\n1,Left,3,6,1,10\n2,Zoë,6,5,3,14\n,Total,9,11,4,24\n",
+    "another column": "Shoe size,Roll 1,Roll 2,Roll 3\n5,3,6,1\n9,6,5,3\n",
     "two files joined": "Name,Roll 1,Roll 2,Roll 3\nLeft,3,6,1\nName,Roll 1,Roll 2,Roll 3\nZoë,6,5,3\n",
     "quotes and exponents": '"Name","Roll 1","Roll 2","Roll 3"\n"Left","3","6","1"\n"Zoë",6.0E+00,5.00,3\n',
     "faces and counts": "Face,Count\n1,1\n2,0\n3,2\n4,\n5,1\n6,2\nTotal,6\n",
@@ -47,6 +48,7 @@ def test_every_layout_and_encoding_gives_the_same_rolls(sheet, layout):
     [
         ("Title\n\nName;Roll\nLeft;3\n\nRight;7\n", "row 6, column 2: '7' is not a roll"),
         ("Name,Roll\nLeft,oops\nRight,2\n", "row 2, column 2: 'oops'"),
+        ("Desk,Roll\n2,3\n1,6\n", "row 1, column 1: are the numbers under 'Desk' rolls"),
         ("Roll\nsix\n2\n", "row 2, column 1: 'six'"),
         ("3\n4\nfive\n2\n", "row 3, column 1: 'five'"),
         ("Left,3,2.5\n", "row 1, column 3: '2.5'"),
