@@ -32,7 +32,7 @@ def test_a_chance_is_taken_as_a_student_types_it(answer):
 
 @pytest.mark.parametrize(
     ("exercise", "answer"),
-    [("2.3", "⅙"), ("6.2", "3½"), ("6.2", "3 1/2"), ("6.5", "2,167"), ("2.5", "3 turns"), (2.5, 3.0), ("9.4", 1e-17)],
+    [("2.3", "⅙"), ("6.2", "3½"), ("6.2", "3 1/2"), ("6.6", "2,167"), ("2.5", "3 turns"), (2.5, 3.0), ("9.4", 1e-17)],
 )
 def test_other_spellings(exercise, answer):
     assert check(exercise, answer)
@@ -54,7 +54,7 @@ def test_other_spellings(exercise, answer):
         ("3.4", 0.4, "more digits"),
         ("3.4", 1 - 0.833**3, "more digits"),
         ("3.4", 0.43, "add up to 1"),
-        ("6.5", 2, "1, 2, 3, −4"),
+        ("6.6", 2, "1, 2, 3, −4"),
         ("1.3", "D", '"A", "B" or "C"'),
         ("1.4", 0.5, "no brackets"),
     ],
