@@ -171,7 +171,7 @@ def _sweep(order: Array, firsts: Array, edges: Array, odds: Array, others: int, 
     """Make each value the mean over the faces of the best choice's value, and give the largest change."""
     change = 0.0
     for index in order:
-        at = np.int64(firsts[index])
+        at: Any = np.int64(firsts[index])
         if edges[at] & SHARES:
             value, at = shared[edges[at] >> FLAGS], at + 1
         else:
