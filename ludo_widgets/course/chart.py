@@ -12,7 +12,7 @@ from ..drawing import Group, Ink, Rect, Shape, Text
 from ..drawing.dice import face
 from ..drawing.figures import disc, line, pen
 from ..errors import LudoError, shown
-from .feedback import Feedback, unanswered
+from .feedback import Feedback, no_picture_yet
 from .plotting import EXACT, FAINT, FOUND, INK, PAPER, QUIET, Figure, Frame, bar_shapes, figure, percent, ticks
 from .rolling import FACES
 from .running import call, is_blank
@@ -44,7 +44,7 @@ def grid(happens: Callable[[int, int], object], rows: str = "first", columns: st
     The 36 ways that two rolls can fall. Coloured, as (first, second): (5, 6), (6, 5).
     """
     if is_blank(happens):
-        return unanswered()
+        return no_picture_yet()
     chosen = [pair for pair in product(FACES, repeat=2) if call(happens, *pair)]
     about = f"Coloured, as ({rows}, {columns}): {', '.join(map(str, chosen)) or 'none'}."
     return figure("The 36 ways that two rolls can fall", "", _grid(chosen, rows, columns), about, 380, 400)
@@ -72,7 +72,7 @@ def intervals(shares: Iterable[float], margin: Callable[[float], float], mark: f
     Two samples. 1 of 2 intervals contain 25%. They run from 17% to 27%, 30% to 40%.
     """
     if is_blank(margin):
-        return unanswered()
+        return no_picture_yet()
     middles, (mark,) = _checked(shares), _checked([mark])
     margins = _checked(call(margin, middle) for middle in middles)
     spans = [(middle - reach, middle + reach) for middle, reach in zip(middles, margins, strict=True)]

@@ -44,4 +44,8 @@ def not_yet(message: str) -> Feedback:
 
 
 def unanswered() -> Feedback:
-    return Feedback(UNANSWERED, "Put your answer in place of the three dots, then run the cell again. Take your time.")
+    return Feedback(UNANSWERED, "Put your answer in place of the three dots, then run the cell again.")
+
+
+def no_picture_yet() -> Feedback:
+    return Feedback(UNANSWERED, "This picture needs the exercise above. Finish that, and come back.")

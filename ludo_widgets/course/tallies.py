@@ -11,7 +11,7 @@ from typing import Any
 
 from ..errors import LudoError, plural, shown, whole_number
 from ..odds import Distribution
-from .feedback import unanswered
+from .feedback import no_picture_yet
 from .plotting import Figure, Frame, bar_shapes, figure, percent
 from .running import is_blank, results
 
@@ -75,10 +75,10 @@ class Tally(Mapping[int, int]):
         return islice(self.items(), 20)
 
     def __repr__(self) -> str:
-        return repr(self._figure() if self.total else unanswered())
+        return repr(self._figure() if self.total else no_picture_yet())
 
     def _repr_html_(self) -> str:
-        return (self._figure() if self.total else unanswered())._repr_html_()
+        return (self._figure() if self.total else no_picture_yet())._repr_html_()
 
 
 def tally(
