@@ -17,12 +17,13 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 
+NBVAL = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with=notebooks/nbval.cfg"]
 CHECKS = [
     ["ruff", "check", "."],
     ["ruff", "format", "--check", "."],
     ["mypy"],
     ["lint-imports"],
-    ["pytest", "--numprocesses=2", "--dist=loadfile", "--nbval", "--nbval-current-env", "--doctest-modules"],
+    ["pytest", "--numprocesses=2", "--dist=loadfile", "--doctest-modules", *NBVAL],
 ]
 
 

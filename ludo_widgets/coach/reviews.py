@@ -10,7 +10,7 @@ import numpy as np
 from ..bots.expert.records import Array
 from ..engine import Game
 from ..errors import LudoError, plural
-from ..lab.progress import _in_notebook
+from ..lab.progress import in_notebook
 from ..odds.capture import moment_of
 from .sheet import Sheet
 from .stopping import Cancelled, never
@@ -160,7 +160,7 @@ class Review(Sheet):
         return {"text/plain": repr(self), "text/html": self._repr_html_()}
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        if not _in_notebook():
+        if not in_notebook():
             return self._still()
         from ..widgets.review import ReviewPanel
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from ..engine import Game, Move
 from ..errors import LudoError, shown
-from ..rules import Place, Rules
+from ..rules import Rules
+from ..rules.naming import place_name
 
 PLACINGS = ("winning", "coming second", "coming third")
 
@@ -32,17 +33,9 @@ def points(change: float, sign: str = "") -> str:
     return f"{100 * change:{sign}.1f}".replace("-", "−") if abs(change) >= 0.0005 else "0.0"
 
 
-def place_in_words(rules: Rules, place: Place) -> str:
-    if isinstance(place, int):
-        return f"square {place}" if place else f"the {rules.words.start}"
-    if place.startswith("lane"):
-        return f"step {place.removeprefix('lane')} of the {rules.words.lane}"
-    return {"yard": f"the {rules.words.yard}", "centre": "the Centre", "home": "home"}[place]
-
-
 def move_in_words(rules: Rules, move: Move, with_die: bool) -> str:
     """'square 27 to square 30', for the middle of a sentence."""
-    way = f"{place_in_words(rules, move.source)} to {place_in_words(rules, move.target)}"
+    way = f"{place_name(rules, move.source)} to {place_name(rules, move.target)}"
     return way + " as a pair" * (len(move.tokens) > 1) + f" with the {move.die}" * with_die
 
 

@@ -26,7 +26,7 @@ _PLAIN = Look()
 _NOTHING = Offer()
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _board(stage: Stage) -> Layer:
     return tuple(_BOARDS[stage.layout.name](stage))
 

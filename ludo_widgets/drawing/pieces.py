@@ -91,7 +91,7 @@ def _peg(stage: Stage, seat: int, number: str) -> list[Shape]:
     ]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=8192)
 def piece(stage: Stage, seat: int, token: int, flat: bool = False) -> Layer:
     """A token at full size. In a crowd it is `flat`: a counter that is nearly all number."""
     number = str(token + 1)

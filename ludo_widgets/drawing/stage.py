@@ -7,7 +7,7 @@ from ..errors import LudoError, shown, unknown, whole_number
 from ..rules import Place, Rules, Words
 from .figures import box, disc, polygon
 from .scene import Ink, Point, Shape
-from .themes import THEMES, Palette
+from .themes import THEMES, Palette, checked_theme
 from .view import Look
 
 SEATS = range(4)
@@ -144,10 +144,9 @@ class Stage:
         return disc(*self.spot(seat, place), self.cell * 0.42, ink)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _stage(rules: Rules, words: Words, theme: str, colours: tuple[int, ...], bottom_left: int) -> Stage:
-    if theme not in THEMES:
-        raise unknown("theme", theme, THEMES)
+    theme = checked_theme(theme)
     if len(colours) != len(SEATS):
         raise LudoError(f"colours must give one for each of the four seats, like (0, 1, 2, 3), not {shown(colours)}.")
     colours = tuple(whole_number("A colour", colour, 0, 3) for colour in colours)

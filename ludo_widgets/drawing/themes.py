@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ..errors import unknown
+
 
 @dataclass(frozen=True)
 class Palette:
@@ -77,3 +79,11 @@ THEMES = {
         },
     ),
 }
+
+
+def checked_theme(theme: str) -> str:
+    """The key in THEMES, from a name in any letter case."""
+    name = str(theme).lower().replace(" ", "_")
+    if name not in THEMES:
+        raise unknown("theme", theme, THEMES)
+    return name

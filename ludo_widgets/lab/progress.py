@@ -23,7 +23,7 @@ class Progress:
         from tqdm import tqdm
 
         self._drawn = now
-        self._line = self._line or (_NotebookLine() if _in_notebook() else _TerminalLine())
+        self._line = self._line or (_NotebookLine() if in_notebook() else _TerminalLine())
         if compiling:
             self._line.say(COMPILING, important=True)
         else:
@@ -34,7 +34,7 @@ class Progress:
             self._line.say("")
 
 
-def _in_notebook() -> bool:
+def in_notebook() -> bool:
     return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
 
 

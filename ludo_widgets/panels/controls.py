@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from ..drawing import Offer, Scene
 from ..engine import Game
+from ..rules.naming import tokens_name
 from ..table.choosing import AutoPlay, distinct
-from ..table.narration import move_label, tokens_name
+from ..table.narration import move_label
 from .html import button, div, join, note, tag
 
 KEYS = "Space rolls, 1 to 4 pick, Tab and Enter choose."

@@ -8,7 +8,8 @@ from itertools import groupby
 
 from ..engine import Event, Game, Move, Step, Token
 from ..errors import listed
-from ..rules import Place, Rules
+from ..rules import Rules
+from ..rules.naming import place_name, tokens_name
 from .seating import YOU, RollOff, starter
 
 PLACES = ("1st", "2nd", "3rd", "4th")
@@ -30,24 +31,6 @@ _SENTENCES = {
     "finished": "{who} came {place}.",
 }
 _REASONS = {"six": "the 6", "capture": "{a_capture}", "home": "getting home", "zone": "the special zone"}
-
-
-def place_name(rules: Rules, place: Place) -> str:
-    words, board = rules.words, rules.layout
-    if isinstance(place, str):
-        named = {"yard": f"the {words.yard}", "centre": "the Centre", "home": "home"}
-        return named.get(place) or f"{words.lane} {place[-1]}"
-    if place == 0:
-        return f"the {words.start}"
-    if place in board.stars and rules.safe_squares:
-        return f"the {words.star} on {place}"
-    if place in board.points and rules.skip_points:
-        return f"the Skip Point on {place}"
-    return f"{'hole' if board.points else 'square'} {place}"
-
-
-def tokens_name(rules: Rules, tokens: Sequence[int]) -> str:
-    return f"{rules.words.token}{'s' * (len(tokens) > 1)} {listed(token + 1 for token in tokens)}"
 
 
 def _route(rules: Rules, move: Move) -> str:

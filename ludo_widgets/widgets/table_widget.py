@@ -9,7 +9,8 @@ from typing import Any, cast
 from ipywidgets import Box
 
 from ..bots import Bot
-from ..drawing import THEMES, to_svg
+from ..drawing import to_svg
+from ..drawing.themes import checked_theme
 from ..engine import Game, Move
 from ..errors import LudoError, shown, unknown, whole_number
 from ..rules import Rules, as_rules
@@ -42,7 +43,7 @@ def play(
     >>> table.status
     'Left’s turn: roll the die'
     """
-    theme = None if theme is None else _checked_theme(theme)
+    theme = None if theme is None else checked_theme(theme)
     if isinstance(rules, Game) and game is None:
         rules, game = None, rules
     if game is None:
@@ -54,13 +55,6 @@ def play(
         raise LudoError("A game brings its own rules and seed. Give either game, or rules and seed.")
     seats = seat_players(game.rules, game.players if players is None else players, game.seed, names, colours)
     return TableWidget(table_for(game, seats), theme, False)
-
-
-def _checked_theme(theme: str) -> str:
-    name = str(theme).lower().replace(" ", "_")
-    if name not in THEMES:
-        raise unknown("theme", theme, THEMES)
-    return name
 
 
 class TableWidget(Box):
@@ -201,7 +195,7 @@ class TableWidget(Box):
     @theme.setter
     def theme(self, theme: str) -> None:
         with self._using():
-            self._host.keeper.preferences.theme = _checked_theme(theme)
+            self._host.keeper.preferences.theme = checked_theme(theme)
 
     @property
     def real_die(self) -> bool:

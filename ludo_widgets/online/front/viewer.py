@@ -6,10 +6,10 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...drawing import THEMES, Die, Look, Offer, Scene, player_colour
+from ...drawing import Die, Look, Offer, Scene, player_colour
+from ...drawing.themes import checked_theme
 from ...engine import Game, Move, Position
 from ...engine.file import dump_rules
-from ...errors import unknown
 from ...panels.controls import board_buttons, edited_auto
 from ...panels.house_rules import edited
 from ...rules.boards import SEATS
@@ -145,8 +145,7 @@ class Viewer:
         self.see(self.you, self.sitting)
 
     def _on_theme(self, theme: str) -> None:
-        if theme not in THEMES:
-            raise unknown("theme", theme, THEMES)
+        theme = checked_theme(theme)
         self.theme = theme
         self._look_again()
 

@@ -8,11 +8,11 @@ from contextlib import suppress
 
 from yarl import URL
 
+from ...drawing.themes import checked_theme
 from ...engine.file import dump_rules
 from ...errors import LudoError, shown, whole_number
 from ...rules import Rules, as_rules
 from ...table.seating import PERSON, checked_name
-from ...widgets.table_widget import _checked_theme
 from .. import limits, messages
 from ..messages import Message
 from ..plan import FREE
@@ -93,7 +93,7 @@ def _read_link(link: str) -> tuple[str, str, str]:
 
 
 def _enter(site: str, key: str, name: str | None, theme: str | None, entry: Message) -> RoomWidget:
-    name, theme = checked_name(name or ""), theme and _checked_theme(theme)
+    name, theme = checked_name(name or ""), theme and checked_theme(theme)
     key = key or key_for(site, name)
     hello = {"type": "hello", "version": messages.VERSION, "key": key, "name": name}
     return RoomWidget(Line(site, hello, entry), key, theme)

@@ -16,7 +16,7 @@ from .line import Line
 from .showing import Showing
 
 
-class RoomWidget(Box):  # type: ignore[misc]  # ipywidgets ships no types
+class RoomWidget(Box):
     """The table of an online room. Its methods do what its buttons do, and return once the server has stored it."""
 
     def __init__(self, line: Line, key: str, theme: str | None) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from ...engine import Game
 from ...errors import LudoError
+from ...rules.naming import tokens_name
 from ...table.choosing import distinct
-from ...table.narration import move_label, tokens_name
+from ...table.narration import move_label
 from .. import limits
 
 PATIENCE_SECONDS = 30  # a question that has queued for longer is about a position long gone

@@ -12,7 +12,7 @@ from ...engine import Game
 from ...engine.law import place_from
 from ...panels.html import div, join, note, select, switch, tag
 from ...rules import Place
-from ...table.narration import place_name, tokens_name
+from ...rules.naming import place_name, tokens_name
 from ..host import Host
 from ..loop import Cancelled
 from .tab import Tab
