@@ -50,7 +50,7 @@ class Typed:
     digits: int = 0
 
     def equals(self, truth: Number) -> bool:
-        return abs(self.value - Fraction(truth)) <= NOISE * (abs(truth) or 1)
+        return abs(self.value - Fraction(truth)) <= NOISE * (abs(float(truth)) or 1)
 
     def rounds(self, truth: Number) -> bool:
         """Whether it is the truth, as far as its digits go."""
