@@ -45,9 +45,12 @@ def install(extra: str = "") -> bool:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return True
     if not PYTHON.exists() or not any(ENVIRONMENT.glob("installed-*")):
-        print("Making the environment. This takes a few minutes, once.", flush=True)
+        print("Making the environment. This takes a minute or two, once.", flush=True)
         venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=os.name != "nt")
-    if call("python", "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]" if extra else "."):
+        call("python", "-m", "pip", "install", "--quiet", "uv")
+    # uv is several times quicker; pip knows the proxy or mirror that a school may have set up.
+    project = ["install", "--quiet", "--editable", f".[{extra}]" if extra else "."]
+    if call("python", "-m", "uv", "pip", *project) and call("python", "-m", "pip", *project):
         return False
     stamp.write_text(wanted)
     return True

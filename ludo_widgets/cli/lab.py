@@ -21,16 +21,11 @@ def add_commands(commands: Any) -> None:
 
 
 def open_lab(options: argparse.Namespace) -> None:
-    import nbformat
     from jupyterlab.labapp import main
-    from nbformat.sign import NotebookNotary
 
-    from ..course.copying import copy_notebooks
+    from ..course.copying import copy_notebooks, trust
 
-    notary = NotebookNotary()
-    for path in copy_notebooks(options.folder):
-        if path.suffix == ".ipynb":  # JupyterLab hides the pictures of a notebook that it does not trust
-            notary.sign(nbformat.read(path, as_version=nbformat.NO_CONVERT))
-    os.chdir(options.folder)
+    trust(copy_notebooks(options.folder))
+    os.chdir(options.folder.expanduser())
     in_container = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     main([f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}", *in_container, *options.passed_on])

@@ -21,8 +21,8 @@ SETTINGS = {
 class Server:
     """JupyterLab on a free port of this machine, with all of its files under `folder`."""
 
-    def __init__(self, folder, python=sys.executable, app="lab"):
-        self.folder, self.token, self.app = folder, secrets.token_hex(8), app
+    def __init__(self, folder, python=sys.executable, command=("jupyterlab",)):
+        self.folder, self.token, self.is_lab = folder, secrets.token_hex(8), "notebook" not in command
         for name, values in SETTINGS.items():
             path = folder / "settings" / f"{name}.jupyterlab-settings"
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -45,7 +45,7 @@ class Server:
             f"--IdentityProvider.token={self.token}",
         ]
         self.process = subprocess.Popen(
-            [python, "-m", {"lab": "jupyterlab"}.get(app, app), *options, "--LabApp.extension_manager=readonly"],
+            [python, "-m", *command, *options, "--LabApp.extension_manager=readonly"],
             cwd=folder / "notebooks",
             env=os.environ | {name: str(folder / place) for name, place in places.items()},
             stderr=subprocess.PIPE,
@@ -86,7 +86,7 @@ class Notebook:
         self.page = self.context.new_page()
         self.page.set_default_timeout(40_000)
         self.page.on("pageerror", lambda error: self.page_errors.append(error.stack))
-        route = f"lab/workspaces/{self.name[:-6]}/tree" if server.app == "lab" else "notebooks"
+        route = f"lab/workspaces/{self.name[:-6]}/tree" if server.is_lab else "notebooks"
         self.page.goto(f"{server.url}/{route}/{self.name}?token={server.token}")
         self.start()
 

@@ -58,7 +58,8 @@ class Seat:
     def play_to_the_end(self, choose):
         """`choose(key)` uses a hit area, whenever the status asks for one."""
         look = """root => {
-            const status = root.querySelector(".lw-status").textContent, step = root.querySelector(".lw-now").dataset.step;
+            const status = root.querySelector(".lw-status").textContent;
+            const step = root.querySelector(".lw-now").dataset.step;
             const keys = [...root.querySelectorAll(".lw-hit")].map((hit) => hit.value);
             return {status, step, keys};
         }"""
