@@ -30,7 +30,10 @@ def plural(count: int, noun: str) -> str:
 
 def shown(value: object) -> str:
     """A value as it is quoted in a message, cut short if someone pasted a lot."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # Python refuses to write out thousands of digits
+        text = "a huge number"
     return text if len(text) <= 60 else text[:57] + "..."
 
 
