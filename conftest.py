@@ -1,4 +1,5 @@
 import os
+import signal
 import tempfile
 from pathlib import Path
 
@@ -14,6 +15,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+
+# A run that was started in the background ignores interrupts, and some tests send one.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Compiled code is shared by the whole run, and kept out of the user's own cache.
 os.environ.setdefault("LUDO_WIDGETS_CACHE", str(Path(tempfile.gettempdir()) / "ludo-widgets-test-cache"))

@@ -17,13 +17,15 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 
+PYTEST = ["pytest", "--quiet", "--numprocesses=2"]
 NBVAL = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with=notebooks/nbval.cfg"]
 CHECKS = [
     ["ruff", "check", "."],
     ["ruff", "format", "--check", "."],
     ["mypy"],
     ["lint-imports"],
-    ["pytest", "--numprocesses=2", "--dist=loadfile", "--doctest-modules", *NBVAL],
+    [*PYTEST, "--dist=loadfile", "-m", "not browser", "--doctest-modules", *NBVAL],
+    [*PYTEST, "tests/browser"],
 ]
 
 

@@ -1,6 +1,6 @@
 """The expert's strength, its calibration, and its time for a move.
 
-python benchmarks/coach_expert.py strength|calibration|speed [PRESET ...] [--games N]
+python benchmarks/coach_expert.py strength|calibration|curve|speed [PRESET ...] [--games N] [--players N ...]
 """
 
 import argparse
@@ -13,6 +13,7 @@ from ludo_widgets.bots import expert
 from ludo_widgets.bots.expert.records import BEST
 from ludo_widgets.bots.expert.search import play_out
 from ludo_widgets.bots.expert.trail import start_from, try_roll
+from ludo_widgets.coach.calibration import calibrated
 from ludo_widgets.engine.compiled import as_array, compile_cached
 from ludo_widgets.engine.kernel import dice
 from ludo_widgets.lab.estimates import share
@@ -38,38 +39,50 @@ def strength(preset, games):
         print(f"{preset}: expert against three {rival}:", against_three(preset, "expert", rival, games).spell("%"))
 
 
-def forecasts(start, law, minds, games, said, counts):
-    """For each tenth of predicted chance: how many forecasts, their sum, and how many came true."""
+def forecast(start, law, minds, game, said):
+    """Play one game, noting the chances before each roll. Returns the number of rolls, and the winner."""
     r, mind = law[0], minds[0]
     s = mind.states[BEST]
-    for game in range(games):
-        start_from(start[0], r, mind)
-        play_out(r, mind, 0)
-        throws, rolls = dice.dice_stream(game), 0
-        while not s.finished and rolls < len(said):
-            for player in range(r.players):
-                said[rolls, player] = mind.best[player]
-            mover = s.to_move
-            try_roll(s, r, dice.throw(r, throws, rolls), mind)
-            play_out(r, mind, mover)
-            rolls += 1
-        for n in range(rolls):
-            for player in range(r.players):
-                tenth = min(int(10 * said[n, player]), 9)
-                counts[0, tenth] += 1
-                counts[1, tenth] += said[n, player]
-                counts[2, tenth] += s.ranking[0] == player
+    start_from(start[0], r, mind)
+    play_out(r, mind, 0)
+    throws, rolls = dice.dice_stream(game), 0
+    while not s.finished and rolls < len(said):
+        for player in range(r.players):
+            said[rolls, player] = mind.best[player]
+        mover = s.to_move
+        try_roll(s, r, dice.throw(r, throws, rolls), mind)
+        play_out(r, mind, mover)
+        rolls += 1
+    return rolls, s.ranking[0]
 
 
-def calibration(preset, games):
+def tenths(preset, players, seeds, correct):
+    """For each tenth of predicted chance: the mean forecast, and the share that came true."""
+    now, said, counts = lw.Game(preset, players)._now, np.zeros((10_000, players)), np.zeros((3, 10))
+    records = as_array(now.state), as_array(now.law), expert.mind(now.rules, players)
+    play = compile_cached(forecast, _nrt=False)
+    for seed in seeds:
+        rolls, winner = play(*records, seed, said)
+        chances = calibrated(said[:rolls], preset) if correct else said[:rolls]
+        tenth, won = np.minimum(10 * chances, 9).astype(int).ravel(), np.tile(np.arange(players) == winner, rolls)
+        counts += [np.bincount(tenth, weights, 10) for weights in (None, chances.ravel(), won)]
+    return counts[1:] / counts[0]
+
+
+def calibration(preset, games, tables):
     """Every position before a roll, for every player, in games of the network against itself."""
-    for players in 2, 3, 4:
-        now, counts = lw.Game(preset, players)._now, np.zeros((3, 10))
-        records = as_array(now.state), as_array(now.law), expert.mind(now.rules, players)
-        compile_cached(forecasts, _nrt=False)(*records, games, np.zeros((10_000, 4)), counts)
-        gaps = 100 * (counts[2] - counts[1]) / counts[0]
+    for players in tables:
+        predicted, observed = tenths(preset, players, range(games), correct=True)
+        gaps = 100 * (observed - predicted)
         print(f"{preset}, {players} players: observed less predicted", *(f"{gap:+.1f}" for gap in gaps), end=" ")
         print(f"worst {np.abs(gaps).max():.1f}")
+
+
+def curve(preset, games, tables):
+    """An entry for CURVES in coach/calibration.py."""
+    for players in tables:
+        points = tenths(preset, players, range(10**6, 10**6 + games), correct=False)[:, 6:]
+        print(f"{(preset, players)}: {dict(points.round(3).T.tolist())},")
 
 
 def speed(preset, games):
@@ -89,12 +102,18 @@ def speed(preset, games):
 
 
 if __name__ == "__main__":
-    measures = {"strength": (strength, 20_000), "calibration": (calibration, 6000), "speed": (speed, 4)}
+    measures = {
+        "strength": (strength, 20_000),
+        "calibration": (calibration, 6000),
+        "curve": (curve, 12_000),
+        "speed": (speed, 4),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("presets", nargs="*")
     parser.add_argument("--games", type=int)
+    parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4], help="for calibration and curve")
     options = parser.parse_args()
     measure, usual = measures[options.measure]
     for preset in options.presets or PRESETS:
-        measure(preset, options.games or usual)
+        measure(preset, options.games or usual, *[options.players] * (measure in (calibration, curve)))

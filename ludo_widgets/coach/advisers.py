@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+import numpy as np
+
 from ..bots.expert import nearest
 from ..bots.expert.network import plain_mind
 from ..bots.expert.search import expert_choice, glance, play_out
@@ -10,6 +12,7 @@ from ..engine.kernel.records import PLAYERS, Law, State
 from ..engine.reading import legal
 from ..engine.step import Moment
 from ..rules import PRESETS, Rules
+from .calibration import calibrated
 from .solver import Solution, known_solution
 from .stopping import Cancelled
 
@@ -47,8 +50,8 @@ class Learned:
     source = NETWORK
 
     def __init__(self, rules: Rules, r: Law) -> None:
-        self._law, self._mind = r, plain_mind(rules)
-        self.about = f"Estimated by the network for {PRESETS[nearest(rules)].title}"
+        self._law, self._mind, self._preset = r, plain_mind(rules), nearest(rules)
+        self.about = f"Estimated by the network for {PRESETS[self._preset].title}"
         self.about += (
             ", for good play from here." if is_learned(rules) else ", which has not learned these house rules."
         )
@@ -67,7 +70,7 @@ class Learned:
     def _shares(self, chances: list[float]) -> Shares:
         """A second look can push a chance just below 0, and a lone player's stands for their progress."""
         kept = [max(0.0, chance) for chance in chances[: self._law.players]]
-        return [chance / sum(kept) for chance in kept] if len(kept) > 1 else [1.0]
+        return list(calibrated(np.array(kept) / sum(kept), self._preset).tolist()) if len(kept) > 1 else [1.0]
 
 
 def is_learned(rules: Rules) -> bool:

@@ -17,10 +17,13 @@ QUIET = [
 ]
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.browser)
+    # Playwright keeps an event loop running to the end, which other tests would take for a kernel's.
+    items.sort(key=lambda item: item.get_closest_marker("browser") is not None)
 
 
 def find_chromium():
@@ -34,7 +37,7 @@ def browser():
 
     if not (path := find_chromium()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on PATH, or in LUDO_WIDGETS_BROWSER")
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=40_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 

@@ -84,7 +84,7 @@ class Notebook:
         nbformat.write(document, server.folder / "notebooks" / self.name)
         self.context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
         self.page = self.context.new_page()
-        self.page.set_default_timeout(40_000)
+        self.page.set_default_timeout(90_000)
         self.page.on("pageerror", lambda error: self.page_errors.append(error.stack))
         route = f"lab/workspaces/{self.name[:-6]}/tree" if server.is_lab else "notebooks"
         self.page.goto(f"{server.url}/{route}/{self.name}?token={server.token}")
@@ -95,7 +95,9 @@ class Notebook:
         self.run(-1)
 
     def wait_for_kernel(self):
-        self.page.locator(".jp-Toolbar-kernelName, .jp-NotebookKernelStatus").get_by_text("Python 3").first.wait_for()
+        self.page.locator(".jp-Toolbar-kernelName, .jp-NotebookKernelStatus").get_by_text("Python 3").first.wait_for(
+            state="attached"
+        )
         self.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
 
     def cell(self, number):

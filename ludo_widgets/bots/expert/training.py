@@ -15,6 +15,7 @@ from ...engine.kernel import dice
 from ...engine.kernel.mark import kernel
 from ...engine.kernel.records import MOVE, PLACES, PLAYERS, Law
 from ...rules import Rules
+from ..senses import gain
 from .compiled import MIND, add_row, mind_with
 from .features import ORDER, PLACE, RIVAL_WAY, ROWS, WAY
 from .records import BEST, UNITS, WEIGHT, Array
@@ -111,7 +112,9 @@ def play_itself(r: Law, mind: Any, notes: Array, seed: int) -> int:
         if mind.states[0].phase == MOVE and dice.below(dice.draw(whims, 2 * n), WANDER) == 0:
             any_move = dice.below(dice.draw(whims, 2 * n + 1), mind.moves[0].count)
             try_move(mind.states[0], r, mind.moves[0], any_move, mind, 1)
-            if mind.states[1].phase != MOVE:
+            # A lap thrown away by chance would teach it that no lead is safe.
+            loses_a_lap = r.go_round and gain(mind.states[0], r, mind.moves[0], any_move) < 0
+            if mind.states[1].phase != MOVE and not loses_a_lap:
                 set_down(mind, BEST, mind.states[1])
     return LONGEST
 
