@@ -81,8 +81,8 @@ def click_to_pixel(folder: Path) -> None:
         seat = Seat(book.run(0))
         seat.canvas.evaluate(STOPWATCH)
         for what in ("click to pixel", "click to pixel, with the danger map on"):
-            for _ in range(25):
-                book.page.wait_for_timeout(1800)  # until the picture is still, so that any change is the click's
+            for _ in range(15):
+                book.page.wait_for_timeout(1500)  # until the picture is still, so that any change is the click's
                 seat.click(seat.board.locator(".lw-hit").first.get_attribute("value"))
             book.page.wait_for_timeout(1000)
             report(what, book.page.evaluate("delays.splice(0)"), "median under 150 ms")

@@ -3,8 +3,25 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ipycanvas import hold_canvas
-from ipycanvas.canvas import _CANVAS_MANAGER
+from ipycanvas import Canvas, hold_canvas
+from ipycanvas.canvas import _CANVAS_MANAGER, COMMANDS
+
+#: A call to the browser's canvas, as ipycanvas sends it. Its own methods take five times as long to make one.
+Command = tuple[int, tuple[object, ...]]
+
+
+def command(name: str, *arguments: object) -> Command:
+    return COMMANDS[name], arguments
+
+
+def style(name: str, value: object) -> Command:
+    return command("set", Canvas.ATTRS[name], value)
+
+
+def send(canvas: Canvas, commands: list[Command]) -> None:
+    """Add to the batch."""
+    _CANVAS_MANAGER.send_command(canvas, commands[0])
+    _CANVAS_MANAGER._commands_cache += commands[1:]
 
 
 @contextmanager

@@ -17,6 +17,7 @@ T = TypeVar("T")
 Cancelled = Callable[[], bool]
 
 RIGHT_OF_WAY_SECONDS = 0.03
+BREATH_SECONDS = 0.001
 _loop_busy_until = 0.0
 
 
@@ -74,11 +75,13 @@ class Loop:
         """Run `job(cancelled)` in a thread, and `then(result)` on the loop. A newer job of that name drops this one."""
 
         async def work() -> None:
-            stale = threading.Event()
+            stale, next_breath = threading.Event(), 0.0
 
             def cancelled() -> bool:
-                if time.monotonic() < _loop_busy_until:
-                    stale.wait(RIGHT_OF_WAY_SECONDS)
+                nonlocal next_breath
+                if (now := time.monotonic()) > next_breath:  # a click passes through several threads to get here
+                    stale.wait(max(_loop_busy_until - now, 1e-5))
+                    next_breath = time.monotonic() + BREATH_SECONDS
                 return stale.is_set()
 
             try:

@@ -1,6 +1,7 @@
 """The Play tab: auto play, typed rolls and the log."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -68,15 +69,20 @@ class PlayTab(Tab):
         for start in range(newest, oldest, -1):  # a line is a roll with the moves that it led to
             step = game._steps[start - 1]
             if not step.move or start == oldest + 1:
-                yield self._line(start, end, chip(colours[step.player]))
+                yield self._line(start, end, colours[step.player])
                 end = start - 1
         if oldest:
             yield button("Earlier", "Play.page", 1, cls="lw-line")
         else:
             yield self._line(0, 0, None)
 
-    def _line(self, start: int, end: int, mark: Markup | None) -> Markup:
+    def _line(self, start: int, end: int, colour: str | None) -> Markup:
         table = self.host.table
         text = table.narrator.run_on([table.told(step) for step in range(start, end + 1)]) or "The game begins."
-        undone = " lw-undone" * (start > table.game.step)
-        return button([mark, text], "go_to", end, cls=f"lw-line{undone}", aria_current=start <= table.game.step <= end)
+        return _log_line(text, colour, end, start > table.game.step, start <= table.game.step <= end)
+
+
+@lru_cache(maxsize=256)
+def _log_line(text: str, colour: str | None, step: int, undone: bool, current: bool) -> Markup:
+    label = [chip(colour) if colour else None, text]
+    return button(label, "go_to", step, cls="lw-line" + " lw-undone" * undone, aria_current=current)
