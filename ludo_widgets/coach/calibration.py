@@ -1,6 +1,6 @@
 """Corrections for the few tables at which a network misjudges a clear leader.
 
-`python benchmarks/coach_expert.py curve PRESET` prints a curve, from other games than those that check it.
+`python -m benchmarks.coach_expert curve PRESET` prints a curve, from other games than those that check it.
 """
 
 import numpy as np
@@ -22,4 +22,5 @@ def calibrated(chances: Array, preset: str) -> Array:
     said = chances.max(axis=-1, keepdims=True)
     true = np.interp(said, [0, 0.5, *curve, 1], [0, 0.5, *curve.values(), 1])
     others = chances * (1 - true) / np.maximum(1 - said, 1e-12)
-    return np.where(chances == said, true, others)
+    corrected: Array = np.where(chances == said, true, others)
+    return corrected
