@@ -1,6 +1,6 @@
 """The expert's strength, its calibration, and its time for a move.
 
-python benchmarks/coach_expert.py strength|calibration|curve|speed [PRESET ...] [--games N] [--players N ...]
+python -m benchmarks.coach_expert strength|calibration|curve|speed [PRESET ...] [--games N] [--players N ...]
 """
 
 import argparse
@@ -9,6 +9,7 @@ import time
 import numpy as np
 
 import ludo_widgets as lw
+from benchmarks.bots import share_won
 from ludo_widgets.bots import expert
 from ludo_widgets.bots.expert.records import BEST
 from ludo_widgets.bots.expert.search import play_out
@@ -16,27 +17,16 @@ from ludo_widgets.bots.expert.trail import start_from, try_roll
 from ludo_widgets.coach.calibration import calibrated
 from ludo_widgets.engine.compiled import as_array, compile_cached
 from ludo_widgets.engine.kernel import dice
-from ludo_widgets.lab.estimates import share
 from ludo_widgets.rules import PRESETS
-
-
-def against_three(preset, player, rival, games):
-    """The share of games won, taking each seat in turn."""
-    won, rules = [], lw.Rules(preset, play_for_places=False)
-    for seat in range(4):
-        seats = [player if each == seat else rival for each in range(4)]
-        run = lw.simulate(rules, seats, games=games // 4, seed=seat, workers=1, progress=False)
-        won.append(run.games.winner.eq(seat).fillna(False).to_numpy(bool))
-    return share(np.concatenate(won)).scaled(100)
 
 
 def strength(preset, games):
     best = "sharp"
-    challengers = {name: against_three(preset, name, best, games // 5) for name in ("medium", "hard")}
+    challengers = {name: share_won(preset, name, best, games // 5) for name in ("medium", "hard")}
     print(preset, "against three sharp:", *(f"{name} {won.spell('%')}" for name, won in challengers.items()))
     rivals = [best, *(name for name, won in challengers.items() if won.high > 25), *["random"] * (preset == "classic")]
     for rival in rivals:
-        print(f"{preset}: expert against three {rival}:", against_three(preset, "expert", rival, games).spell("%"))
+        print(f"{preset}: expert against three {rival}:", share_won(preset, "expert", rival, games).spell("%"))
 
 
 def forecast(start, law, minds, game, said):

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ludo_widgets as lw
+from benchmarks.bots import share_won
 from ludo_widgets.bots import ask
 from ludo_widgets.bots.players import NAMES
 from tests.strategies import any_game, played, snapshot
@@ -52,21 +53,14 @@ def test_easy_almost_always_moves_its_leader_and_now_and_then_knocks_out():
     assert 20 < targets(3).count(23) < 100
 
 
-def win_rate(preset, players, games):
-    """Of the first of `players`, with the seats rotated."""
-    rules, count = lw.Rules(preset, play_for_places=False), len(players)
-    runs = [lw.simulate(rules, players[-n:] + players[:-n], games=games, seed=n) for n in range(count)]
-    return sum((run.games.winner == n).mean() for n, run in enumerate(runs)) / count
-
-
 def test_sharp_wins_three_games_in_four_against_random_players():
-    assert win_rate("classic", ["sharp", "random", "random", "random"], 3000) > 0.75
+    assert share_won("classic", "sharp", "random", 12_000).low > 75
 
 
 @pytest.mark.parametrize(("better", "worse"), [("hard", "medium"), ("medium", "easy")])
 @pytest.mark.parametrize("others", [1, 3])
 def test_hard_beats_medium_beats_easy(better, worse, others):
-    assert win_rate("rundlauf", [better] + [worse] * others, 3000) > 1 / (others + 1) + 0.005
+    assert share_won("rundlauf", better, worse, 12_000, others + 1).low > 100 / (others + 1)
 
 
 def test_a_users_bot_can_neither_foresee_the_dice_nor_change_the_game():
