@@ -23,6 +23,15 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ.setdefault("LUDO_WIDGETS_CACHE", str(Path(tempfile.gettempdir()) / "ludo-widgets-test-cache"))
 
 
+def pytest_addoption(parser):
+    parser.addoption("--whole-games", action="store_true", help="also play every game to its end in the browser")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--whole-games"):
+        items[:] = [item for item in items if not item.get_closest_marker("whole_games")]
+
+
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")

@@ -103,6 +103,9 @@ class Notebook:
     def cell(self, number):
         return self.page.locator(".jp-Notebook .jp-CodeCell").nth(number + 1)
 
+    def output(self, number):
+        return self.cell(number).locator(".jp-OutputArea")
+
     def run(self, number):
         """Run a cell, wait for it to end, and return its output area."""
         cell = self.cell(number)
@@ -113,7 +116,7 @@ class Notebook:
         expect(prompt).to_have_text(re.compile(rf"^(?!{re.escape(before)})\[\d+\]"), timeout=60_000)
         errors = cell.locator("[data-mime-type='application/vnd.jupyter.stderr'], .jp-OutputArea-child .jp-mod-error")
         assert errors.all_inner_texts() == []
-        return cell.locator(".jp-OutputArea")
+        return self.output(number)
 
     def value(self, expression):
         """What an expression comes to in the kernel, by way of JSON."""

@@ -1,5 +1,7 @@
 """A person at a board in the browser."""
 
+import math
+
 from playwright.sync_api import expect
 
 PAINTED = """canvas => {
@@ -39,8 +41,11 @@ class Seat:
     def tap(self, key):
         self.page.touchscreen.tap(*self.middle(key))
 
+    def button(self, name, role="button"):
+        return self.root.locator(".lw-side").get_by_role(role, name=name, exact=True)
+
     def press(self, name, role="button"):
-        self.root.locator(".lw-side").get_by_role(role, name=name, exact=True).click()
+        self.button(name, role).click()
 
     def open(self, tab, *sections):
         self.press(tab, "tab")
@@ -52,11 +57,15 @@ class Seat:
         box.fill(str(number))
         box.press("Enter")
 
+    @property
+    def step(self):
+        return int(self.now.get_attribute("data-step"))
+
     def expect_step(self, step):
         expect(self.now).to_have_attribute("data-step", str(step))
 
-    def play_to_the_end(self, choose):
-        """`choose(key)` uses a hit area, whenever the status asks for one."""
+    def play(self, choose, until_step=math.inf):
+        """`choose(key)` uses a hit area, whenever the status asks for one, to the end of the game or that step."""
         look = """root => {
             const status = root.querySelector(".lw-status").textContent;
             const step = root.querySelector(".lw-now").dataset.step;
@@ -68,9 +77,9 @@ class Seat:
             return /turn:|won!/.test(now.status) && now.step + now.status !== seen && now;
         }}"""
         seen = ""
-        for _ in range(600):
+        for _ in range(5000):
             now = self.page.wait_for_function(asks, arg=[self.root.element_handle(), seen]).json_value()
-            if "won!" in now["status"]:
+            if "won!" in now["status"] or int(now["step"]) >= until_step:
                 return
             rings = [key for key in now["keys"] if key.startswith("move")]
             choose(rings[0] if "ring" in now["status"] else now["keys"][0])

@@ -28,7 +28,7 @@ def test_a_game_on_each_board_is_played_to_its_end_by_clicks(notebook):
     book = notebook(*map(endgame, ENDGAMES))
     for cell in range(len(ENDGAMES)):
         seat = Seat(book.run(cell))
-        seat.play_to_the_end(seat.click)
+        seat.play(seat.click)
         expect(seat.root.get_by_role("button", name="Play again")).to_be_visible()
         assert book.value("[t.game.phase, len(t.errors)]") == ["over", 0]
 
@@ -38,7 +38,7 @@ def test_a_game_is_played_by_touch_on_a_tablet(notebook):
     seat = Seat(book.run(0))
     # Two quick taps on one spot count as one, so the die and the Roll button take turns.
     rolls = cycle([lambda: seat.tap("die"), seat.root.locator(".lw-roll").tap])
-    seat.play_to_the_end(lambda key: next(rolls)() if key == "die" else seat.tap(key))
+    seat.play(lambda key: next(rolls)() if key == "die" else seat.tap(key))
     assert book.value("t.game.phase") == "over"
 
 
@@ -109,7 +109,7 @@ def test_a_whole_game_by_keyboard_with_reduced_motion(notebook):
     seat = Seat(book.run(0))
     seat.board.focus()
     keys = {"die": "Space", **{f"token:0:{token}": str(token + 1) for token in range(4)}}
-    seat.play_to_the_end(lambda key: book.page.keyboard.press(keys.get(key, "Enter")))
+    seat.play(lambda key: book.page.keyboard.press(keys.get(key, "Enter")))
     assert book.value("[t.game.phase, t._host.board.reduced_motion]") == ["over", True]
 
 
