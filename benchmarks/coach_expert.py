@@ -49,7 +49,7 @@ def forecast(start, law, minds, game, said):
 def tenths(preset, players, seeds, correct):
     """For each tenth of predicted chance: the mean forecast, and the share that came true."""
     now, said, counts = lw.Game(preset, players)._now, np.zeros((10_000, players)), np.zeros((3, 10))
-    records = as_array(now.state), as_array(now.law), expert.mind(now.rules, players)
+    records = as_array(now.state), as_array(now.law), expert.mind(now.rules)
     play = compile_cached(forecast, _nrt=False)
     for seed in seeds:
         rolls, winner = play(*records, seed, said)

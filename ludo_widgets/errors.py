@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
 
+from .wording import listed
+
 
 class LudoError(ValueError):
     """Something was not allowed. The message says what, and nothing has changed.
@@ -16,16 +18,6 @@ class LudoError(ValueError):
     ...     print(str(error).split(" The")[0])
     There is no preset called 'clasic'. Did you mean 'classic'?
     """
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    """'a, b and c'."""
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def shown(value: object) -> str:

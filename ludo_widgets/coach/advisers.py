@@ -12,9 +12,9 @@ from ..engine.kernel.records import PLAYERS, Law, State
 from ..engine.reading import legal
 from ..engine.step import Moment
 from ..rules import PRESETS, Rules
+from ..stopping import Cancelled
 from .calibration import calibrated
 from .solver import Solution, known_solution
-from .stopping import Cancelled
 
 SOURCES = SOLVED, NETWORK, ROLL_OUTS = "solved", "network", "roll-outs"
 

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..engine import Game
-from ..engine.game import checked_seed, seed_bits
+from ..engine.game import checked_seed, moment_of, seed_bits
 from ..engine.kernel.records import NOBODY
-from ..errors import LudoError, plural, unknown, whole_number
+from ..errors import LudoError, unknown, whole_number
 from ..lab.estimates import share
-from ..odds.capture import moment_of
+from ..stopping import Cancelled, check, never
+from ..wording import percent, plural
 from .advisers import NETWORK, ROLL_OUTS, SOLVED, SOURCES, Learned, Perfect, is_learned, perfect_for
 from .solver import solve
-from .stopping import Cancelled, check, never
-from .words import Names, names_for, percent
+from .words import Names, names_for
 
 MOST_GAMES = 1_000_000
 

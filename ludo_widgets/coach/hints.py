@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from ..engine import Game, Move
+from ..engine.game import moment_of
 from ..errors import LudoError
-from ..odds.capture import moment_of
+from ..stopping import Cancelled, check, never
+from ..wording import capitalised, percent, points
 from .advisers import Shares, adviser_for
 from .reasons import reason_for
 from .sheet import Sheet
-from .stopping import Cancelled, check, never
-from .words import PLACINGS, Names, capitalised, move_in_words, names_for, percent, points
+from .words import PLACINGS, Names, move_in_words, names_for
 
 
 @dataclass(frozen=True, repr=False)

@@ -11,9 +11,8 @@ from ..drawing import Die, Ink, Look, Rect, Scene, Shape, Text, draw, player_col
 from ..drawing.colour import SOOT, WHITE, darker, faint, writing_on
 from ..drawing.figures import box, disc, fitted, line, pen, text_width
 from ..engine import Move, Position
-from ..errors import listed
+from ..wording import listed, percent, points
 from .swings import Swings
-from .words import percent, points
 
 _LOOK = Look()
 _PAPER, _GRID, _QUIET = "#fffdf8", "#e4dfd3", "#635e55"

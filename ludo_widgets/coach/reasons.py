@@ -6,11 +6,12 @@ from ..engine import Game, Move
 from ..engine.kernel.board import holds, place_of, square_of
 from ..engine.kernel.records import EACH, LANE1, SIX
 from ..engine.law import code_of
-from ..errors import LudoError, listed, plural
+from ..errors import LudoError
 from ..odds.capture import Question, answers, question_for
-from ..odds.chance import Chance, percentage
-from ..odds.work import QUICK, Cancelled, Work
-from .words import capitalised
+from ..odds.chance import Chance
+from ..odds.work import QUICK, Work
+from ..stopping import Cancelled
+from ..wording import capitalised, listed, percentage, plural
 
 _LOOKS = QUICK // 3  # for each question, so that a whole hint is quick
 _SHORT = 216  # three dice: a longer fraction says less than its percentage

@@ -9,14 +9,15 @@ import numpy as np
 
 from ..bots.expert.records import Array
 from ..engine import Game
-from ..errors import LudoError, plural
+from ..engine.game import moment_of
+from ..errors import LudoError
 from ..lab.progress import in_notebook
-from ..odds.capture import moment_of
+from ..stopping import Cancelled, never
+from ..wording import capitalised, percent, plural, points
 from .sheet import Sheet
-from .stopping import Cancelled, never
 from .swings import steps_to_the_win, swings_of
 from .tutor import Mistake, checked_threshold, verdict
-from .words import Names, capitalised, move_in_words, names_for, percent, points
+from .words import Names, move_in_words, names_for
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -13,8 +13,8 @@ from ..engine.kernel.records import Moves
 from ..engine.reading import legal, read_move
 from ..engine.step import Moment
 from ..rules import Rules
+from ..stopping import Cancelled, check
 from .advisers import Adviser, Learned, perfect_for
-from .stopping import Cancelled, check
 
 
 @dataclass(frozen=True)

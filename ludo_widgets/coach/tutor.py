@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from numbers import Real
 
 from ..engine import Game
+from ..engine.game import moment_of
 from ..errors import LudoError, shown, whole_number
-from ..odds.capture import moment_of
+from ..stopping import Cancelled, check, never
+from ..wording import capitalised, percent, points
 from .advisers import adviser_for
 from .hints import Advice, advice_on
-from .stopping import Cancelled, check, never
-from .words import PLACINGS, Names, capitalised, names_for, percent, points
+from .words import PLACINGS, Names, names_for
 
 
 @dataclass(frozen=True, repr=False)

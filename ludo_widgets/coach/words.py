@@ -1,4 +1,4 @@
-"""How the coach speaks of players, moves and chances."""
+"""How the coach speaks of players and moves."""
 
 from collections.abc import Sequence
 
@@ -21,23 +21,7 @@ def names_for(game: Game, names: Names) -> tuple[str, ...]:
     return tuple(map(str, names))
 
 
-def percent(chance: float) -> str:
-    """Only what is settled is written as 0% or 100%."""
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"
-
-
-def points(change: float, sign: str = "") -> str:
-    """A change of chance in percentage points."""
-    return f"{100 * change:{sign}.1f}".replace("-", "−") if abs(change) >= 0.0005 else "0.0"
-
-
 def move_in_words(rules: Rules, move: Move, with_die: bool) -> str:
     """'square 27 to square 30', for the middle of a sentence."""
     way = f"{place_name(rules, move.source)} to {place_name(rules, move.target)}"
     return way + " as a pair" * (len(move.tokens) > 1) + f" with the {move.die}" * with_die
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -12,7 +12,8 @@ from fractions import Fraction
 from numbers import Rational, Real
 from typing import Any
 
-from ..errors import LudoError, listed
+from ..errors import LudoError
+from ..wording import listed
 
 Number = Fraction | float
 

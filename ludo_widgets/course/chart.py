@@ -12,8 +12,9 @@ from ..drawing import Group, Ink, Rect, Shape, Text
 from ..drawing.dice import face
 from ..drawing.figures import disc, line, pen
 from ..errors import LudoError, shown
+from ..wording import percent
 from .feedback import Feedback, no_picture_yet
-from .plotting import EXACT, FAINT, FOUND, INK, PAPER, QUIET, Figure, Frame, bar_shapes, figure, percent, ticks
+from .plotting import EXACT, FAINT, FOUND, INK, PAPER, QUIET, Figure, Frame, bar_shapes, figure, ticks
 from .rolling import FACES
 from .running import call, is_blank
 

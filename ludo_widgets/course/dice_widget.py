@@ -13,12 +13,13 @@ from ..drawing import Group, Ink, Scene, Shape, Text, to_svg
 from ..drawing.dice import face
 from ..drawing.figures import disc, line, pen
 from ..engine.game import checked_seed
-from ..errors import LudoError, plural, whole_number
+from ..errors import LudoError, whole_number
 from ..panels.html import button, div, join, tag
 from ..widgets.lifetime import close_with_cell
 from ..widgets.loop import Loop
 from ..widgets.panel import Panel
-from .plotting import EXACT, FOUND, INK, PAPER, Figure, Frame, bar_shapes, percent, scene, ticks
+from ..wording import percent, plural
+from .plotting import EXACT, FOUND, INK, PAPER, Figure, Frame, bar_shapes, scene, ticks
 from .rolling import FACES, FAIR, MOST_ROLLS, MYSTERY_DICE, Rolls
 from .tallies import Tally
 

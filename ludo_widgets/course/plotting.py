@@ -9,6 +9,7 @@ from math import ceil, floor
 from ..drawing import Ink, Rect, Scene, Shape, Text, to_svg
 from ..drawing.figures import line, pen
 from ..panels.html import tag
+from ..wording import percent
 
 PAPER, FAINT, RULE, QUIET, INK = "#ffffff", "#eef1f4", "#dfe3e8", "#59636f", "#1d232b"
 FOUND, EXACT = "#17807e", "#c2410c"
@@ -49,10 +50,6 @@ def figure(
     title: str, subtitle: str, shapes: Iterable[Shape], about: str, width: int = WIDTH, height: int = HEIGHT
 ) -> Figure:
     return Figure(scene(str(title), subtitle, shapes, about, width, height))
-
-
-def percent(share: float) -> str:
-    return f"{round(100 * share, 1):g}%"
 
 
 def ticks(low: float, high: float) -> list[float]:

@@ -15,13 +15,14 @@ from ..drawing import Look, Shape, draw, spot, square_size, to_svg
 from ..drawing.figures import disc, pen
 from ..engine import Game
 from ..engine.game import checked_seed
-from ..errors import LudoError, listed, shown, whole_number
+from ..errors import LudoError, shown, whole_number
 from ..files import FilePath, write_text
 from ..odds import Chance, capture_probability
-from ..odds.chance import percentage, written
+from ..odds.chance import written
 from ..panels.html import Child, div, grid, tag
 from ..rules import Place, Rules, as_rules
 from ..rules.rules import how_to_play
+from ..wording import listed, percentage
 
 MOST_STUDENTS = 200
 LONGEST_NAME = 60

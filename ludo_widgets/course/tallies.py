@@ -9,10 +9,11 @@ from math import nan
 from numbers import Integral
 from typing import Any
 
-from ..errors import LudoError, plural, shown, whole_number
+from ..errors import LudoError, shown, whole_number
 from ..odds import Distribution
+from ..wording import percent, plural
 from .feedback import no_picture_yet
-from .plotting import Figure, Frame, bar_shapes, figure, percent
+from .plotting import Figure, Frame, bar_shapes, figure
 from .running import is_blank, results
 
 MOST_RESULTS = 1_000_000

@@ -4,7 +4,7 @@ from .flight import Flight, flights
 from .picture import draw
 from .pieces import token_shape
 from .scene import FONT, SIZE, Ellipse, Group, Hit, Ink, Layer, Path, Point, Rect, Scene, Shape, Text
-from .stage import player_colour, spot, square_shape, square_size
+from .stage import player_colour, spot, square_size
 from .svg import layer_svg, to_svg
 from .themes import THEMES, Theme
 from .view import Die, Look, Offer
@@ -34,7 +34,6 @@ __all__ = [
     "layer_svg",
     "player_colour",
     "spot",
-    "square_shape",
     "square_size",
     "to_svg",
     "token_shape",

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from ..engine.position import Position
-from ..errors import listed
 from ..rules import Place
+from ..wording import listed
 from .stage import Stage
 from .view import Die
 

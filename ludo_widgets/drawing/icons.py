@@ -1,5 +1,6 @@
 """Small signs, drawn as shapes so that they need no font."""
 
+from ..wording import ORDINALS
 from .colour import GOLD, SOOT, WHITE, darker, faint, lighter
 from .figures import box, burst, disc, line, moved, pen, polygon, rounded
 from .scene import Ellipse, Group, Ink, Layer, Path, Shape, Text
@@ -83,7 +84,7 @@ def padlock(x: float, y: float, scale: float) -> Shape:
 
 def medal(x: float, y: float, rank: int, ribbon: str) -> Shape:
     """The rosette for finishing first (rank 0), second, third or fourth."""
-    title, metal = (("1st", GOLD), ("2nd", "#cfd5de"), ("3rd", "#dd9a62"), ("4th", "#b9b4ab"))[rank]
+    metal = (GOLD, "#cfd5de", "#dd9a62", "#b9b4ab")[rank]
     tails = [
         polygon([(side * x, y) for x, y in ((1, 12), (16, 8), (24, 42), (15, 37), (9, 45))], Ink(ribbon, WHITE, 1.2))
         for side in (-1, 1)
@@ -94,6 +95,6 @@ def medal(x: float, y: float, rank: int, ribbon: str) -> Shape:
         burst(0, 0, 31, 26.5, 16, Ink(darker(metal, 0.12), darker(metal, 0.45), 1.2)),
         disc(0, 0, 22.5, Ink(metal, lighter(metal, 0.65), 1.8)),
         Ellipse(-3, -10, 14, 8, Ink(faint(WHITE, 0.3))),
-        Text(0, 0.5, title, 19, darker(metal, 0.78), bold=True),
+        Text(0, 0.5, ORDINALS[rank], 19, darker(metal, 0.78), bold=True),
     )
     return Group(shapes, x, y - 5)

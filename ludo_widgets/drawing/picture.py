@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from ..engine.position import Position, Token
-from .colour import GOLD, SOOT, WHITE
+from .colour import GOLD, SOOT
 from .corners import corners, padlocks
 from .describe import describe
 from .dice import dice
-from .figures import box, pen, polygon
+from .figures import polygon
 from .hits import place_hits, ranked, ring_hits, token_hits
 from .hole_boards import peg_board, rundlauf_board
 from .ludo_board import ludo_board
@@ -16,7 +16,7 @@ from .marks import advantage, glow, walls
 from .pieces import piece, token_key
 from .question import question
 from .rings import ring_shapes, rings_of
-from .scene import Group, Hit, Ink, Layer, Scene, Shape
+from .scene import Group, Ink, Layer, Scene, Shape
 from .stage import Stage, stage_for
 from .stands import Stand, stands
 from .view import Die, Look, Offer
@@ -71,13 +71,11 @@ def draw(
     tokens = token_hits(stage, shown, sorted(shown) if placing else movable)
     targets = ring_hits(stage, rings) + (place_hits(stage, position) if placing else [])
     hits = die_hits + (ranked(targets, tokens) if picked else ranked(tokens, targets))
-    answers: list[Hit] = []
     for ring in rings:
         if offer.confirming in ring.indices:
             bubble, answers, in_sight = question(ring, hits)
             shapes.append(bubble)
             hits = answers + in_sight
-    shapes += (_focus(hit) for hit in (*die_hits, *tokens, *targets, *answers) if hit.key == offer.focus)
     return Scene((_board(stage), tuple(shapes), over), tuple(hits), describe(stage, position, look.names, die))
 
 
@@ -103,11 +101,3 @@ def _pointer(stage: Stage, stand: Stand) -> Shape:
     above = stand.y - 32 * stage.plan.piece * stand.scale
     y, turn = (above, 0) if above > 14 else (stand.y + stage.cell * 0.55, 180)
     return Group((polygon(((0, 0), (-8, -11), (8, -11)), Ink(GOLD, SOOT, 1.6)),), stand.x, y, turn=turn, key="picked")
-
-
-def _focus(hit: Hit) -> Shape:
-    """A frame in black and white, which shows on any colour."""
-    sizes = {"die": (74.0, 74.0), "yes": (80.0, 44.0), "no": (80.0, 44.0)}
-    width, height = sizes.get(hit.key, (hit.radius * 1.85, hit.radius * 1.95))
-    frames = tuple(box(0, 0, width, height, ink, 11) for ink in (pen(WHITE, 6.5), pen(SOOT, 3)))
-    return Group(frames, hit.x, hit.y, key="focus")

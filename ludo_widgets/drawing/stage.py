@@ -180,11 +180,6 @@ def square_size(rules: Rules) -> float:
     return PLANS[rules.board].cell
 
 
-def square_shape(rules: Rules, look: Look, seat: int, place: Place, ink: Ink) -> Shape:
-    """A shape that just covers a square or hole, for shading it."""
-    return stage_for(rules, look).cover(*_checked(rules, seat, place), ink)
-
-
 def player_colour(rules: Rules, look: Look, seat: int) -> str:
     """The colour of a seat's tokens, as "#rrggbb"."""
     return stage_for(rules, look).colours[whole_number("seat", seat, 0, 3)]

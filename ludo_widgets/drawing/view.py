@@ -29,4 +29,3 @@ class Offer:
     moves: tuple[Move, ...] = ()
     picked: int | None = None  # a token: only its moves have rings
     confirming: int | None = None  # an index into `moves`: going round again, waiting for a second click
-    focus: str | None = None  # the hit key that has the keyboard's focus

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ..errors import LudoError, shown
 from ..files import check_size
 from ..rules import Rules
-from .reading import read_tokens
+from .reading import read_has_captured, read_tokens
 from .step import Step
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def dumps(game: Game, table: Mapping[str, Any] | None = None) -> str:
         "start": {
             "tokens": read_tokens(first.state, first.law),
             "to_move": first.state.to_move,
-            "has_captured": [bool(first.state.has_captured >> p & 1) for p in range(game.players)],
+            "has_captured": read_has_captured(first.state, first.law),
         },
         "steps": [_entry(step) for step in game._steps],
         "at": game.step,

@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 from weakref import WeakMethod
 
-from ..errors import LudoError, listed, shown, whole_number
+from ..errors import LudoError, shown, whole_number
 from ..files import FilePath, read_text, write_text
 from ..rules import Place, Rules, as_rules
+from ..wording import listed
 from . import file
 from .events import Event
 from .kernel import dice, turn
@@ -18,7 +19,7 @@ from .kernel.records import MOVE, OVER, ROLL, Moves
 from .law import law_of
 from .move import Move
 from .position import Position
-from .reading import PHASES, legal, read_dice, read_move, read_tokens
+from .reading import PHASES, legal, read_dice, read_has_captured, read_move, read_tokens
 from .setting_up import carry_over, count_players, set_up
 from .step import Moment, Step
 
@@ -122,7 +123,7 @@ class Game:
 
     @property
     def has_captured(self) -> list[bool]:
-        return [bool(self._now.state.has_captured >> player & 1) for player in range(self.players)]
+        return read_has_captured(self._now.state, self._now.law)
 
     @property
     def turns(self) -> int:
@@ -283,10 +284,17 @@ class Game:
         return f"<Game of {self.rules.title}, {news}: {self.tokens}>"
 
     def _repr_svg_(self) -> str:
-        from ..drawing import Die, draw, to_svg  # the one import that runs upwards
+        from ..drawing import Die, draw, to_svg
 
         die = Die(self.to_move, self.dice[-1]) if self.dice else None
         return to_svg(draw(self.position, die=die), width=420)
+
+
+def moment_of(game: Game) -> Moment:
+    """How a user's game stands."""
+    if not isinstance(game, Game):
+        raise LudoError(f"game must be a Game, such as lw.Game('classic'), not {shown(game)}.")
+    return game._now
 
 
 def _in_words(move: Move) -> str:

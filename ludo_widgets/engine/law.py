@@ -53,6 +53,11 @@ def law_of(rules: Rules, players: int) -> Law:
     return law
 
 
+def places_of(r: Law) -> list[int]:
+    """Every place on the board under these rules, from the yard to the end of the lane."""
+    return [YARD, *range(r.track), *[CENTRE] * r.centre, *range(LANE1, r.lane_end + 1)]
+
+
 def spelled(code: int) -> Place:
     return _NAMES.get(code, code)
 

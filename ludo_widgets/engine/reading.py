@@ -68,6 +68,10 @@ def read_tokens(s: State, r: Law) -> list[list[Place]]:
     return [[spelled(code) for code in s.place[EACH * p : EACH * p + r.tokens]] for p in range(r.players)]
 
 
+def read_has_captured(s: State, r: Law) -> list[bool]:
+    return [board.holds(s.has_captured, player) for player in range(r.players)]
+
+
 def read_dice(s: State) -> list[int]:
     return [SIX] * s.banked + [s.number] * (s.number > 0)
 

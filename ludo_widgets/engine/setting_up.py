@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..errors import LudoError, plural, shown, whole_number
+from ..errors import LudoError, shown, whole_number
 from ..rules import Rules
+from ..wording import plural
 from .kernel import turn
 from .kernel.board import has_finished, holds, is_open, put, square_of, tokens_of, unstack
 from .kernel.moves import holds_one

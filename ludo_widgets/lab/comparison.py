@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..engine.game import checked_seed
-from ..errors import plural
 from ..rules import Rules, as_rules
+from ..wording import plural
 from .measures import MEASURES, glossary, measured, plans_for, rules_in_words, sentence
 from .plan import MAX_ROLLS, Plan, Players, as_bots, count_games
 from .report import Report, caveats

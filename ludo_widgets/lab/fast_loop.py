@@ -76,6 +76,6 @@ def play_rows(plan: Plan, first: int, count: int) -> Rows:
     trail = np.empty((plan.max_rolls // plan.players + 1, TOKENS), np.int8)
     trail[0] = now.state.place
     records = start, start.copy(), as_array(now.law), as_array(Moves())
-    mind = expert.mind(plan.rules, plan.players)[0] if plan.has_expert else None
+    mind = expert.mind(plan.rules)[0] if plan.has_expert else None
     _play_games(*records, lineups, mind, plan.stream, first, plan.max_rolls, trail, rows)
     return rows

@@ -11,8 +11,8 @@ import numpy as np
 from ..bots import Bot, bot
 from ..engine.game import seed_bits
 from ..engine.kernel.records import NOBODY
-from ..errors import listed
 from ..rules import PRESETS, SETTINGS, Rules
+from ..wording import listed
 from .estimates import Estimate, lead, mean, share
 from .plan import Plan, rotations
 from .rows import LEADER, TURNS, WINNER, Rows, captures

@@ -10,8 +10,9 @@ from itertools import combinations, islice, permutations
 
 from ..bots import Bot, BuiltIn, bot, name_of
 from ..engine.kernel.records import PLAYERS
-from ..errors import LudoError, listed, plural, shown, whole_number
+from ..errors import LudoError, shown, whole_number
 from ..rules import Rules
+from ..wording import listed, plural
 
 #: How many random players, or a name or a function for each seat.
 Players = int | Iterable[str | Bot]

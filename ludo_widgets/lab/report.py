@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import TYPE_CHECKING
 
-from ..errors import plural
 from ..files import FilePath, write_text
+from ..wording import plural
 from .rows import FINISHED, Rows
 
 if TYPE_CHECKING:

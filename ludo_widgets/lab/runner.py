@@ -10,6 +10,7 @@ from typing import Any
 
 from ..engine.code_cache import COMPILING
 from ..errors import LudoError, shown, whole_number
+from ..stopping import Cancelled, never
 from . import plain_loop
 from .plan import Plan
 from .progress import Progress
@@ -85,7 +86,7 @@ class Runner:
     workers: int | None = None
     executor: Any = None
     progress: bool = True
-    cancelled: Callable[[], bool] = lambda: False  # another thread's way to interrupt
+    cancelled: Cancelled = never  # another thread's way to interrupt
 
     def __post_init__(self) -> None:
         if self.workers is not None:

@@ -11,8 +11,9 @@ import numpy as np
 from ..engine import Game
 from ..engine.game import checked_seed, seed_bits
 from ..engine.kernel.records import NOBODY, PLAYERS
-from ..errors import plural, whole_number
+from ..errors import whole_number
 from ..rules import Rules, as_rules
+from ..wording import plural
 from .estimates import Estimate, mean, share
 from .measures import rules_in_words
 from .plain_loop import play_game

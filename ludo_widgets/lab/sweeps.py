@@ -9,9 +9,10 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from ..engine.game import checked_seed
-from ..errors import LudoError, plural, shown, unknown
+from ..errors import LudoError, shown, unknown
 from ..rules import PRESETS, SETTINGS, Rules, as_rules
 from ..rules.kinds import Choice, Numbers, Switch
+from ..wording import plural
 from .comparison import FEWEST_GAMES
 from .estimates import Estimate
 from .measures import LENGTH, MEASURES, changes_in_words, glossary, measured, plans_for, rules_in_words, sentence

@@ -13,8 +13,9 @@ from ..bots import Bot
 from ..engine import Game
 from ..engine.game import checked_seed, seed_bits
 from ..engine.kernel.records import NOBODY, PLAYERS
-from ..errors import LudoError, plural, shown, whole_number
+from ..errors import LudoError, shown, whole_number
 from ..rules import Rules, as_rules
+from ..wording import plural
 from .estimates import Estimate, lead, share
 from .measures import rules_in_words, seatings, winning_bots
 from .plan import MAX_ROLLS, Plan, as_bots, count_games, rotations

@@ -77,6 +77,6 @@ class BoardMap(Mapping[Place, Value]):
         return f"{self._title}. {exactness(self.error)}\n{self._in_words()}"
 
     def _repr_html_(self) -> str:
-        from ..drawing.overlays import cards
+        from .pictures import cards
 
         return cards.board_map(self)

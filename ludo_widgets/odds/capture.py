@@ -11,11 +11,13 @@ from typing import Any
 from ..bots import Bot, BuiltIn, name_of
 from ..bots import bot as bot_named
 from ..engine import Game
+from ..engine.game import moment_of
 from ..engine.kernel.board import has_finished, holds, is_open, owner, place_of, square_of
 from ..engine.kernel.records import EACH, OVER
 from ..engine.law import spelled
 from ..engine.step import Moment
-from ..errors import LudoError, listed, shown, whole_number
+from ..errors import LudoError, whole_number
+from ..wording import listed
 from .chance import Chance, chance_of
 from .choosing import chooser_for
 from .graph import Graph
@@ -106,12 +108,6 @@ def answers(
     searches = [[search(question, attacker, work) for attacker in question.threats] for question in questions]
     settle([each for some in searches for each in some], work)
     return [question.combined(some) for question, some in zip(questions, searches, strict=True)]
-
-
-def moment_of(game: Game) -> Moment:
-    if not isinstance(game, Game):
-        raise LudoError(f"game must be a Game, such as lw.Game('classic'), not {shown(game)}.")
-    return game._now
 
 
 def question_for(game: Game, player: int, token: int, by: int | None = None, bot: Bot | str | None = None) -> Question:

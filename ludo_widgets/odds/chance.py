@@ -7,6 +7,7 @@ from math import ceil, floor, log10
 from typing import TYPE_CHECKING, Any, Protocol
 
 from ..errors import LudoError
+from ..wording import percentage
 
 if TYPE_CHECKING:
     from .tree import Explanation
@@ -69,7 +70,7 @@ class Chance(Fraction):
         return self
 
     def _repr_html_(self) -> str:
-        from ..drawing.overlays import cards
+        from .pictures import cards
 
         return cards.chance(self)
 
@@ -85,14 +86,6 @@ def chance_of(
     chance.error = max(float(error), 1e-300) if error else 0.0  # however small, it must not round to "exact"
     chance.assumes, chance._about, chance._question = assumes, about, question
     return chance
-
-
-def percentage(chance: Fraction | float, digits: int = 2) -> str:
-    """To so many significant digits. Only 0 and 1 themselves are written as 0% and 100%."""
-    if 0 < chance < Fraction(1, 10 ** (digits + 1)):
-        return f"<{10.0 ** (1 - digits):.{digits - 1}f}%"
-    text = f"{float(f'{float(chance) * 100:.{digits}g}'):g}%"
-    return f">{100 - 10.0 ** (2 - digits):g}%" if text == "100%" and chance < 1 else text
 
 
 def written(chance: Fraction | float, percent: bool = False, longest: int = LONGEST_DENOMINATOR) -> str:

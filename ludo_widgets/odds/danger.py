@@ -7,24 +7,18 @@ from fractions import Fraction
 
 from ..bots import Bot
 from ..engine import Game, Move, Token
+from ..engine.game import moment_of
 from ..engine.kernel import turn
 from ..engine.kernel.board import own_on, owner, put, tokens_of, unstack, victims
 from ..engine.kernel.moves import holds_one
-from ..engine.kernel.records import BLOCKADE, CENTRE, EACH, LANE1, YARD
-from ..engine.law import spelled
-from ..engine.step import Moment
+from ..engine.kernel.records import BLOCKADE, EACH, YARD
+from ..engine.law import places_of, spelled
 from .board_map import BoardMap
-from .capture import Question, answers, moment_of, question_for
+from .capture import Question, answers, question_for
 from .chance import Chance, exactness
 from .graph import Graph
 from .search import Search
 from .work import QUICK, THOROUGH, Work
-
-
-def places_of(moment: Moment) -> list[int]:
-    """Every place on the board under these rules, as the kernel numbers them."""
-    r = moment.law
-    return [YARD, *range(r.track), *[CENTRE] * r.centre, *range(LANE1, r.lane_end + 1)]
 
 
 def moved(question: Question, place: int) -> Question | None:
@@ -75,7 +69,7 @@ class _SharedGraphs:
 
 def map_danger(question: Question, work: Work) -> BoardMap[Chance]:
     player, token = divmod(question.prey, EACH)
-    questions = {spelled(at): there for at in places_of(question.moment) if (there := moved(question, at))}
+    questions = {spelled(at): there for at in places_of(question.moment.law) if (there := moved(question, at))}
     found = answers(list(questions.values()), work, _SharedGraphs(question).search)
     chances = dict(zip(questions, found, strict=True))
     sentence = "chance that player {player}'s {token} {number} would be {captured} on each place"
@@ -168,7 +162,7 @@ class MoveRisks(tuple[MoveRisk, ...]):
         return f"{exactness(max(max(risk.before.error, risk.after.error) for risk in self))} {self[0].before.assumes}"
 
     def _repr_html_(self) -> str:
-        from ..drawing.overlays import cards
+        from .pictures import cards
 
         return cards.move_risks(self)
 

@@ -138,7 +138,7 @@ class Distribution:
         return f"{self._title}. {self._summary}. {exactness(self.error)}\n{', '.join(said + more)}"
 
     def _repr_html_(self) -> str:
-        from ..drawing.overlays import cards
+        from .pictures import cards
 
         return cards.distribution(self)
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from ..engine import Game
+from ..engine.game import moment_of
 from ..errors import unknown
 from ..rules import Place
-from .capture import moment_of
 
 #: What can be drawn, with a name for menus.
 OVERLAYS = {
@@ -53,7 +53,7 @@ def show(
     where the token's turn may end. `player` is the one to move, and `token` their foremost on the track, unless
     you say otherwise. `selected`, one of that player's places, adds its dice tree.
     """
-    from ..drawing.overlays import cards
+    from .pictures import cards
 
     moment_of(game)
     if not isinstance(overlay, str) or overlay not in OVERLAYS:

@@ -9,8 +9,9 @@ from typing import TypeVar
 
 from ..engine.kernel.news import TURN_ENDED
 from ..engine.kernel.records import UNDO, Law, State
+from ..stopping import Cancelled, never
 from .steps import Option, Stepper, in_full
-from .work import Cancelled, OutOfWork, Work, never
+from .work import OutOfWork, Work
 
 NEGLIGIBLE = Fraction(1, 10**18)  # a position less likely than this is not followed
 MOST_STEPS = 5_000

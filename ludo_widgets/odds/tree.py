@@ -9,8 +9,8 @@ from typing import Literal
 
 from ..engine import Position, Token
 from ..engine.kernel.records import State
-from ..errors import listed
 from ..rules import Place
+from ..wording import listed
 from .chance import Chance, exactness, written
 from .graph import Edge, Fork, Node
 from .search import Search
@@ -73,7 +73,7 @@ class Explanation:
         return "\n".join([*lines, f"{exactness(self.chance.error)} {self.chance.assumes}"])
 
     def _repr_html_(self) -> str:
-        from ..drawing.overlays import cards
+        from .pictures import cards
 
         return cards.explanation(self)
 

@@ -6,14 +6,13 @@ from ..bots.senses import progress
 from ..engine import Game
 from ..engine.kernel.board import holds
 from ..engine.kernel.records import EACH, OVER, State
-from ..engine.law import spelled
+from ..engine.law import places_of, spelled
+from ..stopping import Cancelled, never
 from .board_map import BoardMap
 from .capture import question_for
 from .chance import Chance, chance_of
-from .danger import places_of
 from .spread import turn_ends
 from .steps import Option, Stepper, fresh_turn
-from .work import Cancelled, never
 
 
 def where_turn_ends(game: Game, player: int, token: int, cancelled: Cancelled = never) -> BoardMap[Chance]:
@@ -31,6 +30,6 @@ def where_turn_ends(game: Game, player: int, token: int, cancelled: Cancelled = 
     else:
         ends, lost = turn_ends(start, Stepper(r), choose, lambda end: end.place[mover], cancelled)
     assumes = words.say("this {token} moves whenever it can, as far as it can; otherwise the foremost one does.")
-    chances = {spelled(place): chance_of(ends.get(place, 0), lost, assumes) for place in places_of(moment)}
+    chances = {spelled(place): chance_of(ends.get(place, 0), lost, assumes) for place in places_of(r)}
     title = words.say("where player {player}'s {token} {number} may end the turn", player=player, number=token)
     return BoardMap(chances, "whereabouts", title, moment.position, divmod(mover, EACH), assumes, float(lost))

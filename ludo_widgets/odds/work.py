@@ -1,9 +1,9 @@
-"""A limit on the work that one answer may take, and a way to call it off.
+"""A limit on the work that one answer may take.
 
 Work is counted in looks at a position, not in seconds, so that an answer is the same on every computer.
 """
 
-from collections.abc import Callable
+from ..stopping import Cancelled, check, never
 
 QUICK = 30_000  # for a whole board at a glance: a second or two
 THOROUGH = 300_000  # for one chance: up to half a minute
@@ -11,20 +11,9 @@ PATIENCE = 4_000  # after this, a glance stops as soon as what is left could not
 UNSEEN = 2e-4
 NEW_POSITION = 5  # the looks that it costs to make one
 
-#: Asked often while work goes on; true means that nobody wants the answer any more.
-Cancelled = Callable[[], bool]
-
-
-class CalledOff(Exception):
-    """The `Cancelled` function turned true."""
-
 
 class OutOfWork(Exception):
     """The limit was reached. What is known so far still holds."""
-
-
-def never() -> bool:
-    return False
 
 
 class Work:
@@ -32,8 +21,7 @@ class Work:
         self._limit, self._cancelled, self._glance, self._spent = limit, cancelled, glance, 0
 
     def spend(self, looks: int) -> None:
-        if self._cancelled():
-            raise CalledOff
+        check(self._cancelled)
         self._spent += looks
         if self._spent > self._limit:
             raise OutOfWork

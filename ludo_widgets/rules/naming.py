@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..errors import listed
+from ..wording import listed
 from .boards import Place
 from .rules import Rules
 

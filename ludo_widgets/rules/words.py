@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..wording import capitalised
+
 
 @dataclass(frozen=True)
 class Words:
@@ -21,8 +23,7 @@ class Words:
     colours: tuple[str, str, str, str] = ("red", "green", "yellow", "blue")
 
     def say(self, sentence: str, **values: object) -> str:
-        text = sentence.format(**vars(self), **values)
-        return text[:1].upper() + text[1:]
+        return capitalised(sentence.format(**vars(self), **values))
 
 
 LUDO = Words()

@@ -13,12 +13,11 @@ class Arrangement:
     """Always a position that the rules allow: a click that would break one raises, and changes nothing."""
 
     def __init__(self, game: Game) -> None:
-        self.rules = game.rules
         self.held: Token | None = None
         # A player who has finished cannot be in a set-up position.
         placed = game.ranking
         tokens = [["yard" if p in placed else place for place in own] for p, own in enumerate(game.tokens)]
-        self.game = Game(self.rules, tokens=tokens, to_move=game.to_move, has_captured=game.has_captured)
+        self.game = Game(game.rules, tokens=tokens, to_move=game.to_move, has_captured=game.has_captured)
 
     @property
     def position(self) -> Position:
@@ -45,20 +44,20 @@ class Arrangement:
         has_captured: list[bool] | None = None,
     ) -> None:
         self.game = Game(
-            self.rules,
+            self.game.rules,
             tokens=tokens or self.game.tokens,
             to_move=self.game.to_move if to_move is None else to_move,
             has_captured=has_captured or self.game.has_captured,
         )
 
     def clear(self) -> None:
-        self.game, self.held = Game(self.rules, self.game.players), None
+        self.game, self.held = Game(self.game.rules, self.game.players), None
 
     @property
     def code(self) -> str:
         """The line of Python that makes this position."""
         game = self.game
-        rules = f"lw.{self.rules!r}".replace("'", '"') if self.rules.changes() else json.dumps(self.rules.base)
+        rules = f"lw.{game.rules!r}".replace("'", '"') if game.rules.changes() else json.dumps(game.rules.base)
         to_move = f", to_move={game.to_move}" if game.to_move else ""
-        opened = f", has_captured={game.has_captured}" if self.rules.capture_to_finish else ""
+        opened = f", has_captured={game.has_captured}" if game.rules.capture_to_finish else ""
         return f"game = lw.Game({rules}, tokens={json.dumps(game.tokens)}{to_move}{opened})"

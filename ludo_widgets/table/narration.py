@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ..engine import Event, Game, Move, Step, Token
-from ..errors import listed
 from ..rules import Rules
 from ..rules.naming import place_name, tokens_name
+from ..wording import ORDINALS, listed
 from .seating import YOU, RollOff, starter
-
-PLACES = ("1st", "2nd", "3rd", "4th")
 
 _SENTENCES = {
     "rolled": "{who} {rolled} {a_number}.",
@@ -79,7 +77,7 @@ class Narrator:
             number=number,
             a_number=f"{'an' if number in (8, 11, 18) else 'a'} {number}",
             tries="One try" if number == 1 else f"{number} tries",
-            place=PLACES[(number - 1) % 4],
+            place=ORDINALS[(number - 1) % 4],
             which=self._which(rules, event.tokens),
             reasons=listed(_REASONS[reason].format(**vars(words)) for reason in event.reasons),
         )
@@ -106,7 +104,7 @@ class Narrator:
         return "Your turn" if self.names[player] == YOU else f"{self.whose(player)} turn"
 
     def result(self, ranking: Sequence[int]) -> str:
-        others = "".join(f" {PLACES[n]}: {self.names[player]}." for n, player in enumerate(ranking) if n)
+        others = "".join(f" {ORDINALS[n]}: {self.names[player]}." for n, player in enumerate(ranking) if n)
         return f"{self.names[ranking[0]]} won!{others}"
 
 

@@ -13,8 +13,9 @@ from ..drawing import Die, Offer
 from ..engine import Game, Move, Step
 from ..engine.game import checked_seed
 from ..engine.kernel.records import MOVE
-from ..errors import LudoError, plural
+from ..errors import LudoError
 from ..rules import PRESETS, Rules
+from ..wording import plural
 from .choosing import AutoPlay, choose
 from .narration import Narrator, prompt
 from .seating import PERSON, RollOff, Seat, roll_off, seat_players, starter

@@ -10,11 +10,9 @@ from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from ..errors import LudoError
+from ..stopping import Cancelled, never
 
 T = TypeVar("T")
-
-#: A job asks this often, and gives up once it is true.
-Cancelled = Callable[[], bool]
 
 RIGHT_OF_WAY_SECONDS = 0.03
 BREATH_SECONDS = 0.001
@@ -92,7 +90,7 @@ class Loop:
         if self.running:
             self.start(name, work())
         else:
-            self._guarded(lambda: then(job(lambda: False)))
+            self._guarded(lambda: then(job(never)))
 
     def close(self) -> None:
         self._closed = True

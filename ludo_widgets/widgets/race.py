@@ -6,7 +6,7 @@ import ipywidgets
 
 from ..errors import whole_number
 from ..odds import Race
-from ..odds.chance import percentage
+from ..wording import percentage
 
 COVERED = 0.995  # the slider runs until this share of races is over
 FIRST_SHOWN = 0.25  # of the mean: by then there is something to see

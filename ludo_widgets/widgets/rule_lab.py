@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ipywidgets import Box, Layout, VBox
 from markupsafe import Markup
 
 from ..engine.game import checked_seed
-from ..errors import plural
 from ..panels.html import button, chip, div, join, note, section, tag
 from ..rules import Rules, as_rules
+from ..stopping import Cancelled
+from ..wording import plural
 from .house_rules import HouseRules
 from .lifetime import close_parts, close_with_cell
 from .loop import Loop
@@ -130,7 +130,7 @@ class RuleLab(VBox):
         plans, seed = both_plans(self.a, self.b, self._bots, self._seed), self._seed
         self._plans, self.result, self._playing = plans, None, True
 
-        def job(cancelled: Callable[[], bool]) -> None:
+        def job(cancelled: Cancelled) -> None:
             for result in sharpening(plans, self._games, seed, Runner(progress=False, cancelled=cancelled)):
                 if self._loop.running or result._games == self._games:
                     self._loop.soon(arrive, result, Markup(result.plot()._repr_html_()))

@@ -3,8 +3,8 @@ import pytest
 
 import ludo_widgets as lw
 from ludo_widgets.coach import verdict
-from ludo_widgets.odds.work import CalledOff
 from ludo_widgets.rules import PRESETS
+from ludo_widgets.stopping import CalledOff
 from tests.coach.playing import capture_on_offer, played, positions
 
 HOUSE = lw.Rules(entry_rolls=(1, 6))

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from ludo_widgets.drawing import SIZE, THEMES, Ink, Look, player_colour, spot, square_shape, square_size
+from ludo_widgets.drawing import SIZE, THEMES, Look, player_colour, spot, square_size
 from ludo_widgets.errors import LudoError
 from ludo_widgets.rules import Rules
 
@@ -76,15 +76,6 @@ def test_skip_points_are_the_inner_corners_round_the_centre():
     for place in rules.layout.points:
         across, down = spot(rules, Look(), 0, place)
         assert abs(across - x) == abs(down - y) == 2 * square_size(rules)
-
-
-@boards
-def test_a_square_shape_is_centred_on_its_square(rules):
-    ink = Ink("#ff000080")
-    shape = square_shape(rules, Look(), 1, 7, ink)
-    half = getattr(shape, "width", 0) / 2
-    assert (shape.x + half, shape.y + half) == spot(rules, Look(), 1, 7)
-    assert all(square_shape(rules, Look(), 2, place, ink).ink == ink for place in rules.layout.named_places)
 
 
 @pytest.mark.parametrize("theme", THEMES)

@@ -207,12 +207,11 @@ def test_going_round_again_asks_first(seat):
     position, moves = rolled("aq", [[49], []], 3)
     index = next(i for i, move in enumerate(moves) if move.goes_round)
     assert "yes" not in keys(draw(position, offer=Offer(moves)))
-    scene = draw(position, Look(bottom_left=seat), offer=Offer(moves, 0, confirming=index, focus="no"))
+    scene = draw(position, Look(bottom_left=seat), offer=Offer(moves, 0, confirming=index))
     for text in leaves([groups(scene)["question"]]):
         if isinstance(text, Text) and text.text in ("Yes", "No"):
             assert scene.hit(text.x, text.y) == text.text.lower()
             assert 30 < min(text.x, text.y) < max(text.x, text.y) < SIZE - 30
-    assert click(scene, "focus") == "no"
     assert [click(scene, f"move:{i}") for i in range(2)] == ["move:0", "move:1"]
 
 

@@ -7,9 +7,9 @@ import pytest
 import ludo_widgets as lw
 from ludo_widgets.drawing import Look, Text, draw, spot, to_svg
 from ludo_widgets.drawing.colour import luminance
-from ludo_widgets.drawing.overlays import moves_html, overlay
-from ludo_widgets.drawing.overlays.scale import PURPLES, TEALS
 from ludo_widgets.odds import OVERLAYS, move_risks, show
+from ludo_widgets.odds.pictures import moves_html, overlay
+from ludo_widgets.odds.pictures.scale import PURPLES, TEALS
 from ludo_widgets.rules import PRESETS
 from tests.odds.oracle import seeded, skirmish
 

@@ -7,11 +7,8 @@ from .records import Array
 __all__ = ["choose", "mind", "nearest"]
 
 
-def mind(rules: Rules, players: int) -> Array:
-    """For compiled code, a fresh array of one record: the nearest network, and room to think.
-
-    The same network serves any number of `players`.
-    """
+def mind(rules: Rules) -> Array:
+    """For compiled code, a fresh array of one record: the nearest network, and room to think."""
     from .compiled import mind_with  # imports Numba, which the table does without
 
     return mind_with(weights_of(nearest(rules)))

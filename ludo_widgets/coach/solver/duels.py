@@ -29,7 +29,7 @@ def duel(start: Moment, table: tuple[Array, ...], name: str, games: int, seed: i
     """For each game, the named player's result and the chance they gave away. They start the even games."""
     player = {"perfect": PERFECT, "expert": EXPERT}.get(name) or NAMES.index(name)
     records = as_array(start.state), as_array(start.state), as_array(start.law), as_array(Moves()), np.zeros(1, TRAIL)
-    minds, rows = expert.mind(start.rules, 2) if player == EXPERT else None, np.zeros((games, 2))
+    minds, rows = expert.mind(start.rules) if player == EXPERT else None, np.zeros((games, 2))
     for first in range(0, games, BATCH):
         _compiled()(*records, minds, *table, player, seed, first, cap, rows[first : first + BATCH])
     return rows

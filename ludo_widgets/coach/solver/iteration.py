@@ -18,9 +18,10 @@ from ...engine.compiled import as_array, compile_cached
 from ...engine.kernel.board import is_in
 from ...engine.kernel.mark import kernel
 from ...engine.kernel.records import EACH, HOME, NOBODY, SIX, Law, State
+from ...engine.law import places_of
 from ...errors import LudoError
 from .keys import HAS_CAPTURED, SIDE_BITS, TOKEN_BITS, WON, key_of, lay_out, slot_of
-from .size import MOST_STATES, SMALL, places_of, states
+from .size import MOST_STATES, SMALL, states
 
 SETTLED, ROUGHLY_SETTLED = 1e-9, 1e-6  # the largest change in a sweep at which a small game stops, and a large one
 MOST_EDGES = 120_000_000
@@ -72,7 +73,7 @@ def iterate(start: State, r: Law, report: Report) -> tuple[Array, Array, Array]:
 def _boards(r: Law) -> Array:
     """The key of every position that could be set up, furthest on first."""
     sides, ways = [], []
-    for places in combinations_with_replacement(places_of(r), r.tokens):
+    for places in combinations_with_replacement(sorted(places_of(r)), r.tokens):
         if not all(place == HOME or (r.lane_end != HOME and is_in(place)) for place in places):
             for has_captured in range(1 + r.capture_to_finish):
                 tokens = sum(place << TOKEN_BITS * n for n, place in enumerate(places))

@@ -2,19 +2,17 @@
 
 from math import comb
 
-from ...engine.kernel.records import CENTRE, HOME, LANE1, SIX, STACK, UNDO, YARD, Law
-from ...errors import LudoError, plural
+from ...engine.kernel.records import HOME, LANE1, SIX, STACK, UNDO, Law
+from ...engine.law import places_of
+from ...errors import LudoError
 from ...rules import Rules
+from ...wording import plural
 from .keys import LONGEST_COUNT, counted
 
 SMALL = 1_000_000  # states: solved in a few seconds, with no progress bar, and kept for next time
 MOST_STATES = 10_000_000  # with a fair die, under 1 GB
 _FACES = 6  # more different faces than this make each state dearer
 _NEVER = 1e-9
-
-
-def places_of(r: Law) -> list[int]:
-    return [*range(r.track), *range(LANE1, r.lane_end + 1), *[CENTRE] * r.centre, YARD]
 
 
 def positions(r: Law) -> int:

@@ -12,17 +12,17 @@ from ...bots import ABOUT, Bot, BuiltIn, ask, bot, name_of
 from ...bots.expert.records import Array, Trail
 from ...bots.expert.trail import start_from, try_move
 from ...engine import Game, Move
-from ...engine.game import checked_seed, seed_bits
+from ...engine.game import checked_seed, moment_of, seed_bits
 from ...engine.kernel import dice
 from ...engine.kernel.records import State
 from ...engine.law import law_of
 from ...engine.reading import legal
-from ...errors import LudoError, plural, shown, whole_number
+from ...errors import LudoError, shown, whole_number
 from ...lab.estimates import Estimate, mean, share
-from ...odds.capture import moment_of
 from ...rules import Rules, as_rules
+from ...stopping import Cancelled, check, never
+from ...wording import plural
 from ..sheet import Sheet
-from ..stopping import Cancelled, check, never
 from .keys import UNKNOWN, best_value
 from .size import SMALL, check_size, positions, states
 

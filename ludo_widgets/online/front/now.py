@@ -4,10 +4,10 @@ from functools import cache
 
 from markupsafe import Markup, escape
 
-from ...errors import listed, plural
 from ...panels.controls import move_buttons
 from ...panels.html import button, div, join, note, tag
 from ...table.narration import Narrator, prompt
+from ...wording import listed, plural
 from .. import limits
 from ..records import results
 from .viewer import Viewer

@@ -3,10 +3,10 @@
 from markupsafe import Markup
 
 from ...drawing import THEMES
-from ...errors import plural
 from ...panels.controls import KEYS
 from ...panels.html import button, div, field, join, note, select, tag
 from ...table.seating import NAME_LIMIT
+from ...wording import plural
 from ..records import SECOND, TAKING_PART, WIN, Record
 from ..sitting import You
 from .viewer import Viewer

@@ -3,11 +3,10 @@
 from markupsafe import Markup
 
 from ...bots import ABOUT
-from ...errors import plural
 from ...panels.html import Child, button, chip, div, field, join, note, select, switch, tag
 from ...rules import PRESETS
-from ...table.narration import PLACES
 from ...table.seating import NAME_LIMIT, PERSON
+from ...wording import ORDINALS, plural
 from ..plan import FREE, Chair
 from .now import link
 from .viewer import Viewer
@@ -44,7 +43,7 @@ def _chair(viewer: Viewer, player: int, chair: Chair) -> Markup:
         "lw-chair" + " lw-free" * chair.free,
         chip(viewer.colours[player]),
         name,
-        tag("span", PLACES[ranking.index(player)], cls="lw-badge") if player in ranking else None,
+        tag("span", ORDINALS[ranking.index(player)], cls="lw-badge") if player in ranking else None,
         None if plan.game else _choices(viewer, player, chair),
     )
 

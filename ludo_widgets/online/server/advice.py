@@ -1,13 +1,14 @@
 """Odds and hints as lines of plain text. This runs in a worker, so the server itself never loads NumPy."""
 
 import time
-from collections.abc import Callable
 
 from ...engine import Game
 from ...errors import LudoError
 from ...rules.naming import tokens_name
+from ...stopping import CalledOff, Cancelled
 from ...table.choosing import distinct
 from ...table.narration import move_label
+from ...wording import percent, percentage
 from .. import limits
 
 PATIENCE_SECONDS = 30  # a question that has queued for longer is about a position long gone
@@ -18,7 +19,6 @@ Advice = list[tuple[str, str, str]]
 
 def advise(kind: str, game: Game, names: tuple[str, ...], asked: float) -> Advice:
     from ...coach import hint
-    from ...odds.work import CalledOff
 
     deadline = min(time.time() + limits.ADVICE_SECONDS, asked + PATIENCE_SECONDS)
 
@@ -32,13 +32,12 @@ def advise(kind: str, game: Game, names: tuple[str, ...], asked: float) -> Advic
     except CalledOff:
         raise LudoError(f"That takes more than {limits.ADVICE_SECONDS} seconds to work out here.") from None
     moves = distinct([each.move for each in ranked])
-    return [(move_label(game, each.move), f"{each.chance:.1%}", each.reason) for each in ranked if each.move in moves]
+    return [(move_label(game, each.move), percent(each.chance), each.reason) for each in ranked if each.move in moves]
 
 
-def _odds(game: Game, cancelled: Callable[[], bool]) -> Advice:
+def _odds(game: Game, cancelled: Cancelled) -> Advice:
     """The risk of capture after each move, or before the roll that of each of the mover's tokens."""
     from ...odds.capture import answers, question_for
-    from ...odds.chance import percentage
     from ...odds.danger import weigh_moves
     from ...odds.work import QUICK, Work
 

@@ -7,10 +7,11 @@ from markupsafe import Markup
 from ...drawing.colour import writing_on
 from ...engine import Step
 from ...panels.html import button, div, field, join, note, select, switch, tag
+from ...stopping import Cancelled
 from ...table.choosing import distinct
 from ...table.narration import move_label
+from ...wording import percent
 from ..host import Host
-from ..loop import Cancelled
 from .tab import Tab
 
 if TYPE_CHECKING:
@@ -152,7 +153,7 @@ class CoachTab(Tab):
         worth_showing = distinct([advice.move for advice in self._hint])
         lines = (
             button(
-                [tag("b", f"{advice.chance:.1%}"), tag("span", move_label(game, advice.move), note(advice.reason))],
+                [tag("b", percent(advice.chance)), tag("span", move_label(game, advice.move), note(advice.reason))],
                 "move",
                 f"{game.step}:{moves.index(advice.move)}",
                 cls="lw-line",

@@ -13,12 +13,12 @@ from ...engine.law import place_from
 from ...panels.html import div, join, note, select, switch, tag
 from ...rules import Place
 from ...rules.naming import place_name, tokens_name
+from ...stopping import Cancelled
 from ..host import Host
-from ..loop import Cancelled
 from .tab import Tab
 
 if TYPE_CHECKING:
-    from ...drawing.overlays import Overlay
+    from ...odds.pictures import Overlay
 
 OFF = ""
 
@@ -87,7 +87,7 @@ class OddsTab(Tab):
         host.board.squares = Scene((), tuple(place_hits(stage_for(game.rules, look), position)))
 
         def work(cancelled: Cancelled) -> "tuple[Overlay | None, str | None]":
-            from ...drawing.overlays import moves_html, overlay
+            from ...odds.pictures import moves_html, overlay
 
             return overlay(copy, look, kind, token, percent, selected, cancelled), moves_html(copy, percent, cancelled)
 

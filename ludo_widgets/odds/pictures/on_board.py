@@ -5,17 +5,17 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
+from ...drawing.colour import GOLD, SOOT, WHITE, darker, faint, writing_on
+from ...drawing.figures import between, box, fitted, line, pen, polygon, text_width
+from ...drawing.scene import SIZE, Ink, Layer, Point, Shape, Text
+from ...drawing.scene import Path as Curve
+from ...drawing.stage import Stage
+from ...drawing.stands import occupants, stands
 from ...engine import Position, Token
-from ...odds import BoardMap, Chance, Explanation
-from ...odds.chance import written
-from ...odds.tree import Branch, Path
 from ...rules import Place
-from ..colour import GOLD, SOOT, WHITE, darker, faint, writing_on
-from ..figures import between, box, fitted, line, pen, polygon, text_width
-from ..scene import SIZE, Ink, Layer, Point, Shape, Text
-from ..scene import Path as Curve
-from ..stage import Stage
-from ..stands import occupants, stands
+from .. import BoardMap, Chance, Explanation
+from ..chance import written
+from ..tree import Branch, Path
 from .scale import DANGER, scale_for
 
 SHORT = 1296  # the longest denominator that fits a square

@@ -4,26 +4,27 @@ from dataclasses import dataclass, replace
 from html import escape
 
 from ...bots.senses import progress
+from ...drawing.scene import Layer
+from ...drawing.stage import Stage, stage_for
+from ...drawing.svg import to_svg
+from ...drawing.view import Look
 from ...engine import Game, Token
 from ...engine.kernel.board import is_open
 from ...engine.kernel.records import EACH
 from ...engine.law import code_of, spelled
 from ...errors import unknown, whole_number
-from ...odds import OVERLAYS, Chance
-from ...odds.capture import Question, question_for
-from ...odds.chance import exactness, written
-from ...odds.danger import attack_on, map_danger, moved, own_chances, token_risks, weigh_moves
-from ...odds.whereabouts import where_turn_ends
-from ...odds.work import CalledOff, Cancelled, Work, a_glance, never
 from ...rules import Place
-from ..scene import Layer
-from ..stage import Stage, stage_for
-from ..svg import to_svg
-from ..view import Look
+from ...stopping import CalledOff, Cancelled, never
+from .. import OVERLAYS, Chance
+from ..capture import Question, question_for
+from ..chance import exactness, written
+from ..danger import attack_on, map_danger, moved, own_chances, token_risks, weigh_moves
+from ..whereabouts import where_turn_ends
+from ..work import Work, a_glance
 from . import on_board
+from .notes import names_of, risk_table, together
 from .scale import DANGER, WHEREABOUTS, legend
 from .trees import LONGEST, tree_scenes
-from .wording import names_of, risk_table, together
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from math import ceil, floor, log10
 
-from ...odds import Distribution
-from ...odds.chance import written
-from ...odds.distribution import CaptureByDistance
-from ..colour import faint
-from ..figures import line, pen, text_width
-from ..scene import Ink, Rect, Scene, Shape, Text
+from ...drawing.colour import faint
+from ...drawing.figures import line, pen, text_width
+from ...drawing.scene import Ink, Rect, Scene, Shape, Text
+from .. import Distribution
+from ..chance import written
+from ..distribution import CaptureByDistance
 from .scale import INK, PURPLES, QUIET, RULE, TEALS, card
 
 WIDTH, HEIGHT = 660, 340

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from html import escape
 
+from ...drawing.colour import writing_on
+from ...drawing.stage import Stage
 from ...engine import Position
-from ...odds import Explanation
-from ...odds.chance import percentage, written
-from ...odds.danger import MoveRisk, MoveRisks
-from ..colour import writing_on
-from ..stage import Stage
+from ...wording import percentage
+from .. import Explanation
+from ..chance import written
+from ..danger import MoveRisk, MoveRisks
 from .scale import DANGER
 from .trees import LONGEST
 

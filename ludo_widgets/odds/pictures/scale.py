@@ -7,9 +7,9 @@ from itertools import pairwise
 from math import ceil, isfinite
 from typing import Any
 
-from ...odds import BoardMap
-from ..colour import WHITE, writing_on
-from ..scene import Ink, Rect, Scene, Shape, Text
+from ...drawing.colour import WHITE, writing_on
+from ...drawing.scene import Ink, Rect, Scene, Shape, Text
+from .. import BoardMap
 
 PAPER, RULE, INK, QUIET = WHITE, "#d9d5e0", "#26222e", "#655f70"
 PANEL = 330  # the width of legends and trees, in pixels when shown at their own size

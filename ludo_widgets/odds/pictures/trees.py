@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ...odds import Explanation
-from ...odds.chance import written
-from ...odds.tree import DEEPEST, Branch, Tree
-from ..colour import SOOT, WHITE, darker, lighter
-from ..figures import box, disc, line, pen, text_width
-from ..scene import Ink, Path, Rect, Scene, Shape, Text
-from ..stage import Stage
+from ...drawing.colour import SOOT, WHITE, darker, lighter
+from ...drawing.figures import box, disc, line, pen, text_width
+from ...drawing.scene import Ink, Path, Rect, Scene, Shape, Text
+from ...drawing.stage import Stage
+from .. import Explanation
+from ..chance import written
+from ..tree import DEEPEST, Branch, Tree
 from .scale import INK, PANEL, PURPLES, QUIET, RULE, card
 
 ROW, INDENT, MARGIN = 27, 19, 10

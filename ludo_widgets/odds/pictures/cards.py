@@ -4,22 +4,23 @@ from dataclasses import replace
 from html import escape
 from typing import Any
 
+from ...drawing.picture import draw
+from ...drawing.scene import FONT, Layer
+from ...drawing.stage import stage_for
+from ...drawing.svg import to_svg
+from ...drawing.view import Look
 from ...engine import Game, Position
-from ...odds import BoardMap, Chance, Distribution, Explanation
-from ...odds.chance import LONGEST_DENOMINATOR, exactness, percentage
-from ...odds.danger import MoveRisks
 from ...rules import Place
-from ..picture import draw
-from ..scene import FONT, Layer
-from ..stage import stage_for
-from ..svg import to_svg
-from ..view import Look
+from ...wording import percentage
+from .. import BoardMap, Chance, Distribution, Explanation
+from ..chance import LONGEST_DENOMINATOR, exactness
+from ..danger import MoveRisks
 from . import on_board
 from .charts import chart
+from .notes import names_of, note, risk_table, together
+from .overlays import overlay
 from .scale import PANEL, legend, scale_for
-from .table import overlay
 from .trees import tree_scenes
-from .wording import names_of, note, risk_table, together
 
 BOARD = 520  # pixels
 
