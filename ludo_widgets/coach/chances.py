@@ -12,6 +12,7 @@ from ..errors import LudoError, unknown, whole_number
 from ..lab.estimates import share
 from ..stopping import Cancelled, check, never
 from ..wording import percent, plural
+from . import pictures
 from .advisers import NETWORK, ROLL_OUTS, SOLVED, SOURCES, Learned, Perfect, is_learned, perfect_for
 from .solver import solve
 from .words import Names, names_for
@@ -41,9 +42,7 @@ class WinChances(tuple[float, ...]):
         return f"Win chances: {', '.join(self._each())}.\n{self.about}"
 
     def _repr_html_(self) -> str:
-        from . import pictures
-
-        return pictures.chance_bar(self._game.position, self, self._each(), self.about)
+        return str(pictures.chance_bar(self._game.position, self, self._each(), self.about))
 
 
 def win_chances(

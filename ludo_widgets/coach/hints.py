@@ -10,6 +10,7 @@ from ..engine.game import moment_of
 from ..errors import LudoError
 from ..stopping import Cancelled, check, never
 from ..wording import capitalised, percent, points
+from . import pictures
 from .advisers import Shares, adviser_for
 from .reasons import reason_for
 from .sheet import Sheet
@@ -62,15 +63,13 @@ class Hint(Sheet, tuple[Advice, ...]):
         return self.about
 
     def _repr_html_(self) -> str:
-        from . import pictures
-
         marks, said = [], []
         for n, each in enumerate(self._distinct()):
             label = ascii_uppercase[n % 26]  # numbers would be taken for the tokens' own
             loss = f" ({points(-each.loss)} points)" if n else ""
             marks.append((label, each.move))
             said.append((f"{label}. {capitalised(each.action)}: {percent(each.chance)}{loss}", each.reason))
-        return self._card(pictures.beside(pictures.board(self._game.position, marks), pictures.paragraphs(said)))
+        return self._card(pictures.board(self._game.position, marks, said))
 
 
 def advice_on(

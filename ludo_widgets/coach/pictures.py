@@ -1,21 +1,21 @@
-"""The coach's results as pictures. Only display methods import this module, since it reaches up to `drawing`."""
+"""The coach's results as pictures."""
 
 from collections.abc import Iterator, Sequence
-from html import escape
-from urllib.parse import quote
 
 import numpy as np
+from markupsafe import Markup
 
 from ..bots.expert.records import Array
-from ..drawing import Die, Ink, Look, Rect, Scene, Shape, Text, draw, player_colour, spot, square_size, to_svg
+from ..drawing import Die, Ink, Look, Rect, Scene, Shape, Text, draw, player_colour, spot, square_size, to_image
+from ..drawing.charts import QUIET, RULE, Frame, paper, round_step
 from ..drawing.colour import SOOT, WHITE, darker, faint, writing_on
 from ..drawing.figures import box, disc, fitted, line, pen, text_width
 from ..engine import Move, Position
+from ..layout import beside, column, footnote, paragraph
 from ..wording import listed, percent, points
 from .swings import Swings
 
 _LOOK = Look()
-_PAPER, _GRID, _QUIET = "#fffdf8", "#e4dfd3", "#635e55"
 _BEST, _PLAYED, _OTHER = "#0b6b3a", "#a3261c", "#39424e"
 
 # The review's chart: three strips, one above the other.
@@ -23,43 +23,23 @@ _WIDTH, _HEIGHT, _LEFT, _RIGHT = 820, 480, 56, 680
 _TOP, _BOTTOM, _LUCK, _DECISIONS, _STRIP = 36, 236, 320, 400, 40
 
 
-def _image(scene: Scene, width: int) -> str:
-    """As an image, because Jupyter strips inline SVG from a notebook that it does not trust."""
-    source = quote(to_svg(scene, width), safe=" =:/,;()")
-    style = "max-width:100%;height:auto"
-    return f'<img alt="{escape(scene.description)}" width="{width}" style="{style}" src="data:image/svg+xml,{source}">'
-
-
 def _colours(position: Position) -> list[str]:
     return [player_colour(position.rules, _LOOK, seat) for seat in position.seats]
 
 
-def beside(picture: str, words: str) -> str:
-    return (
-        '<div style="display:flex;flex-wrap:wrap;gap:8px 16px;align-items:flex-start;margin:8px 0">'
-        f'<div>{picture}</div><div style="flex:1 1 280px;line-height:1.4">{words}</div></div>'
-    )
-
-
-def paragraphs(said: Sequence[tuple[str, str]]) -> str:
-    """Each with a bold first line."""
-    return "".join(f'<p style="margin:0 0 12px"><b>{escape(head)}</b><br>{escape(text)}</p>' for head, text in said)
-
-
-def chance_bar(position: Position, chances: Sequence[float], labels: list[str], about: str) -> str:
+def chance_bar(position: Position, chances: Sequence[float], labels: list[str], about: str) -> Markup:
     width, shapes, x = 600, list[Shape](), 0.0
     for chance, colour in zip(chances, _colours(position), strict=True):
         shapes.append(Rect(x + 1, 0, max(0, width * chance - 2), 30, Ink(colour), 5))
         if chance > 0.07:
             shapes.append(Text(x + width * chance / 2, 15, percent(chance), 13, writing_on(colour), bold=True))
         x += width * chance
-    bar = _image(Scene((tuple(shapes),), (), f"A bar of win chances: {listed(labels)}.", width, 30), width)
-    caption = f'<div>{escape(" · ".join(labels))}</div><div style="font-size:90%;opacity:.8">{escape(about)}</div>'
-    return f'<div class="tex2jax_ignore mathjax_ignore" style="line-height:1.6">{bar}{caption}</div>'
+    bar = to_image(Scene((tuple(shapes),), (), f"A bar of win chances: {listed(labels)}.", width, 30))
+    return column(bar, paragraph(" · ".join(labels)), footnote(about))
 
 
-def board(position: Position, marks: Sequence[tuple[str, Move]] = ()) -> str:
-    """The position, with each move traced and labelled. The first is the best."""
+def board(position: Position, marks: Sequence[tuple[str, Move]], said: Sequence[tuple[str, str]]) -> Markup:
+    """The position with each move traced and labelled, the best first; and beside it paragraphs with a bold lead."""
     traces, tags, taken = list[Shape](), list[Shape](), list[tuple[float, float]]()
     seat, cell = position.seats[position.to_move], square_size(position.rules)
     for n, (label, move) in enumerate(marks):
@@ -75,7 +55,7 @@ def board(position: Position, marks: Sequence[tuple[str, Move]] = ()) -> str:
         tags += [box(x, y, width, 26, Ink(colour, WHITE, 2), 13), Text(x, y, label, 17, WHITE, bold=True)]
     die = Die(position.to_move, position.dice[-1]) if position.dice else None
     scene = draw(position, die=die, under=tuple(traces), over=tuple(tags))
-    return _image(scene, 380)
+    return beside(to_image(scene, 380), (paragraph(text, lead) for lead, text in said))
 
 
 def review_chart(
@@ -86,11 +66,11 @@ def review_chart(
     names: Sequence[str],
     mistakes: Sequence[tuple[int, int]],
     cursor: int | None,
-) -> str:
+) -> Markup:
     """The chances, and under them each step's luck and decision for whoever took it. A mistake is (row, player)."""
     colours, xs = _colours(position), np.linspace(_LEFT, _RIGHT, max(len(own), 2))
     ys = _BOTTOM - (_BOTTOM - _TOP) * swings.chances
-    shapes: list[Shape] = [Rect(0.5, 0.5, _WIDTH - 1, _HEIGHT - 1, Ink(_PAPER, _GRID), 10), *_axes(xs, turns)]
+    shapes: list[Shape] = [paper(_WIDTH, _HEIGHT), *_axes(xs, turns)]
     for player, colour in enumerate(colours):
         path = list(zip(xs.tolist(), np.resize(ys[:, player], len(xs)).tolist(), strict=True))
         shapes += [line(path, pen(darker(colour, 0.3), 2.6)), line(path, pen(colour, 1.6))]
@@ -100,7 +80,7 @@ def review_chart(
     if cursor is not None:
         shapes.append(line([(xs[cursor], _TOP), (xs[cursor], _DECISIONS + _STRIP)], pen(faint(SOOT, 0.7), 1.5, 4, 4)))
     shapes += _pins([(xs[row], ys[row, player], colours[player]) for row, player in mistakes])
-    return _image(Scene((tuple(shapes),), (), _described(swings, own, names), _WIDTH, _HEIGHT), _WIDTH)
+    return to_image(Scene((tuple(shapes),), (), _described(swings, own, names), _WIDTH, _HEIGHT))
 
 
 def _pins(spots: list[tuple[float, float, str]]) -> list[Shape]:
@@ -118,16 +98,12 @@ def _pins(spots: list[tuple[float, float, str]]) -> list[Shape]:
 
 def _axes(xs: Array, turns: Sequence[int]) -> Iterator[Shape]:
     yield Text(_LEFT, 18, "Chance of winning", 13, SOOT, bold=True, align="start")
-    for quarter in range(5):
-        y = _BOTTOM - (_BOTTOM - _TOP) * quarter / 4
-        yield line([(_LEFT, y), (_RIGHT, y)], pen(_GRID, 1))
-        yield Text(_LEFT - 8, y, f"{25 * quarter}%", 12, _QUIET, align="end")
-    every = next(size * 10**power for power in range(9) for size in (1, 2, 5) if turns[-1] <= 8 * size * 10**power)
-    for turn in range(0, turns[-1] + 1, every):
+    yield from Frame(_LEFT, _RIGHT, _TOP, _BOTTOM).rules()
+    for turn in range(0, turns[-1] + 1, round(round_step(turns[-1], 8))):
         x = xs[np.searchsorted(turns, turn)]
-        yield line([(x, _TOP), (x, _BOTTOM)], pen(faint(_GRID, 0.6), 1))
-        yield Text(x, _HEIGHT - 18, str(turn), 12, _QUIET)
-    yield Text(_RIGHT + 24, _HEIGHT - 18, "turns played", 12, _QUIET, align="start")
+        yield line([(x, _TOP), (x, _BOTTOM)], pen(faint(RULE, 0.6), 1))
+        yield Text(x, _HEIGHT - 18, str(turn), 12, QUIET)
+    yield Text(_RIGHT + 24, _HEIGHT - 18, "turns played", 12, QUIET, align="start")
 
 
 def _legend(ys: Array, names: Sequence[str], chances: Array, colours: list[str]) -> Iterator[Shape]:
@@ -154,8 +130,8 @@ def _strip(
     yield Text(_LEFT, zero - above - 16, f"{title}, in points", 13, SOOT, bold=True, align="start")
     for half in range(-2, 3 if above else 1):
         y = zero - half * _STRIP / 2
-        yield line([(_LEFT, y), (_RIGHT, y)], pen(faint(_GRID, 0.6) if half else _GRID, 1))
-        yield Text(_LEFT - 8, y, points(reach * half * abs(half) / 4, "+").removesuffix(".0"), 11, _QUIET, align="end")
+        yield line([(_LEFT, y), (_RIGHT, y)], pen(faint(RULE, 0.6) if half else RULE, 1))
+        yield Text(_LEFT - 8, y, points(reach * half * abs(half) / 4, "+").removesuffix(".0"), 11, QUIET, align="end")
     for row, player in np.argwhere(np.abs(changes) > 0.0005):
         height = np.sqrt(abs(changes[row, player]) / reach) * _STRIP
         top = zero - height * (changes[row, player] > 0)

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from html import escape
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from markupsafe import Markup
 
 from ..bots.expert.records import Array
 from ..engine import Game
 from ..engine.game import moment_of
 from ..errors import LudoError
 from ..lab.progress import in_notebook
+from ..layout import heading
+from ..markup import tag
 from ..stopping import Cancelled, never
 from ..wording import capitalised, percent, plural, points
+from . import pictures
 from .sheet import Sheet
 from .swings import steps_to_the_win, swings_of
 from .tutor import Mistake, checked_threshold, verdict
@@ -115,17 +118,13 @@ class Review(Sheet):
         ]
         return "\n".join([self._title(), *self._lines(), "", self._mistakes_title(), *mistakes, "", self._note()])
 
-    def _chart(self, cursor: int | None = None) -> str:
-        from . import pictures
-
+    def _chart(self, cursor: int | None = None) -> Markup:
         turns = [0, *(step._after.state.turns for step in self._steps)]
         marks = [(mistake.step, mistake.player) for mistake in self.mistakes]
         return pictures.review_chart(self._game.position, self._swings, self._own, turns, self._names, marks, cursor)
 
     def _html_at(self, step: int) -> str:
         """The board after so many steps, and what came next."""
-        from . import pictures
-
         for mistake in self.mistakes:
             if mistake.step == step:
                 return mistake._repr_html_()
@@ -134,7 +133,7 @@ class Review(Sheet):
         )
         moment = self._steps[step - 1]._after if step else self._game._first
         said = [("Win chances", chances)] + ([self._in_words(step)] if step < len(self._steps) else [])
-        return pictures.beside(pictures.board(moment.position), pictures.paragraphs(said))
+        return str(pictures.board(moment.position, (), said))
 
     def _in_words(self, n: int) -> tuple[str, str]:
         step = self._steps[n]
@@ -148,14 +147,11 @@ class Review(Sheet):
 
     def _repr_html_(self) -> str:
         """With no kernel behind it, a mistake still opens at a click."""
-        mistakes = "".join(
-            f'<details><summary style="cursor:pointer">{n}. {escape(each._label())}</summary>'
-            f"{each._repr_html_()}</details>"
+        mistakes = (
+            tag("details", tag("summary", f"{n}. {each._label()}", style="cursor:pointer"), Markup(each._repr_html_()))
             for n, each in enumerate(self.mistakes, 1)
         )
-        return self._card(
-            f"{self._chart()}{self._html_table()}<p><strong>{self._mistakes_title()}</strong></p>{mistakes}"
-        )
+        return self._card(self._chart(), self._table(), heading(self._mistakes_title()), tag("div", mistakes))
 
     def _still(self) -> dict[str, Any]:
         return {"text/plain": repr(self), "text/html": self._repr_html_()}

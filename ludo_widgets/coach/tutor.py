@@ -10,6 +10,7 @@ from ..engine.game import moment_of
 from ..errors import LudoError, shown, whole_number
 from ..stopping import Cancelled, check, never
 from ..wording import capitalised, percent, points
+from . import pictures
 from .advisers import adviser_for
 from .hints import Advice, advice_on
 from .words import PLACINGS, Names, names_for
@@ -53,11 +54,9 @@ class Mistake:
         return f"{self.headline} {self.advice}"
 
     def _repr_html_(self) -> str:
-        from . import pictures
-
-        board = pictures.board(self._game.position, [("best", self.best.move), ("played", self.played.move)])
+        marks = [("best", self.best.move), ("played", self.played.move)]
         said = [(f"{which}: {each.action}, {percent(each.chance)}", each.reason) for which, each in self._both()]
-        return pictures.beside(board, pictures.paragraphs(said))
+        return str(pictures.board(self._game.position, marks, said))
 
     def _both(self) -> list[tuple[str, Advice]]:
         return [("Played", self.played), ("Best", self.best)]

@@ -9,12 +9,13 @@ from math import isfinite
 from numbers import Real
 
 from ..drawing import Group, Ink, Rect, Shape, Text
+from ..drawing.charts import FAINT, INK, ORANGE, PAPER, QUIET, TEAL, Frame, titled
 from ..drawing.dice import face
 from ..drawing.figures import disc, line, pen
 from ..errors import LudoError, shown
 from ..wording import percent
 from .feedback import Feedback, no_picture_yet
-from .plotting import EXACT, FAINT, FOUND, INK, PAPER, QUIET, Figure, Frame, bar_shapes, figure, ticks
+from .plotting import Figure, bar_shapes
 from .rolling import FACES
 from .running import call, is_blank
 
@@ -34,7 +35,7 @@ def bars(chances: Mapping[object, float | Fraction], title: str, label: str = ""
         raise LudoError(f"Give the chances as a dict, such as {{1: 0.5, 2: 0.25}}, not {shown(chances)}.")
     heights = dict(zip(map(str, chances), _checked(chances.values()), strict=True))
     about = ", ".join(f"{name}: {percent(height)}" for name, height in heights.items())
-    return figure(title, "", bar_shapes(Frame(), heights, {}, label), f"{about}.")
+    return Figure(titled(str(title), "", bar_shapes(Frame(), heights, {}, label), f"{about}."))
 
 
 def grid(happens: Callable[[int, int], object], rows: str = "first", columns: str = "second") -> Figure | Feedback:
@@ -48,7 +49,7 @@ def grid(happens: Callable[[int, int], object], rows: str = "first", columns: st
         return no_picture_yet()
     chosen = [pair for pair in product(FACES, repeat=2) if call(happens, *pair)]
     about = f"Coloured, as ({rows}, {columns}): {', '.join(map(str, chosen)) or 'none'}."
-    return figure("The 36 ways that two rolls can fall", "", _grid(chosen, rows, columns), about, 380, 400)
+    return Figure(titled("The 36 ways that two rolls can fall", "", _grid(chosen, rows, columns), about, 380, 400))
 
 
 def _grid(chosen: Sequence[tuple[int, ...]], rows: str, columns: str) -> Iterator[Shape]:
@@ -61,7 +62,7 @@ def _grid(chosen: Sequence[tuple[int, ...]], rows: str, columns: str) -> Iterato
         yield Group(face(PAPER, number), left - 24, top + along, 0.6)
     for row, column in product(FACES, repeat=2):
         x, y, is_chosen = left + (column - 1) * side, top + (row - 1) * side, (row, column) in chosen
-        yield Rect(x + 1.5, y + 1.5, side - 3, side - 3, Ink(FOUND if is_chosen else FAINT), 6)
+        yield Rect(x + 1.5, y + 1.5, side - 3, side - 3, Ink(TEAL if is_chosen else FAINT), 6)
         yield Text(x + side / 2, y + side / 2, f"{row}, {column}", 13, PAPER if is_chosen else QUIET, is_chosen)
 
 
@@ -77,20 +78,18 @@ def intervals(shares: Iterable[float], margin: Callable[[float], float], mark: f
     middles, (mark,) = _checked(shares), _checked([mark])
     margins = _checked(call(margin, middle) for middle in middles)
     spans = [(middle - reach, middle + reach) for middle, reach in zip(middles, margins, strict=True)]
-    scale = ticks(min(mark, *map(min, spans)), max(mark, *map(max, spans)))
-    frame = Frame(low=scale[0], high=scale[-1])
-    shapes = [*frame.rules(scale), line(((frame.left, frame.up(mark)), (frame.right, frame.up(mark))), pen(INK, 1.4))]
+    frame = Frame().spanning(min(mark, *map(min, spans)), max(mark, *map(max, spans)))
+    shapes = [*frame.rules(), frame.level(mark, pen(INK, 1.4))]
     for number, (low, high) in enumerate(spans):
         x, holds = frame.across((number + 0.5) / len(spans)), low <= mark <= high
-        ink = pen(FOUND, 3) if holds else pen(EXACT, 3, 2, 5)
+        ink = pen(TEAL, 3) if holds else pen(ORANGE, 3, 2, 5)
         shapes += [line(((x, frame.up(low)), (x, frame.up(high))), ink)]
         shapes += [disc(x, frame.up((low + high) / 2), 4.5, Ink(ink.stroke, PAPER, 1.2))]
     shapes.append(frame.label("one line for each sample; a dotted one misses the mark"))
     holding = sum(low <= mark <= high for low, high in spans)
     ends = ", ".join(f"{percent(low)} to {percent(high)}" for low, high in spans)
-    return figure(
-        title, f"{holding} of {len(spans)} intervals contain {percent(mark)}", shapes, f"They run from {ends}."
-    )
+    found = f"{holding} of {len(spans)} intervals contain {percent(mark)}"
+    return Figure(titled(str(title), found, shapes, f"They run from {ends}."))
 
 
 def _checked(given: Iterable[object]) -> list[float]:

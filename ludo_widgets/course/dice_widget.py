@@ -9,17 +9,19 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..drawing import Group, Ink, Scene, Shape, Text, to_svg
+from ..drawing import Group, Ink, Scene, Shape, to_image, to_svg
+from ..drawing.charts import ORANGE, PAPER, TEAL, Frame, titled
 from ..drawing.dice import face
 from ..drawing.figures import disc, line, pen
 from ..engine.game import checked_seed
 from ..errors import LudoError, whole_number
-from ..panels.html import button, div, join, tag
+from ..markup import div, join, tag
+from ..panels.parts import button
 from ..widgets.lifetime import close_with_cell
 from ..widgets.loop import Loop
 from ..widgets.panel import Panel
 from ..wording import percent, plural
-from .plotting import EXACT, FOUND, INK, PAPER, Figure, Frame, bar_shapes, scene, ticks
+from .plotting import bar_shapes
 from .rolling import FACES, FAIR, MOST_ROLLS, MYSTERY_DICE, Rolls
 from .tallies import Tally
 
@@ -126,7 +128,7 @@ class DiceWidget(Panel):
     def _buttons(self) -> Markup:
         rolls = self._rolls
         die = Scene(
-            ((Group(face(FOUND, rolls.last), 31, 29),),), (), f"The die shows {rolls.last or 'nothing yet'}", 62, 62
+            ((Group(face(TEAL, rolls.last), 31, 29),),), (), f"The die shows {rolls.last or 'nothing yet'}", 62, 62
         )
         handfuls = (button(f"Roll {n:,}", "roll", n, cls="lw-primary", data_repeat=True) for n in HANDFULS)
         wait = f"Longest run without a 6: {rolls.longest_wait}"
@@ -157,28 +159,27 @@ class DiceWidget(Panel):
         shapes = bar_shapes(_FRAME, heights, {str(number): self._mark(number) for number in FACES}, "face")
         about = ", ".join(f"{name}: {percent(height)}" for name, height in heights.items())
         key = "Orange lines: " + ("a fair die" if self._name else "the true chances")
-        return scene("Share of each face", key, shapes, f"{about}.", WIDTH, HEIGHT)
+        return titled("Share of each face", key, shapes, f"{about}.", WIDTH, HEIGHT)
 
     def _settling(self) -> Scene:
         counts = self._rolls.counts
         so_far = f"{counts[6]:,} in {plural(counts.total(), 'roll')}" if counts.total() else "Roll to begin"
-        return scene("Share of 6s as the rolls go by", so_far, self._trail(), "", WIDTH, HEIGHT)
+        return titled("Share of 6s as the rolls go by", so_far, self._trail(), "", WIDTH, HEIGHT)
 
     def _trail(self) -> Iterator[Shape]:
         counts, mark = self._rolls.counts, self._mark(6)
         trail = [*self._rolls.sixes, (counts.total(), counts[6] / counts.total())] if counts.total() else []
         powers = max(2, ceil(log10(max(counts.total(), 1))))
-        scale = ticks(0, min(1, max(0.4, mark * 1.2, *(share for _, share in trail))))
-        frame = Frame(right=_FRAME.right, bottom=_FRAME.bottom, high=scale[-1])
-        yield from frame.rules(scale)
+        frame = _FRAME.spanning(0, min(1, max(0.4, mark * 1.2, *(share for _, share in trail))))
+        yield from frame.rules()
         for power in range(powers + 1):
             name = f"{10**power:,}" if power < 4 else f"{10 ** (power - 3):,}k"
-            yield Text(frame.across(power / powers), frame.bottom + 14, name, 12, INK)
+            yield frame.under(frame.across(power / powers), name)
         yield frame.label("rolls (each step is ten times as many)")
-        yield line(((frame.left, frame.up(mark)), (frame.right, frame.up(mark))), pen(EXACT, 2))
+        yield frame.level(mark, pen(ORANGE, 2))
         if points := [(frame.across(log10(number) / powers), frame.up(share)) for number, share in trail]:
-            yield line(points, pen(FOUND, 2))
-            yield disc(*points[-1], 4, Ink(FOUND, PAPER, 1.2))
+            yield line(points, pen(TEAL, 2))
+            yield disc(*points[-1], 4, Ink(TEAL, PAPER, 1.2))
 
     def __repr__(self) -> str:
         return f"<{f'Mystery die {self._name}' if self._name else 'A die'}: {plural(self.counts.total, 'roll')}>"
@@ -186,5 +187,5 @@ class DiceWidget(Panel):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """The pictures are for readers without a kernel."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        still = " ".join(Figure(each)._repr_html_() for each in (self._faces(), self._settling()))
+        still = f"{to_image(self._faces())} {to_image(self._settling())}"
         return {**data, "text/plain": repr(self), "text/html": still}, metadata

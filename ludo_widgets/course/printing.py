@@ -17,9 +17,10 @@ from ..engine import Game
 from ..engine.game import checked_seed
 from ..errors import LudoError, shown, whole_number
 from ..files import FilePath, write_text
+from ..markup import Child, div, tag
 from ..odds import Chance, capture_probability
 from ..odds.chance import written
-from ..panels.html import Child, div, grid, tag
+from ..panels.parts import grid
 from ..rules import Place, Rules, as_rules
 from ..rules.rules import how_to_play
 from ..wording import listed, percentage

@@ -9,11 +9,12 @@ from math import nan
 from numbers import Integral
 from typing import Any
 
+from ..drawing.charts import Frame, titled
 from ..errors import LudoError, shown, whole_number
 from ..odds import Distribution
 from ..wording import percent, plural
 from .feedback import no_picture_yet
-from .plotting import Figure, Frame, bar_shapes, figure
+from .plotting import Figure, bar_shapes
 from .running import is_blank, results
 
 MOST_RESULTS = 1_000_000
@@ -68,9 +69,8 @@ class Tally(Mapping[int, int]):
         label = self._label + f" ({beyond:,} more above {values[-1]})" * bool(beyond)
         heights = {name: self.share(value) for value, name in names.items()}
         about = ", ".join(f"{value}: {times:,} ({percent(times / self.total)})" for value, times in self._first())
-        return figure(
-            self._title, summary, bar_shapes(Frame(), heights, marks, label), about + ", ..." * (len(self) > 20)
-        )
+        shapes = bar_shapes(Frame(), heights, marks, label)
+        return Figure(titled(str(self._title), summary, shapes, about + ", ..." * (len(self) > 20)))
 
     def _first(self) -> Iterable[tuple[int, int]]:
         return islice(self.items(), 20)

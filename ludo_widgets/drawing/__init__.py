@@ -5,7 +5,7 @@ from .picture import draw
 from .pieces import token_shape
 from .scene import FONT, SIZE, Ellipse, Group, Hit, Ink, Layer, Path, Point, Rect, Scene, Shape, Text
 from .stage import player_colour, spot, square_size
-from .svg import layer_svg, to_svg
+from .svg import layer_svg, to_image, to_svg
 from .themes import THEMES, Theme
 from .view import Die, Look, Offer
 
@@ -35,6 +35,7 @@ __all__ = [
     "player_colour",
     "spot",
     "square_size",
+    "to_image",
     "to_svg",
     "token_shape",
 ]

@@ -4,7 +4,10 @@ import html
 import re
 from functools import lru_cache
 
+from markupsafe import Markup
+
 from ..errors import whole_number
+from ..layout import image
 from .scene import FONT, Ellipse, Group, Ink, Layer, Path, Rect, Scene, Shape, Text
 
 _NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -25,6 +28,11 @@ def to_svg(scene: Scene, width: int | None = None) -> str:
         f'height="{_number(across * scene.height / scene.width)}" style="max-width:100%;height:auto">'
         f"{''.join(map(layer_svg, scene.layers))}</svg>"
     )
+
+
+def to_image(scene: Scene, width: int | None = None) -> Markup:
+    """For a notebook's output: Jupyter strips inline SVG from a notebook that it does not trust, but keeps images."""
+    return image(to_svg(scene, width).encode(), "svg+xml", scene.description, width or scene.width)
 
 
 def layer_svg(layer: Layer) -> str:

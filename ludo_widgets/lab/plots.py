@@ -1,23 +1,24 @@
 """The lab's pictures. They are made without pyplot, so that they show once, work in any thread, and are not kept."""
 
-from base64 import b64encode
 from collections.abc import Sequence
-from html import escape
 from io import BytesIO
 from math import isfinite
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from ..drawing.charts import INK, PAPER, RULE
+from ..layout import image
 from .estimates import Estimate
 from .measures import IN_100, MEASURES
 from .report import BLUE, ORANGE
 from .rows import TURNS, Rows, captures
 
-GREY, INK, FAINT = "#7b8491", "#1d232b", "#dfe3e8"
+GREY = "#7b8491"
 WIDTH, DOTS = 8.2, 100  # inches, and pixels to the inch on the page
 
 
@@ -25,7 +26,7 @@ class Plot(Figure):
     """A figure that shows itself in a notebook, with `alt` as its description for those who cannot see it."""
 
     def __init__(self, height: float, alt: str) -> None:
-        super().__init__((WIDTH, height), DOTS, facecolor="white")
+        super().__init__((WIDTH, height), DOTS, facecolor=PAPER)
         self.set_layout_engine("constrained", w_pad=0.1, h_pad=0.05)
         self.alt = alt
 
@@ -33,12 +34,12 @@ class Plot(Figure):
         return f"<Plot: {self.alt}>"
 
     def _repr_html_(self) -> str:
+        return str(self._image())
+
+    def _image(self) -> Markup:
         png = BytesIO()
-        self.savefig(png, format="png", dpi=2 * DOTS, facecolor="white")
-        return (
-            f'<img alt="{escape(self.alt)}" width="{WIDTH * DOTS:.0f}" style="max-width:100%;border-radius:8px" '
-            f'src="data:image/png;base64,{b64encode(png.getvalue()).decode()}">'
-        )
+        self.savefig(png, format="png", dpi=2 * DOTS, facecolor=PAPER)
+        return image(png.getvalue(), "png", self.alt, WIDTH * DOTS)
 
 
 def run_plot(turns: Any, wins: dict[str, Estimate]) -> Plot:
@@ -103,8 +104,8 @@ def _title(axes: Axes, text: str, **style: Any) -> None:
 def _bare(axes: Axes) -> None:
     axes.set_facecolor("white")
     axes.spines[["left", "right", "top"]].set_visible(False)
-    axes.spines["bottom"].set_color(FAINT)
-    axes.tick_params(color=FAINT, labelcolor=INK, labelsize=8.5, left=False)
+    axes.spines["bottom"].set_color(RULE)
+    axes.tick_params(color=RULE, labelcolor=INK, labelsize=8.5, left=False)
 
 
 def _histograms(axes: Axes, title: str, sides: Sequence[Any]) -> None:
@@ -131,7 +132,7 @@ def _intervals(axes: Axes, estimates: dict[str, Estimate], colours: list[str], m
     labels = [name if len(name) <= 60 else f"{name[:59]}…" for name in estimates]
     axes.set_yticks(range(len(estimates)), labels, parse_math=False)
     axes.set_ylim(len(estimates) - 0.5, -0.5)
-    axes.grid(axis="y", color=FAINT, linewidth=0.6)
+    axes.grid(axis="y", color=RULE, linewidth=0.6)
     _bare(axes)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ..engine import Game
 from ..engine.game import moment_of
+from ..engine.law import code_of
 from ..errors import unknown
 from ..rules import Place
 
@@ -58,5 +59,7 @@ def show(
     moment_of(game)
     if not isinstance(overlay, str) or overlay not in OVERLAYS:
         raise unknown("overlay", overlay, OVERLAYS)
+    if selected is not None:
+        code_of(game.rules, selected)
     player = game.to_move if player is None else player
     return Picture(*cards.still(game, theme, overlay, player, token, percent, selected))

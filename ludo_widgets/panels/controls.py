@@ -7,10 +7,11 @@ from markupsafe import Markup
 
 from ..drawing import Offer, Scene
 from ..engine import Game
+from ..markup import div, join, tag
 from ..rules.naming import tokens_name
 from ..table.choosing import AutoPlay, distinct
 from ..table.narration import move_label
-from .html import button, div, join, note, tag
+from .parts import button, note
 
 KEYS = "Space rolls, 1 to 4 pick, Tab and Enter choose."
 _TAB_ORDER = ("yes", "no", "die", "token", "move", "place")

@@ -6,13 +6,14 @@ from typing import Any
 from markupsafe import Markup
 
 from ..errors import LudoError
+from ..markup import join, tag
 from ..rules import GROUPS, SETTINGS, Rules
 from ..rules.clashes import clashes
 from ..rules.file import understand
 from ..rules.kinds import Choice, Count, Switch
 from ..rules.rules import how_to_play, sentence
 from ..rules.settings import Settings
-from .html import field, join, note, section, select, switch, tag
+from .parts import field, note, section, select, switch
 
 
 def edited(rules: Rules, name: str, typed: Any) -> Rules:

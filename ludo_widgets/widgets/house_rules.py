@@ -4,8 +4,9 @@ from typing import Any
 
 import traitlets
 
+from ..markup import div, join
 from ..panels.house_rules import edited, rules_form
-from ..panels.html import div, field, join, select
+from ..panels.parts import field, select
 from ..rules import PRESETS, Rules, as_rules
 from .loop import Loop
 from .panel import Panel

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from html import escape
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
+from ..layout import NO_MATHS, column, footnote, heading
 from .lifetime import close_with_cell
 
 if TYPE_CHECKING:
@@ -29,19 +29,16 @@ class ReviewPanel(widgets.VBox):
         self._slider.value = review.mistakes[0].step if review.mistakes else self._slider.max
         self._slider.observe(lambda change: self._show(), "value")
         self._show()
-        totals = review._html_table() + review._html_note()
         children = [
-            widgets.HTML(f"<strong>{escape(review._title())}</strong>"),
+            widgets.HTML(heading(review._title())),
             self._chart,
             self._slider,
-            widgets.HTML(f"<strong>{escape(review._mistakes_title())}</strong>"),
+            widgets.HTML(heading(review._mistakes_title())),
             widgets.HBox(list(self._buttons.values()), layout={"flex_flow": "row wrap"}),
             self._position,
-            widgets.HTML(f'<div style="overflow-x:auto;line-height:1.4">{totals}</div>'),
+            widgets.HTML(column(review._table(), footnote(review._note()))),
         ]
-        super().__init__(children, layout={"max_width": "824px"})
-        for name in "tex2jax_ignore", "mathjax_ignore":  # a $ in a name is not mathematics
-            self.add_class(name)
+        super().__init__(children, layout={"max_width": "824px"}, _dom_classes=NO_MATHS)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """Beside the widget go a picture and text, for a notebook that is read without a kernel."""

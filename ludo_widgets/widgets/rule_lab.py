@@ -8,7 +8,8 @@ from ipywidgets import Box, Layout, VBox
 from markupsafe import Markup
 
 from ..engine.game import checked_seed
-from ..panels.html import button, chip, div, join, note, section, tag
+from ..markup import div, join, tag
+from ..panels.parts import button, chip, note, section
 from ..rules import Rules, as_rules
 from ..stopping import Cancelled
 from ..wording import plural
@@ -133,7 +134,7 @@ class RuleLab(VBox):
         def job(cancelled: Cancelled) -> None:
             for result in sharpening(plans, self._games, seed, Runner(progress=False, cancelled=cancelled)):
                 if self._loop.running or result._games == self._games:
-                    self._loop.soon(arrive, result, Markup(result.plot()._repr_html_()))
+                    self._loop.soon(arrive, result, result.plot()._image())
 
         def arrive(result: Comparison, picture: Markup) -> None:
             if plans is self._plans and self._playing:

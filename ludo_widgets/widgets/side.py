@@ -5,8 +5,9 @@ from typing import Any
 from markupsafe import Markup
 
 from ..engine import Step
+from ..markup import div, join, tag
 from ..panels.controls import move_buttons
-from ..panels.html import button, div, icon, join, select, tag
+from ..panels.parts import button, icon, select
 from ..table.preferences import SPEEDS
 from .host import Host, Notice
 from .panel import Panel

@@ -2,6 +2,7 @@
 
 import math
 
+from playwright.sync_api import TimeoutError as TimedOut
 from playwright.sync_api import expect
 
 PAINTED = """canvas => {
@@ -78,7 +79,10 @@ class Seat:
         }}"""
         seen = ""
         for _ in range(5000):
-            now = self.page.wait_for_function(asks, arg=[self.root.element_handle(), seen]).json_value()
+            try:
+                now = self.page.wait_for_function(asks, arg=[self.root.element_handle(), seen]).json_value()
+            except TimedOut:
+                raise AssertionError(f"Stuck after {seen!r}, at {self.root.evaluate(look)}") from None
             if "won!" in now["status"] or int(now["step"]) >= until_step:
                 return
             rings = [key for key in now["keys"] if key.startswith("move")]

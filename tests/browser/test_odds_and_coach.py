@@ -26,7 +26,7 @@ def test_the_danger_map_follows_moves_steps_and_rules(notebook):
     scale = seat.canvas.bounding_box()["width"] / SIZE
     seat.canvas.click(position={"x": x * scale, "y": y * scale})
     expect(seat.root.get_by_label("Explain")).to_have_value("36")
-    expect(tab.locator("svg", has_text="1/36")).not_to_have_count(0)
+    expect(tab.get_by_alt_text("in all 1/36")).not_to_have_count(0)
 
     seat.root.get_by_label("Show on the board").select_option("risks")
     expect(tab).to_contain_text("Red 1: 1/6")

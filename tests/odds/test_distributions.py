@@ -109,4 +109,4 @@ def test_any_rules_give_whole_distributions(seed):
         results.append(lw.turns_to_finish(rules))
     for result in results:
         assert result.to_frame()["probability"].sum() == pytest.approx(1)
-        assert "<svg" in result._repr_html_()
+        assert '<img alt="Bar chart.' in result._repr_html_()

@@ -1,16 +1,18 @@
 import re
+from base64 import b64decode
 from itertools import count, pairwise
 from xml.etree import ElementTree
 
 import pytest
 
 import ludo_widgets as lw
-from ludo_widgets.drawing import Look, Text, draw, spot, to_svg
+from ludo_widgets.drawing import Look, Text, draw, spot, to_image
 from ludo_widgets.drawing.colour import luminance
 from ludo_widgets.odds import OVERLAYS, move_risks, show
 from ludo_widgets.odds.pictures import moves_html, overlay
 from ludo_widgets.odds.pictures.scale import PURPLES, TEALS
 from ludo_widgets.rules import PRESETS
+from ludo_widgets.stopping import CalledOff
 from tests.odds.oracle import seeded, skirmish
 
 HOME = ["home"] * 3
@@ -25,9 +27,12 @@ def texts(layer):
     return [shape for shape in layer if isinstance(shape, Text)]
 
 
-def assert_well_formed(html):
-    pictures = list(ElementTree.fromstring(html).iter("{http://www.w3.org/2000/svg}svg"))
-    assert all(picture.get("aria-label") for picture in pictures)
+def pictures_in(html):
+    """Each is an image with alt text, since a notebook that is not trusted loses its inline SVG."""
+    images = list(ElementTree.fromstring(html).iter("img"))
+    assert "<svg" not in html and all(image.get("alt") for image in images)
+    pictures = [b64decode(image.get("src").partition(",")[2]).decode() for image in images]
+    assert all(ElementTree.fromstring(picture).get("aria-label") for picture in pictures)
     return pictures
 
 
@@ -36,9 +41,10 @@ def assert_well_formed(html):
 def test_every_overlay_on_every_board(name, kind):
     game = skirmish(seeded(name), lw.Rules.preset(name).replace(tokens=2), players=2)
     game.roll(6)
-    odds = overlay(game, Look("night", bottom_left=2), kind, selected=9)
-    assert_well_formed(to_svg(draw(game.position, under=odds.under, over=odds.over)))
-    assert_well_formed(f"<div>{odds.legend}{odds.tree}</div>")
+    odds = overlay(game, Look("night", bottom_left=2), kind)
+    why = odds.why(9)
+    assert pictures_in(to_image(draw(game.position, under=odds.under, over=why.paths + odds.over)))
+    assert pictures_in(f"<div>{to_image(odds.legend)}{why.html}</div>")
     assert "Exact." in odds.caption or "Within" in odds.caption
 
 
@@ -53,8 +59,8 @@ def test_each_number_is_on_its_own_square(game):
 
 def test_badges_and_the_tree_of_a_selected_token(game):
     risks = overlay(game, Look(), "risks")
-    assert ([text.text for text in texts(risks.over)], risks.places, risks.tree) == (["49/216"], (36,), "")
-    tree = overlay(game, Look(), "risks", selected=36).tree
+    assert ([text.text for text in texts(risks.over)], risks.places, risks.why(7).html) == (["49/216"], (36,), None)
+    (tree,) = pictures_in(risks.why(36).html)
     assert (tree.count(">captures<"), tree.count(">49/216<")) == (4, 1)
     assert overlay(game, Look(), "chances", (1, None)).numbers == "Red 1: 49/216"
     assert overlay(game, Look(), "chances").over == ()
@@ -63,21 +69,24 @@ def test_badges_and_the_tree_of_a_selected_token(game):
 @pytest.mark.parametrize("kind", ["danger", "risks", "ends"])
 def test_work_stops_as_soon_as_it_is_called_off(game, kind):
     asked = count()
-    assert overlay(game, Look(), kind, cancelled=lambda: next(asked) >= 1) is None
+    with pytest.raises(CalledOff):
+        overlay(game, Look(), kind, cancelled=lambda: next(asked) >= 1)
     assert next(asked) == 2
 
 
 def test_the_moves_table(game):
-    assert moves_html(game) == ""
+    assert moves_html(game) is None
     game.roll(5)
     assert "49/216" in moves_html(game)
     assert "safer" in moves_html(game)
-    assert moves_html(game, cancelled=lambda: True) is None
+    with pytest.raises(CalledOff):
+        moves_html(game, cancelled=lambda: True)
 
 
 def test_names_stay_text(game):
-    odds = overlay(game, Look(names=("{a}", "<script>")), "danger", selected=36)
-    assert "<script>" not in odds.tree
+    odds = overlay(game, Look(names=("{a}", "<script>")), "danger")
+    trees = odds.why(36).html
+    assert "<script>" not in trees + pictures_in(trees)[0]
     assert "{a} 1" in odds.caption
 
 
@@ -96,7 +105,7 @@ def test_every_result_displays(game):
     chance, race = lw.capture_probability(game, 0, 0), lw.turns_to_finish("pegs")
     drawn = [chance.explain(), lw.danger_map(game, 0, 0), lw.capture_by_distance(), race, race.turns_left]
     for result in (*drawn, race.after(3), show(game, "danger", selected=30, theme="wood")):
-        assert assert_well_formed(result._repr_html_())
+        assert pictures_in(result._repr_html_())
         assert " at 0x" not in repr(result)
     game.roll(5)
     for result in (chance, move_risks(game)):

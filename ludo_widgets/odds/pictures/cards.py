@@ -1,15 +1,16 @@
-"""How results look in a notebook: HTML around SVG pictures, each with its alt text."""
+"""How results look in a notebook: HTML around pictures, each with its alt text."""
 
 from dataclasses import replace
-from html import escape
 from typing import Any
 
-from ...drawing.picture import draw
-from ...drawing.scene import FONT, Layer
+from markupsafe import Markup
+
+from ...drawing import Layer, Look, Scene, draw, to_image, to_svg
+from ...drawing.charts import WIDTH
 from ...drawing.stage import stage_for
-from ...drawing.svg import to_svg
-from ...drawing.view import Look
 from ...engine import Game, Position
+from ...layout import beside, column, footnote, heading
+from ...markup import Child, tag
 from ...rules import Place
 from ...wording import percentage
 from .. import BoardMap, Chance, Distribution, Explanation
@@ -17,7 +18,7 @@ from ..chance import LONGEST_DENOMINATOR, exactness
 from ..danger import MoveRisks
 from . import on_board
 from .charts import chart
-from .notes import names_of, note, risk_table, together
+from .notes import names_of, risk_table, together
 from .overlays import overlay
 from .scale import PANEL, legend, scale_for
 from .trees import tree_scenes
@@ -25,37 +26,31 @@ from .trees import tree_scenes
 BOARD = 520  # pixels
 
 
-def _column(*parts: str, width: str = "auto") -> str:
-    style = f"display:grid;gap:8px;align-content:start;justify-items:start;width:{width};max-width:100%"
-    return f'<div style="{style};font-family:{FONT}">{"".join(parts)}</div>'
-
-
-def _beside(board: str, *parts: str) -> str:
-    side = _column(*parts, width=f"{PANEL}px")
-    return f'<div style="display:flex;flex-wrap:wrap;gap:14px;align-items:flex-start">{board}{side}</div>'
-
-
-def _heading(text: str) -> str:
-    return f'<div style="font-size:15px;font-weight:600;line-height:1.3">{escape(text)}</div>'
-
-
-def _board(position: Position, look: Look, under: Layer, over: Layer, about: str) -> str:
+def _board(position: Position, look: Look, under: Layer, over: Layer, about: str) -> Scene:
     scene = draw(position, look, under=under, over=over)
-    return to_svg(replace(scene, description=f"{about} {scene.description}"), BOARD)
+    return replace(scene, description=f"{about} {scene.description}")
 
 
-def _number(value: Chance) -> str:
-    big = '<span style="font-size:24px;font-weight:700">'
+def _beside(board: Scene, title: str, *parts: Child) -> str:
+    return str(beside(to_image(board, BOARD), heading(title), *parts, width=PANEL))
+
+
+def _number(value: Chance) -> Markup:
     if not value.exact or value.denominator > LONGEST_DENOMINATOR:
-        return f"<div>{big}≈ {escape(percentage(value, 4))}</span></div>"
-    share = escape(percentage(value, 3))
-    sign = "" if share[0] == "&" else "= " if (value * 1000).denominator == 1 else "≈ "
-    return f'<div>{big}{value}</span> <span style="font-size:16px">{sign}{share}</span></div>'
+        big, small = f"≈ {percentage(value, 4)}", ""
+    else:
+        share = percentage(value, 3)
+        sign = "" if share[0] in "<>" else "= " if (value * 1000).denominator == 1 else "≈ "
+        big, small = str(value), f" {sign}{share}"
+    return tag("div", tag("b", big, style="font-size:24px"), tag("span", small, style="font-size:16px"))
+
+
+def _assumed(result: Chance | BoardMap[Any] | Distribution, before: str = "") -> Markup:
+    return footnote(f"{before}{exactness(result.error)} {result.assumes}")
 
 
 def chance(value: Chance) -> str:
-    about = f"{value._about}. " if value._about else ""
-    return _column(_number(value), note(f"{about}{exactness(value.error)} {value.assumes}"))
+    return str(column(_number(value), _assumed(value, f"{value._about}. " if value._about else ""), width=WIDTH))
 
 
 def explanation(why: Explanation) -> str:
@@ -64,25 +59,23 @@ def explanation(why: Explanation) -> str:
     names, (player, token) = names_of(stage, position), why._prey
     title = position.rules.words.say("the chance that {it} is {captured}", it=f"{names[player]} {token + 1}")
     board = _board(position, Look(), (), on_board.paths(stage, why), f"{title} is {value}; arrows show the ways.")
-    trees = map(to_svg, tree_scenes(stage, why, names, percent=False))
-    foot = note(f"{exactness(value.error)} {value.assumes}")
-    return _beside(board, _heading(title), _number(value), *trees, together(why, percent=False), foot)
+    trees = map(to_image, tree_scenes(stage, why, names, percent=False))
+    return _beside(board, title, _number(value), trees, together(why, percent=False), _assumed(value))
 
 
 def board_map(values: BoardMap[Any]) -> str:
     position = values._position
     under, over = on_board.shading(stage_for(position.rules, Look()), values, percent=False)
     board = _board(position, Look(), under, over, f"{values._title}. {values._in_words()}.")
-    foot = note(f"{exactness(values.error)} {values.assumes}")
-    return _beside(board, _heading(values._title), to_svg(legend(scale_for(values))), foot)
+    return _beside(board, values._title, to_image(legend(scale_for(values))), _assumed(values))
 
 
 def distribution(values: Distribution) -> str:
-    return _column(to_svg(chart(values)), note(f"{exactness(values.error)} {values.assumes}"))
+    return str(column(to_image(chart(values)), _assumed(values), width=WIDTH))
 
 
 def move_risks(risks: MoveRisks) -> str:
-    return _column(risk_table(risks, percent=False) if risks else "", note(risks._footnote))
+    return str(column(risk_table(risks, percent=False), footnote(risks._footnote), width=WIDTH))
 
 
 def still(
@@ -90,9 +83,9 @@ def still(
 ) -> tuple[str, str, str]:
     """A board with an overlay: as SVG, as plain text, and as HTML with its legend."""
     look = Look(theme)
-    odds = overlay(game, look, kind, (player, token), percent, selected)
-    assert odds is not None  # nothing calls it off
-    board = _board(game.position, look, odds.under, odds.over, f"{odds.caption} {odds.numbers}")
+    odds = overlay(game, look, kind, (player, token), percent)
+    why = odds.why(selected)
+    board = _board(game.position, look, odds.under, why.paths + odds.over, f"{odds.caption} {odds.numbers}")
     headline, _, rest = odds.caption.partition(". ")
-    page = _beside(board, _heading(headline), odds.legend, odds.tree, note(rest))
-    return board, f"{odds.caption}\n{odds.numbers}".strip(), page
+    page = _beside(board, headline, to_image(odds.legend), why.html, footnote(rest))
+    return to_svg(board, BOARD), f"{odds.caption}\n{odds.numbers}".strip(), page

@@ -1,27 +1,23 @@
 """A distribution as a bar chart, with its mean and a standard deviation to each side."""
 
 from collections.abc import Iterator
-from math import ceil, floor, log10
+from dataclasses import replace
+from math import ceil
 
+from ...drawing.charts import INK, ORANGE, QUIET, TEAL, Frame, round_step, titled
 from ...drawing.colour import faint
 from ...drawing.figures import line, pen, text_width
 from ...drawing.scene import Ink, Rect, Scene, Shape, Text
 from .. import Distribution
 from ..chance import written
 from ..distribution import CaptureByDistance
-from .scale import INK, PURPLES, QUIET, RULE, TEALS, card
+from .scale import PURPLES
 
-WIDTH, HEIGHT = 660, 340
-LEFT, RIGHT, TOP, BOTTOM = 56, 640, 92, 286
-MEAN = "#c2410c"
+HEIGHT = 340
+FRAME = Frame(top=92, bottom=HEIGHT - 54)
 COVERED = 0.998  # the share of a long tail's results that gets bars
 MOST_BARS = 150
-
-
-def _round_step(span: float, most: int) -> float:
-    """A step of 1, 2 or 5 times a power of ten that cuts the span into at most so many parts."""
-    power = 10.0 ** floor(log10(span / most))
-    return next(power * factor for factor in (1, 2, 5, 10) if span / (power * factor) <= most)
+ROOMY = 23  # a bar this wide has its chance written over it
 
 
 def _values(distribution: Distribution) -> range:
@@ -36,49 +32,37 @@ def chart(distribution: Distribution) -> Scene:
     each = ceil(len(values) / MOST_BARS)  # values to a bar
     chances = distribution._chances
     bars = {first: sum(float(chances.get(first + n, 0)) for n in range(each)) for first in values[::each]}
-    step = _round_step(max(bars.values()), 5)
-    top, unit = step * ceil(max(bars.values()) * 1.08 / step), (RIGHT - LEFT) / (len(bars) * each)
+    frame = FRAME.spanning(0, max(bars.values()) * 1.08)
+    unit = (frame.right - frame.left) / (len(bars) * each)
 
     def across(value: float) -> float:
-        return min(max(LEFT + (value - values[0] + 0.5) * unit, LEFT), RIGHT)
-
-    def up(chance: float) -> float:
-        return BOTTOM - chance / top * (BOTTOM - TOP)
+        return min(max(frame.left + (value - values[0] + 0.5) * unit, frame.left), frame.right)
 
     mean, sd = float(distribution.mean), distribution.sd
-    colour = (PURPLES if isinstance(distribution, CaptureByDistance) else TEALS)[3]
-    shapes = [*_frame(distribution, values, each), *_spread(across(mean - sd), across(mean), across(mean + sd))]
-    for tick in (n * step for n in range(round(top / step) + 1)):
-        shapes.append(line(((LEFT, up(tick)), (RIGHT, up(tick))), pen(RULE if tick else QUIET, 1)))
-        shapes.append(Text(LEFT - 7, up(tick), f"{tick * 100:g}%", 12, QUIET, align="end"))
-    for value, chance in bars.items():
-        x, width = across(value - 0.5), unit * each
-        shapes.append(
-            Rect(x + width * 0.1, up(chance), width * 0.8, BOTTOM - up(chance), Ink(colour), min(2, width / 5))
-        )
-    shapes.append(line(((across(mean), TOP - 12), (across(mean), BOTTOM)), pen(MEAN, 1.6, 4, 4)))
-    for value in (value for value in values if unit >= 23 and chances.get(value)):
+    colour = PURPLES[3] if isinstance(distribution, CaptureByDistance) else TEAL
+    shapes = [*_spread(across(mean - sd), across(mean), across(mean + sd)), *frame.rules()]
+    shapes += (frame.bar(across(first + (each - 1) / 2), unit * each * 0.8, bars[first], colour) for first in bars)
+    shapes.append(line(((across(mean), frame.top - 12), (across(mean), frame.bottom)), pen(ORANGE, 1.6, 4, 4)))
+    for value in (value for value in values if unit >= ROOMY and chances.get(value)):
         text = written(distribution[value], longest=1296)
         size = min(12, (unit - 1) / text_width(text, 0.86))
-        shapes.append(Text(across(value), up(bars[value]) - 9, text, size, INK))
-    every = 1 if unit >= 23 else max(1, int(_round_step(len(values), 14)))
-    shapes += (Text(across(value), BOTTOM + 14, str(value), 12.5, INK) for value in values if value % every == 0)
-    return Scene((tuple(shapes),), (), f"Bar chart. {distribution!r}", WIDTH, HEIGHT)
+        shapes.append(Text(across(value), frame.up(bars[value]) - 9, text, size, INK))
+    every = 1 if unit >= ROOMY else round(round_step(len(values), 14))
+    shapes += (frame.under(across(value), str(value)) for value in values if value % every == 0)
+    shapes += _labels(distribution, values, each)
+    scene = titled(distribution._title, distribution._summary, shapes, "", height=HEIGHT)
+    return replace(scene, description=f"Bar chart. {distribution!r}")
 
 
-def _frame(distribution: Distribution, values: range, each: int) -> Iterator[Shape]:
-    yield card(WIDTH, HEIGHT)
-    yield Text(18, 24, distribution._title, 16, INK, bold=True, align="start")
-    yield Text(18, 46, distribution._summary, 13.5, QUIET, align="start")
-    axis = distribution._unit + (f", {each} to a bar" if each > 1 else "")
-    yield Text((LEFT + RIGHT) / 2, BOTTOM + 37, axis, 13, QUIET)
+def _labels(distribution: Distribution, values: range, each: int) -> Iterator[Shape]:
+    yield FRAME.label(distribution._unit + (f", {each} to a bar" if each > 1 else ""))
     if distribution._endless:
         rest = written(distribution.at_least(values[-1] + 1), percent=True)
-        yield Text(RIGHT, BOTTOM + 37, f"more than {values[-1]}: {rest}", 12, QUIET, align="end")
+        yield Text(FRAME.right, FRAME.bottom + 37, f"more than {values[-1]}: {rest}", 12, QUIET, align="end")
 
 
 def _spread(low: float, mean: float, high: float) -> Iterator[Shape]:
-    y, ink = TOP - 12, pen(MEAN, 1.6)
-    yield Rect(low, y, high - low, BOTTOM - y, Ink(faint(MEAN, 0.07)))
-    yield line(((low, y + 4), (low, y), (high, y), (high, y + 4)), ink)
-    yield Text(mean, y - 10, "mean ± 1 sd", 12, MEAN, bold=True)
+    y = FRAME.top - 12
+    yield Rect(low, y, high - low, FRAME.bottom - y, Ink(faint(ORANGE, 0.07)))
+    yield line(((low, y + 4), (low, y), (high, y), (high, y + 4)), pen(ORANGE, 1.6))
+    yield Text(mean, y - 10, "mean ± 1 sd", 12, ORANGE, bold=True)

@@ -1,20 +1,23 @@
 """The odds for one moment of a game, ready to draw. Safe to call from a worker thread on a copy of the game."""
 
-from dataclasses import dataclass, replace
-from html import escape
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from markupsafe import Markup
 
 from ...bots.senses import progress
-from ...drawing.scene import Layer
+from ...drawing.scene import Layer, Scene
 from ...drawing.stage import Stage, stage_for
-from ...drawing.svg import to_svg
+from ...drawing.svg import to_image
 from ...drawing.view import Look
 from ...engine import Game, Token
 from ...engine.kernel.board import is_open
 from ...engine.kernel.records import EACH
 from ...engine.law import code_of, spelled
 from ...errors import unknown, whole_number
+from ...layout import column, paragraph
 from ...rules import Place
-from ...stopping import CalledOff, Cancelled, never
+from ...stopping import Cancelled, never
 from .. import OVERLAYS, Chance
 from ..capture import Question, question_for
 from ..chance import exactness, written
@@ -28,14 +31,26 @@ from .trees import LONGEST, tree_scenes
 
 
 @dataclass(frozen=True)
+class Why:
+    """What selecting a square adds to an overlay."""
+
+    paths: Layer = ()  # arrows, to go under the overlay's badges
+    html: Markup | None = None  # the dice trees
+
+
+@dataclass(frozen=True)
 class Overlay:
     under: Layer  # for `draw`
     over: Layer
-    legend: str  # SVG
-    caption: str  # plain text: what is shown, whether it is exact, and what it assumes
-    numbers: str  # plain text: the same as the picture, for screen readers
-    tree: str = ""  # HTML: the dice trees of the selected square
+    legend: Scene
+    caption: str  # what is shown, whether it is exact, and what it assumes
+    numbers: str  # the same as the picture, for screen readers
     places: tuple[Place, ...] = ()  # those that are worth selecting, as the token's owner counts
+    _explain: Callable[[Place, Cancelled], Why] = lambda place, cancelled: Why()
+
+    def why(self, place: Place | None, cancelled: Cancelled = never) -> Why:
+        """On a danger map, the trees of the token if it stood there; otherwise those of the badged token that does."""
+        return Why() if place is None else self._explain(place, cancelled)
 
 
 def overlay(
@@ -44,15 +59,9 @@ def overlay(
     kind: str,
     token: tuple[int, int | None] | None = None,
     percent: bool = False,
-    selected: Place | None = None,
     cancelled: Cancelled = never,
-) -> Overlay | None:
-    """One of `OVERLAYS`, or None once `cancelled()` is true.
-
-    `token` is (player, token): by default the player to move, and their foremost token on the track. `selected` is
-    one of that player's places. On a danger map its tree is the token's, standing there; otherwise it is that of
-    the badged token which stands there, if any.
-    """
+) -> Overlay:
+    """One of `OVERLAYS`, for (player, token): by default the player to move, and their foremost token on the track."""
     if kind not in OVERLAYS:
         raise unknown("overlay", kind, OVERLAYS)
     player, number = token or (game.to_move, None)
@@ -61,22 +70,13 @@ def overlay(
         player,
         foremost(game, player) if number is None else whole_number("token", number, 0, game.rules.tokens - 1),
     )
-    if selected is not None:
-        code_of(game.rules, selected)
-    view = _View(game, look, chosen, percent, selected, cancelled)
-    try:
-        return {"danger": view.danger, "risks": view.risks, "chances": view.chances, "ends": view.ends}[kind]()
-    except CalledOff:
-        return None
+    view = _View(game, look, chosen, percent, cancelled)
+    return {"danger": view.danger, "risks": view.risks, "chances": view.chances, "ends": view.ends}[kind]()
 
 
-def moves_html(game: Game, percent: bool = False, cancelled: Cancelled = never) -> str | None:
-    """A table of the risk before and after each legal move: "" if there is none, None once `cancelled()` is true."""
-    try:
-        risks = weigh_moves(game, a_glance(cancelled))
-    except CalledOff:
-        return None
-    return risk_table(risks, percent, first_token=1, noun=game.rules.words.token) if risks else ""
+def moves_html(game: Game, percent: bool = False, cancelled: Cancelled = never) -> Markup | None:
+    """A table of the risk before and after each legal move, if there is one."""
+    return risk_table(weigh_moves(game, a_glance(cancelled)), percent, first_token=1, noun=game.rules.words.token)
 
 
 def foremost(game: Game, player: int) -> int:
@@ -92,7 +92,6 @@ class _View:
     look: Look
     token: Token
     percent: bool
-    selected: Place | None
     cancelled: Cancelled
 
     @property
@@ -116,25 +115,25 @@ class _View:
         question = question_for(self.game, *self.token)
         values = map_danger(question, self._work())
         headline = self._say("the chance that {it} would be {captured} if it stood on each square.")
-        picture = Overlay(
+
+        def explain(place: Place, cancelled: Cancelled) -> Why:
+            there = moved(question, code_of(self.game.rules, place)) if place in values else None
+            return self._why(there, cancelled) if there else Why(html=paragraph(self._say("{it} cannot stand there.")))
+
+        return Overlay(
             *on_board.shading(self.stage, values, self.percent),
-            to_svg(legend(DANGER)),
+            legend(DANGER),
             f"{headline} {exactness(values.error)} {values.assumes}",
             values._in_words(self.percent),
-            places=tuple(place for place, chance in values.items() if chance),
+            tuple(place for place, chance in values.items() if chance),
+            explain,
         )
-        if self.selected is None:
-            return picture
-        there = moved(question, code_of(self.game.rules, self.selected)) if self.selected in values else None
-        if there is None:
-            return replace(picture, tree=f"<p>{escape(self._say('{it} cannot stand there.'))}</p>")
-        return self._explained(picture, there)
 
     def ends(self) -> Overlay:
         values = where_turn_ends(self.game, *self.token, self.cancelled)
         return Overlay(
             *on_board.shading(self.stage, values, self.percent),
-            to_svg(legend(WHEREABOUTS)),
+            legend(WHEREABOUTS),
             f"{self._say('where {it} may end the turn.')} {exactness(values.error)} {values.assumes}",
             values._in_words(self.percent),
         )
@@ -157,21 +156,17 @@ class _View:
         error = max((chance.error for chance in chances.values()), default=0)
         assumes = max((chance.assumes for chance in chances.values()), key=len, default="")
         places = {spelled(question.target(self.token[0])): question for question in questions.values()}
-        picture = Overlay(
+        return Overlay(
             (),
             on_board.token_badges(self.stage, self.game.position, chances, self.percent),
-            to_svg(legend(DANGER)),
+            legend(DANGER),
             f"{headline} {exactness(error)} {assumes}".strip(),
             ", ".join(f"{self._called(token)}: {written(chances[token], self.percent, LONGEST)}" for token in chances),
-            places=tuple(places),
+            tuple(places),
+            lambda place, cancelled: self._why(places[place], cancelled) if place in places else Why(),
         )
-        return self._explained(picture, places[self.selected]) if self.selected in places else picture
 
-    def _explained(self, picture: Overlay, question: Question) -> Overlay:
-        explanation = question.explain(self._work())
-        trees = "".join(map(to_svg, tree_scenes(self.stage, explanation, self.names, self.percent)))
-        return replace(
-            picture,
-            over=(*on_board.paths(self.stage, explanation), *picture.over),
-            tree=f'<div style="display:grid;gap:6px">{trees}{together(explanation, self.percent)}</div>',
-        )
+    def _why(self, question: Question, cancelled: Cancelled) -> Why:
+        explanation = question.explain(a_glance(cancelled))
+        trees = map(to_image, tree_scenes(self.stage, explanation, self.names, self.percent))
+        return Why(on_board.paths(self.stage, explanation), column(trees, together(explanation, self.percent)))

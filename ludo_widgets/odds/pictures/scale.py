@@ -7,11 +7,11 @@ from itertools import pairwise
 from math import ceil, isfinite
 from typing import Any
 
-from ...drawing.colour import WHITE, writing_on
-from ...drawing.scene import Ink, Rect, Scene, Shape, Text
+from ...drawing.charts import INK, QUIET, paper
+from ...drawing.colour import writing_on
+from ...drawing.scene import Ink, Rect, Scene, Text
 from .. import BoardMap
 
-PAPER, RULE, INK, QUIET = WHITE, "#d9d5e0", "#26222e", "#655f70"
 PANEL = 330  # the width of legends and trees, in pixels when shown at their own size
 
 PURPLES = ("#f1e6fa", "#ddc3f2", "#c299e6", "#8d4fc7", "#67279f", "#3d0e69")
@@ -46,13 +46,8 @@ def scale_for(values: BoardMap[Any]) -> Scale:
     return _banded("Expected turns left", TEALS, tuple(range(step, step * len(TEALS), step)), "", 1)
 
 
-def card(width: float, height: float) -> Shape:
-    """Pictures bring their own paper, so that they read in a dark notebook too."""
-    return Rect(0.5, 0.5, width - 1, height - 1, Ink(PAPER, RULE), 8)
-
-
 def legend(scale: Scale) -> Scene:
-    shapes = [card(PANEL, 62), Text(10, 16, scale.title, 13, INK, bold=True, align="start")]
+    shapes = [paper(PANEL, 62), Text(10, 16, scale.title, 13, INK, bold=True, align="start")]
     shapes.append(Text(PANEL - 10, 16, "unshaded: 0", 12, QUIET, align="end"))
     width = (PANEL - 18) / len(scale.colours)
     for i, (colour, label) in enumerate(zip(scale.colours, scale.labels, strict=True)):

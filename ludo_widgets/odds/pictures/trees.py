@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ...drawing.charts import INK, QUIET, RULE, paper
 from ...drawing.colour import SOOT, WHITE, darker, lighter
 from ...drawing.figures import box, disc, line, pen, text_width
 from ...drawing.scene import Ink, Path, Rect, Scene, Shape, Text
@@ -11,7 +12,7 @@ from ...drawing.stage import Stage
 from .. import Explanation
 from ..chance import written
 from ..tree import DEEPEST, Branch, Tree
-from .scale import INK, PANEL, PURPLES, QUIET, RULE, card
+from .scale import PANEL, PURPLES
 
 ROW, INDENT, MARGIN = 27, 19, 10
 MOST_ROWS = 19
@@ -57,7 +58,7 @@ def _scene(stage: Stage, tree: Tree, name: str, seat: int, percent: bool) -> Sce
     height, colour = 52 + ROW * len(rows) + 34, stage.colours[seat]
     total = written(tree.chance, percent, LONGEST)
     shapes = [
-        card(PANEL, height),
+        paper(PANEL, height),
         disc(MARGIN + 8, 21, 7.5, Ink(colour, darker(colour, 0.5), 1.2)),
         Text(MARGIN + 22, 21, f"{name[:20]} {stage.words.roll}s", 14, INK, bold=True, align="start"),
         Text(PANEL - MARGIN, 22, "adds", 12, QUIET, align="end"),

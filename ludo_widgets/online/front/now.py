@@ -4,8 +4,9 @@ from functools import cache
 
 from markupsafe import Markup, escape
 
+from ...markup import div, join, tag
 from ...panels.controls import move_buttons
-from ...panels.html import button, div, join, note, tag
+from ...panels.parts import button, note
 from ...table.narration import Narrator, prompt
 from ...wording import listed, plural
 from .. import limits

@@ -3,8 +3,9 @@
 from markupsafe import Markup
 
 from ...drawing import THEMES
+from ...markup import div, join, tag
 from ...panels.controls import KEYS
-from ...panels.html import button, div, field, join, note, select, tag
+from ...panels.parts import button, field, note, select
 from ...table.seating import NAME_LIMIT
 from ...wording import plural
 from ..records import SECOND, TAKING_PART, WIN, Record

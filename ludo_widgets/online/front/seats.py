@@ -3,7 +3,8 @@
 from markupsafe import Markup
 
 from ...bots import ABOUT
-from ...panels.html import Child, button, chip, div, field, join, note, select, switch, tag
+from ...markup import Child, div, join, tag
+from ...panels.parts import button, chip, field, note, select, switch
 from ...rules import PRESETS
 from ...table.seating import NAME_LIMIT, PERSON
 from ...wording import ORDINALS, plural

@@ -12,7 +12,8 @@ from markupsafe import Markup
 from ...drawing import Scene, draw
 from ...engine import Step
 from ...errors import LudoError
-from ...panels.html import button, div
+from ...markup import div
+from ...panels.parts import button
 from ...table.preferences import Preferences
 from ...widgets.board import Board
 from ...widgets.loop import Loop

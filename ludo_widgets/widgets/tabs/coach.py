@@ -6,7 +6,8 @@ from markupsafe import Markup
 
 from ...drawing.colour import writing_on
 from ...engine import Step
-from ...panels.html import button, div, field, join, note, select, switch, tag
+from ...markup import div, join, tag
+from ...panels.parts import button, field, note, select, switch
 from ...stopping import Cancelled
 from ...table.choosing import distinct
 from ...table.narration import move_label

@@ -8,7 +8,8 @@ from markupsafe import Markup
 from ...engine import Game, Step
 from ...engine.file import SIZE_LIMIT
 from ...files import check_size, decode
-from ...panels.html import button, div, field, join, note, section, select, switch, tag
+from ...markup import div, join, tag
+from ...panels.parts import button, field, note, section, select, switch
 from ...table import saving
 from ...table.arranging import Arrangement
 from ...table.saving import Autosave

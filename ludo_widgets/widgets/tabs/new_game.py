@@ -6,7 +6,8 @@ from ...bots import ABOUT, Bot
 from ...drawing import Look, player_colour
 from ...engine.game import checked_seed
 from ...errors import LudoError, shown
-from ...panels.html import button, chip, div, field, join, note, select, switch, tag
+from ...markup import div, join, tag
+from ...panels.parts import button, chip, field, note, select, switch
 from ...rules import PRESETS, Rules
 from ...table.seating import NAME_LIMIT, PERSON, YOU, deal_colours
 from ...table.table import Table

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from ...drawing import Scene
+from ...drawing import Scene, to_image
 from ...drawing.hits import place_hits
 from ...drawing.stage import stage_for
 from ...engine import Game
 from ...engine.law import place_from
-from ...panels.html import div, join, note, select, switch, tag
+from ...markup import div, join, tag
+from ...panels.parts import note, select, switch
 from ...rules import Place
 from ...rules.naming import place_name, tokens_name
 from ...stopping import Cancelled
@@ -18,7 +19,7 @@ from ..host import Host
 from .tab import Tab
 
 if TYPE_CHECKING:
-    from ...odds.pictures import Overlay
+    from ...odds.pictures import Overlay, Why
 
 OFF = ""
 
@@ -35,7 +36,8 @@ class OddsTab(Tab):
         self._game: Game | None = None
         self._asked: tuple[object, ...] = ()
         self._overlay: Overlay | None = None
-        self._moves = ""
+        self._moves: Markup | None = None
+        self._trees: Markup | None = None
 
     def on_kind(self, kind: str) -> None:
         self.kind, self.selected = kind, None
@@ -77,26 +79,28 @@ class OddsTab(Tab):
         if asked == self._asked:
             return
         if asked[:-1] != self._asked[:-1]:  # another square leaves the map as it is
-            self._overlay, self._moves, host.overlay = None, "", ((), ())
+            self._overlay, self._moves, self._trees, host.overlay = None, None, None, ((), ())
         self._asked = asked
         if not kind:
             host.board.squares = Scene(())
             host.loop.stop("odds")
             return
-        position, copy = replace(game.position, to_move=token[0]), game.copy()
+        position, copy, known = replace(game.position, to_move=token[0]), game.copy(), (self._overlay, self._moves)
         host.board.squares = Scene((), tuple(place_hits(stage_for(game.rules, look), position)))
 
-        def work(cancelled: Cancelled) -> "tuple[Overlay | None, str | None]":
+        def work(cancelled: Cancelled) -> "tuple[Overlay, Markup | None, Why]":
             from ...odds.pictures import moves_html, overlay
 
-            return overlay(copy, look, kind, token, percent, selected, cancelled), moves_html(copy, percent, cancelled)
+            odds, moves = known
+            if odds is None:
+                odds, moves = overlay(copy, look, kind, token, percent, cancelled), moves_html(copy, percent, cancelled)
+            return odds, moves, odds.why(selected, cancelled)
 
         host.loop.compute("odds", work, self._arrived)
 
-    def _arrived(self, found: "tuple[Overlay | None, str | None]") -> None:
-        self._overlay, self._moves = found[0], found[1] or ""
-        if self._overlay:
-            self.host.overlay = self._overlay.under, self._overlay.over
+    def _arrived(self, found: "tuple[Overlay, Markup | None, Why]") -> None:
+        self._overlay, self._moves, why = found
+        self._trees, self.host.overlay = why.html, (self._overlay.under, why.paths + self._overlay.over)
         self.host.show()
 
     def html(self) -> Markup:
@@ -133,10 +137,10 @@ class OddsTab(Tab):
         squares = {"": "Click a square to see why"} | {str(place): place_name(rules, place) for place in places}
         chosen = "" if self.selected is None else self.selected
         return join(
-            Markup(overlay.legend),
+            to_image(overlay.legend),
             div("lw-row", select("Odds.square", squares, chosen, aria_label="Explain")) if places else None,
-            Markup(overlay.tree),
-            Markup(self._moves),
+            self._trees,
+            self._moves,
             note(overlay.caption),
             tag("p", overlay.numbers, cls="lw-unseen"),
         )

@@ -5,8 +5,9 @@ from markupsafe import Markup
 from ...drawing import THEMES
 from ...engine import Step
 from ...errors import LudoError
+from ...markup import join, tag
 from ...panels.controls import KEYS
-from ...panels.html import field, grid, join, note, select, tag
+from ...panels.parts import field, grid, note, select
 from ...rules import PRESETS
 from ...table.record import is_decided
 from ...table.seating import PERSON

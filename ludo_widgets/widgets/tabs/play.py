@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from ...engine import Step
 from ...errors import LudoError, shown
+from ...markup import div, join, tag
 from ...panels.controls import auto_play, edited_auto
-from ...panels.html import button, chip, div, join, tag
+from ...panels.parts import button, chip
 from ..host import Host
 from .tab import Tab
 

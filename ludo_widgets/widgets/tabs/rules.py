@@ -5,8 +5,9 @@ from typing import Any
 from markupsafe import Markup
 
 from ...errors import LudoError
+from ...markup import div, join, tag
 from ...panels.house_rules import edited, how_to_play_html, rules_form
-from ...panels.html import button, div, join, section, tag
+from ...panels.parts import button, section
 from ...rules import Rules
 from .tab import Tab
 

@@ -1,14 +1,10 @@
-"""HTML from Python. Whatever is not already `Markup` is escaped, so users' text stays text.
-
-A control with `act="name"` reports that name and its value when it is used: see dom.js.
-"""
+"""The parts that panels are made of. One with `act="name"` reports that name and its value: see dom.js."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import TypeAlias
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-Child: TypeAlias = "str | int | Iterable[Child] | None"
+from ..markup import Child, div, tag
 
 _ICONS = {
     "turn back": "M3 3h2v10H3zM13 3v10L6 8z",
@@ -18,28 +14,6 @@ _ICONS = {
     "roll forward": "M5.5 2.5 4 4l4 4-4 4 1.5 1.5L11 8z",
     "turn forward": "M11 3h2v10h-2zM3 3v10l7-5z",
 }
-
-
-def join(*children: Child) -> Markup:
-    parts = [escape(child) if isinstance(child, str | int) else join(*child) for child in children if child is not None]
-    return Markup("".join(parts))
-
-
-def tag(name: str, /, *children: Child, **attributes: object) -> Markup:
-    """`cls` is class, `act` is data-act, and other underscores become hyphens. False and None leave one out."""
-    parts = [name]
-    for key, value in attributes.items():
-        key = {"cls": "class", "act": "data-act"}.get(key, key.replace("_", "-"))
-        if isinstance(value, bool) and key.startswith("aria-"):
-            value = str(value).lower()
-        if value is not None and value is not False:
-            parts.append(key if value is True else f'{key}="{escape(value)}"')
-    end = "" if name == "input" else f"{join(*children)}</{name}>"
-    return Markup(f"<{' '.join(parts)}>{end}")
-
-
-def div(cls: str, /, *children: Child, **attributes: object) -> Markup:
-    return tag("div", *children, cls=cls, **attributes)
 
 
 def button(label: Child, act: str, value: object = None, enabled: bool = True, **attributes: object) -> Markup:
