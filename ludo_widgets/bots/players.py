@@ -1,7 +1,9 @@
 """The built-in computer players. Each gives move i a score, and `choose` plays the best."""
 
+from fractions import Fraction
+
 from ..engine.kernel.board import holds, is_in
-from ..engine.kernel.dice import below
+from ..engine.kernel.dice import BITS, below
 from ..engine.kernel.mark import kernel
 from ..engine.kernel.records import HOME, START, YARD, Law, Moves, State
 from .senses import booty, chasers, exposure_after, gain, progress
@@ -10,6 +12,7 @@ NAMES = ("random", "leader", "sharp", "easy", "medium", "hard")
 RANDOM, LEADER, SHARP, EASY, MEDIUM, HARD = range(len(NAMES))
 
 ABOVE_ALL = 1_000_000
+MOODS = 10
 
 
 @kernel
@@ -36,7 +39,7 @@ def sharp(s: State, r: Law, m: Moves, i: int) -> int:
 @kernel
 def easy(s: State, r: Law, m: Moves, i: int, whim: int) -> int:
     """Its leading piece, but for its moods: it may notice a knock-out, forget its lane, or pick any piece."""
-    mood = below(whim, 10)
+    mood = below(whim, MOODS)
     if mood == 0:
         return i == whim % m.count
     if mood <= 2 and booty(s, r, m, i):
@@ -91,3 +94,13 @@ def choose(player: int, s: State, r: Law, m: Moves, whim: int) -> int:
         if score > best_score:
             best, best_score = i, score
     return best
+
+
+def kinds_of_whim(player: int, moves: int) -> dict[int, Fraction]:
+    """One whim of each kind that the player can tell apart, and the chance of that kind."""
+    parts = {RANDOM: moves, EASY: MOODS}.get(player, 1)
+    kinds = {BITS * (2 * part + 1) // (2 * parts): Fraction(1, parts) for part in range(parts)}
+    if player == EASY:  # in its first mood, the remainder picks the move
+        first = min(kinds)
+        kinds |= {first + remainder: kinds[first] / moves for remainder in range(moves)}
+    return kinds

@@ -6,35 +6,29 @@ from math import lcm
 
 from ..bots import Bot, BuiltIn, ask, players
 from ..engine import Game
-from ..engine.kernel.dice import BITS
 from ..engine.kernel.records import State
 from ..engine.step import Moment
 from .steps import Option, Stepper
 
-#: The weight of a sure choice. Any number of moves that the rules can offer divides it.
-WHOLE = lcm(*range(1, 65))
+#: The weight of a sure choice. Any number of moves that the rules can offer divides each mood's share of it.
+WHOLE = players.MOODS * lcm(*range(1, 65))
 
 #: Factors enough to divide by the number of moves at every choice of a long turn.
-SHARES = WHOLE * lcm(*range(1, 17)) ** 30
+SHARES = WHOLE * (players.MOODS * lcm(*range(1, 17))) ** 30
 
 #: The moves that a player might make, with weights that add up to WHOLE.
 Chooser = Callable[[State, list[Option]], dict[Option, int]]
-
-#: The built-in players that use their whim, and into how many equal parts they cut it, given the number of moves.
-WHIM_PARTS: dict[str, Callable[[int], int]] = {"random": lambda moves: moves, "easy": lambda moves: 4}
 
 
 def chooser_for(bot: Bot, start: Moment) -> Chooser:
     stepper = Stepper(start.law)
 
     def built_in(s: State, options: list[Option]) -> dict[Option, int]:
-        """Ask once for each part of the whim."""
-        parts = WHIM_PARTS[name](len(options)) if name in WHIM_PARTS else 1
+        player = players.NAMES.index(name)
         weights: Counter[Option] = Counter()
-        for part in range(parts):
-            whim = BITS * (2 * part + 1) // (2 * parts)
-            chosen = players.choose(players.NAMES.index(name), s.copy(), start.law, stepper.holding(options), whim)
-            weights[options[chosen]] += WHOLE // parts
+        for whim, chance in players.kinds_of_whim(player, len(options)).items():
+            chosen = players.choose(player, s.copy(), start.law, stepper.holding(options), whim)
+            weights[options[chosen]] += int(WHOLE * chance)
         return weights
 
     def function(s: State, options: list[Option]) -> dict[Option, int]:

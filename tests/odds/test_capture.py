@@ -2,6 +2,7 @@ import copy
 import pickle
 import subprocess
 import sys
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -10,6 +11,8 @@ import ludo_widgets as lw
 from ludo_widgets import odds
 from ludo_widgets.bots import ABOUT
 from ludo_widgets.odds import capture
+from ludo_widgets.odds.choosing import WHOLE, chooser_for
+from ludo_widgets.odds.steps import Stepper
 from ludo_widgets.odds.whereabouts import where_turn_ends
 
 HOME = ["home"] * 3
@@ -126,6 +129,26 @@ def test_each_bot_is_weighed_by_how_it_really_chooses(name):
     for game in games:
         game.roll(1)
     assert sum(bool(lw.bot(name)(game).captures) for game in games) / 800 == pytest.approx(chance, abs=0.04)
+
+
+@pytest.mark.parametrize(("chaser", "other", "share"), [(19, 30, Fraction(1, 4)), (19, 10, Fraction(19, 20))])
+def test_the_easy_bots_moods_are_counted_exactly(chaser, other, share):
+    """One time in ten it picks any token, twice it notices the capture, and otherwise its leader goes."""
+    rules = lw.Rules(tokens=2, die=(1, 2), entry_rolls=(1,), bonus_on_capture=False)
+    game = lw.Game(rules, tokens=[[chaser, other], [46, "home"]])
+    assert lw.capture_probability(game, 1, 0, bot="easy") == share / 2
+
+
+@pytest.mark.parametrize("name", ["random", "easy"])
+def test_kinds_of_whim_match_the_choices_made_in_play(name):
+    game = lw.Game(tokens=[[19, 30, 8, "lane1"], [46, *HOME]])
+    game.roll(1)
+    chosen = Counter(game.legal_moves().index(lw.bot(name)(game)) for _ in range(20_000))
+    stepper = Stepper(game._now.law)
+    options = stepper.options(game._now.state)
+    weights = chooser_for(lw.bot(name), game._now)(game._now.state, options)
+    expected = [weights.get(option, 0) / WHOLE for option in options]
+    assert [chosen[index] / 20_000 for index in range(4)] == pytest.approx(expected, abs=0.01)
 
 
 def test_a_map_moves_the_token_as_if_it_had_just_arrived():
