@@ -22,6 +22,10 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 # Compiled code is shared by the whole run, and kept out of the user's own cache.
 os.environ.setdefault("LUDO_WIDGETS_CACHE", str(Path(tempfile.gettempdir()) / "ludo-widgets-test-cache"))
 
+# The notebooks' kernels get no fixtures, and must not touch anyone's saved games either.
+_data = tempfile.TemporaryDirectory()
+os.environ["LUDO_WIDGETS_DATA"] = _data.name
+
 
 def pytest_addoption(parser):
     parser.addoption("--whole-games", action="store_true", help="also play every game to its end in the browser")

@@ -18,7 +18,7 @@ PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 
 PYTEST = ["pytest", "--quiet", "--numprocesses=2"]
-NBVAL = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with=notebooks/nbval.cfg"]
+NBVAL = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with=lessons/nbval.cfg"]
 CHECKS = [
     ["ruff", "check", "."],
     ["ruff", "format", "--check", "."],
