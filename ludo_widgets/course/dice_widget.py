@@ -17,7 +17,7 @@ from ..engine.game import checked_seed
 from ..errors import LudoError, whole_number
 from ..markup import div, join, tag
 from ..panels.parts import button
-from ..widgets.lifetime import close_with_cell
+from ..widgets.lifetime import CellWidget
 from ..widgets.loop import Loop
 from ..widgets.panel import Panel
 from ..wording import percent, plural
@@ -44,7 +44,7 @@ def dice(mystery: bool = False, seed: int | None = None) -> DiceWidget:
     return DiceWidget(MYSTERY_DICE if mystery else {"": FAIR}, random.Random(checked_seed(seed)))
 
 
-class DiceWidget(Panel):
+class DiceWidget(CellWidget, Panel):  # type: ignore[misc]  # anywidget shows itself with a pair, and this with a dict
     """What `dice` returns. Its methods do what its buttons do."""
 
     def __init__(self, weights: dict[str, tuple[int, ...]], source: random.Random) -> None:
@@ -52,7 +52,6 @@ class DiceWidget(Panel):
         self._dice = {name: Rolls(each, source) for name, each in weights.items()}
         self._name = next(iter(weights))
         super().__init__(lambda act, value: self._loop.soon(self._use, act, value), "lw-dice")
-        close_with_cell(self)
         self._show()
 
     @property
@@ -184,8 +183,5 @@ class DiceWidget(Panel):
     def __repr__(self) -> str:
         return f"<{f'Mystery die {self._name}' if self._name else 'A die'}: {plural(self.counts.total, 'roll')}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        """The pictures are for readers without a kernel."""
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        still = f"{to_image(self._faces())} {to_image(self._settling())}"
-        return {**data, "text/plain": repr(self), "text/html": still}, metadata
+    def _still(self) -> dict[str, str]:
+        return {"text/html": f"{to_image(self._faces())} {to_image(self._settling())}"}

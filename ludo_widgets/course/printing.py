@@ -160,7 +160,7 @@ class _Puzzle:
 
     def page(self, number: int, name: str) -> Markup:
         rules, words = self.game.rules, self.game.rules.words
-        prey, attacker = (words.colours[seat].title() for seat in self.game.position.seats)
+        prey, attacker = map(words.player, self.game.position.seats)
         questions = (
             "{prey}'s {token} is ringed. How many squares behind it are {attacker}'s {token}s 1 and 2?",
             "If {attacker} had only {token} 1 in play, what would be the chance that {prey} is {captured} this turn?",

@@ -73,7 +73,7 @@ class Game:
     def _arrive(self, step: int) -> None:
         self._at = step
         self._now = self._steps[step - 1]._after if step else self._first
-        self._legal: tuple[Moves, list[Move]] | None = None
+        self._legal: list[Move] | None = None
         self._whims_drawn = 0
         for watcher in self._watchers[:]:
             if tell := watcher():
@@ -165,8 +165,8 @@ class Game:
         if self._legal is None:
             s, r = self._now.state, self._now.law
             m = legal(s, r)
-            self._legal = m, [read_move(s, r, m, i) for i in range(m.count)]
-        return list(self._legal[1])
+            self._legal = [read_move(s, r, m, i) for i in range(m.count)]
+        return list(self._legal)
 
     def move(self, move: Move) -> None:
         """Play one of `legal_moves()`."""
@@ -267,6 +267,7 @@ class Game:
         """A copy that says nothing of the dice to come, for handing to a player."""
         twin = self.copy()
         twin._forget_undone()
+        twin._legal = self.legal_moves()  # worked out once for both
         twin._seed = _digest(f"{self._seed:x} at {self._at}")
         return twin
 
@@ -292,6 +293,8 @@ class Game:
 
 def moment_of(game: Game) -> Moment:
     """How a user's game stands."""
+    if isinstance(getattr(game, "game", None), Game):
+        raise LudoError("game must be a Game, not the board that shows it. Add .game, as in board.game.")
     if not isinstance(game, Game):
         raise LudoError(f"game must be a Game, such as lw.Game('classic'), not {shown(game)}.")
     return game._now

@@ -59,7 +59,7 @@ class Plan:
         """By player, and all different."""
         names: list[str] = []
         for number, chair in enumerate(self.chairs, start=1):
-            name = chair.name or self.rules.words.colours[chair.colour].title()
+            name = chair.name or self.rules.words.player(chair.colour)
             names.append(FREE if chair.free else f"{name[: NAME_LIMIT - 2]} {number}" if name in names else name)
         return tuple(names)
 
@@ -87,7 +87,7 @@ class Plan:
     @cached_property
     def as_json(self) -> dict[str, Any]:
         chairs = [
-            {**{name: getattr(chair, name) for name in Chair.__annotations__}, "auto": auto_json(chair.auto)}
+            {**{name: getattr(chair, name) for name in Chair.__annotations__}, "auto": chair.auto.as_json()}
             for chair in self.chairs
         ]
         plain = {name: getattr(self, name) for name in Plan.__annotations__}
@@ -97,17 +97,9 @@ class Plan:
     def from_json(cls, kept: Mapping[str, Any]) -> Plan:
         parts = {
             "rules": Rules(**kept["rules"]),
-            "chairs": tuple(Chair(**chair | {"auto": auto_from(**chair["auto"])}) for chair in kept["chairs"]),
+            "chairs": tuple(Chair(**chair | {"auto": AutoPlay.from_json(chair["auto"])}) for chair in kept["chairs"]),
             "opening": [[(player, number) for player, number in each] for each in kept["opening"]],
             "again": tuple(kept["again"]),
             "chat": tuple((name, text) for name, text in kept["chat"]),
         }
         return cls(**{**kept, **parts})
-
-
-def auto_json(auto: AutoPlay) -> dict[str, Any]:
-    return {"roll": auto.roll, "order": list(auto.order), "picked": sorted(auto.picked)}
-
-
-def auto_from(roll: bool, order: list[int], picked: list[int]) -> AutoPlay:
-    return AutoPlay(roll, tuple(order), frozenset(picked))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from markupsafe import Markup
 
@@ -15,6 +16,11 @@ from .parts import button, note
 
 KEYS = "Space rolls, 1 to 4 pick, Tab and Enter choose."
 _TAB_ORDER = ("yes", "no", "die", "token", "move", "place")
+
+
+def key_hit(key: str, player: int) -> str | None:
+    """The hit area that a key stands for. Escape stands for a click on nothing."""
+    return "die" if key == " " else f"token:{player}:{int(key) - 1}" if key.isdecimal() else None
 
 
 def hit_label(game: Game, offer: Offer, names: Sequence[str], key: str) -> str:
@@ -51,6 +57,11 @@ def board_buttons(scene: Scene, game: Game, offer: Offer, names: Sequence[str], 
     return div("lw-board", buttons, tabindex=0, role="application", aria_label=label, data_keys=True)
 
 
+@cache
+def roll_button(word: str, enabled: bool) -> Markup:
+    return button(word.title(), "hit", "die", enabled, cls="lw-roll" + " lw-primary" * enabled)
+
+
 def move_buttons(game: Game, offer: Offer) -> Markup:
     """Each reports "move" with the game's step, so that a late click cannot play a move of another position."""
     if offer.confirming is not None:
@@ -80,7 +91,8 @@ def auto_play(auto: AutoPlay, game: Game, act: str) -> Markup:
         for token in auto.order
         if token < game.rules.tokens
     ]
-    roll = button("Roll", f"{act}:roll", aria_pressed=auto.roll, aria_label="Roll for me", cls="lw-toggle")
+    word = words.roll.title()
+    roll = button(word, f"{act}:roll", aria_pressed=auto.roll, aria_label=f"{word} for me", cls="lw-toggle")
     return div(
         "lw-auto",
         div("lw-row", tag("span", "Auto play", cls="lw-label"), roll, div("lw-row", numbers, data_sort=f"{act}:order")),

@@ -22,6 +22,10 @@ class Words:
     a_capture: str = "a capture"
     colours: tuple[str, str, str, str] = ("red", "green", "yellow", "blue")
 
+    def player(self, colour: int) -> str:
+        """The name of a player who goes by this colour."""
+        return self.colours[colour].title()
+
     def say(self, sentence: str, **values: object) -> str:
         return capitalised(sentence.format(**vars(self), **values))
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from ..drawing import Offer
 from ..engine import Game, Move
+from ..errors import LudoError
 
 
 def distinct(moves: Sequence[Move]) -> list[Move]:
@@ -47,6 +48,17 @@ class AutoPlay:
     roll: bool = False
     order: tuple[int, ...] = (0, 1, 2, 3)
     picked: frozenset[int] = frozenset()
+
+    @classmethod
+    def from_json(cls, kept: object) -> AutoPlay:
+        match kept:
+            case {"roll": bool(roll), "order": [*order], "picked": [*picked]}:
+                if sorted(map(repr, order)) == list("0123") and set(map(repr, picked)) <= set("0123"):
+                    return cls(roll, tuple(order), frozenset(picked))
+        raise LudoError("order must list the tokens 0 to 3 once each, and picked some of them.")
+
+    def as_json(self) -> dict[str, object]:
+        return {"roll": self.roll, "order": list(self.order), "picked": sorted(self.picked)}
 
     def toggled(self, token: int) -> AutoPlay:
         return replace(self, picked=self.picked ^ {token}) if token in self.order else self

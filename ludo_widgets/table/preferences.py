@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -34,16 +35,14 @@ class Preferences:
             self.speed = kept["speed"]
         if isinstance(kept.get("own_corner"), bool):
             self.own_corner = kept["own_corner"]
-        match kept.get("auto"):
-            case {"roll": bool(roll), "order": [*order], "picked": [*picked]}:
-                if sorted(map(repr, order)) == list("0123"):
-                    self.auto = AutoPlay(roll, tuple(order), frozenset(token for token in order if token in picked))
+        with suppress(LudoError):
+            self.auto = AutoPlay.from_json(kept.get("auto"))
 
     def remember(self, name: str) -> None:
         """Write one choice, and keep the others as they are in the file: another table may have changed them."""
         value = getattr(self, name)
         if isinstance(value, AutoPlay):
-            value = {"roll": value.roll, "order": value.order, "picked": sorted(value.picked)}
+            value = value.as_json()
         write_text(self.path, json.dumps(self._read() | {name: value}, indent=1), make_folder=True)
 
     def _read(self) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The practice record of this device, in SQLite. It is kept for the first person at the table."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
@@ -56,20 +56,22 @@ class Record:
     def __init__(self) -> None:
         self._path = data_folder() / "record.sqlite3"
 
-    def add(self, table: Table) -> None:
-        """Count the game if it is decided and fair. Counting it again changes nothing."""
+    def adding(self, table: Table) -> Callable[[], None]:
+        """A job, safe in any thread, that counts the game if it is decided and fair. Twice counts as once."""
         if not (is_decided(table) and counts(table)):
-            return
-        game, person = table.game, table.people[0]
-        row = (table.id, game.rules.base, game.ranking[0] == person, game._now.state.captures[person])
-        others = {seat.player for player, seat in enumerate(table.seats) if player != person}
-        with self._open() as database:
-            added = database.execute(
-                "INSERT OR IGNORE INTO games (id, preset, won, captures, most_sixes) VALUES (?, ?, ?, ?, ?)",
-                (*row, most_sixes(game, person)),
-            )
-            if added.rowcount:
-                database.executemany("INSERT INTO opponents VALUES (?, ?)", [(table.id, other) for other in others])
+            return lambda: None
+        game, person, key = table.game, table.people[0], table.id
+        won, captures = game.ranking[0] == person, game._now.state.captures[person]
+        row = (key, game.rules.base, won, captures, most_sixes(game, person))
+        others = {(key, seat.player) for player, seat in enumerate(table.seats) if player != person}
+
+        def add() -> None:
+            with self._open() as database:
+                insert = "INSERT OR IGNORE INTO games (id, preset, won, captures, most_sixes) VALUES (?, ?, ?, ?, ?)"
+                if database.execute(insert, row).rowcount:
+                    database.executemany("INSERT INTO opponents VALUES (?, ?)", others)
+
+        return add
 
     def totals(self) -> Totals:
         with self._open() as database:

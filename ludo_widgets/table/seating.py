@@ -53,7 +53,7 @@ def seat_players(
     seats = []
     for computer, colour, name in zip(computers, chosen, _one_each("names", names, count), strict=True):
         alone = computer is None and computers.count(None) == 1
-        usual = YOU if alone else rules.words.colours[colour].title()
+        usual = YOU if alone else rules.words.player(colour)
         seats.append(Seat(checked_name(name or "") or usual, colour, computer))
     return seats
 

@@ -35,7 +35,7 @@ class Notice:
 class Host:
     def __init__(self, listener: Callable[[str, Any], None]) -> None:
         self.loop = Loop(self._report)
-        self.keeper = Keeper(lambda text: self.loop.soon(self.notify, text))
+        self.keeper = Keeper(lambda text: self.loop.soon(self.notify, text), lambda: self.loop.soon(self.on_show))
         self.board = Board(listener, self.loop.soon)
         self.notices: list[Notice] = []
         self.arrangement: Arrangement | None = None
@@ -99,8 +99,8 @@ class Host:
     @property
     def proper_names(self) -> tuple[str, ...]:
         """For sentences in the third person, where "You" goes by a colour."""
-        colours = self.table.game.rules.words.colours
-        return tuple(colours[seat.colour].title() if seat.name == YOU else seat.name for seat in self.table.seats)
+        words = self.table.game.rules.words
+        return tuple(words.player(seat.colour) if seat.name == YOU else seat.name for seat in self.table.seats)
 
     def colour(self, player: int) -> str:
         return player_colour(self.table.game.rules, self.look, SEATS[self.table.game.players][player])

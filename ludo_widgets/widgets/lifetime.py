@@ -1,9 +1,34 @@
-"""Closing widgets, so that running a cell again and again leaves nothing behind."""
+"""Widgets that a cell shows. Running the cell again and again leaves nothing behind."""
 
 import sys
 from typing import Any
 
 from ipywidgets import Widget
+
+
+class CellWidget(Widget):
+    """It closes, with all its parts, when the cell that made it runs again. List it before the other base class."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        _close_with_cell(self)
+
+    def _stop(self) -> None:
+        """End whatever goes on in the background."""
+
+    def _still(self) -> dict[str, str]:
+        """What readers without a kernel see, by media type."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """Stop it, and take it off the page."""
+        if getattr(self, "comm", None) is not None:
+            self._stop()
+            close_parts(self)
+        super().close()
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        return {**(Widget._repr_mimebundle_(self, **options) or {}), "text/plain": repr(self), **self._still()}
 
 
 def close_parts(widget: Widget) -> None:
@@ -14,8 +39,7 @@ def close_parts(widget: Widget) -> None:
             part.close()
 
 
-def close_with_cell(widget: Widget) -> None:
-    """Close the widget when the cell that is making it is run again."""
+def _close_with_cell(widget: CellWidget) -> None:
     shell = sys.modules["IPython"].get_ipython()
     message = shell.get_parent() if hasattr(shell, "get_parent") else {}
     cell = message.get("metadata", {}).get("cellId")
@@ -23,7 +47,6 @@ def close_with_cell(widget: Widget) -> None:
     def before_a_cell(info: Any) -> None:
         if info.cell_id == cell or widget.comm is None:
             shell.events.unregister("pre_run_cell", before_a_cell)
-            close_parts(widget)
             widget.close()
 
     if cell:

@@ -1,18 +1,17 @@
 """A slider that shows one token's chances spreading over the board, turn by turn."""
 
-from typing import Any
-
 import ipywidgets
 
 from ..errors import whole_number
 from ..odds import Race
 from ..wording import percentage
+from .lifetime import CellWidget
 
 COVERED = 0.995  # the slider runs until this share of races is over
 FIRST_SHOWN = 0.25  # of the mean: by then there is something to see
 
 
-class RaceSlider(ipywidgets.VBox):
+class RaceSlider(CellWidget, ipywidgets.VBox):
     """From `turns_to_finish(...).slider()`. Setting `turn` moves the slider."""
 
     def __init__(self, race: Race, turn: int | None = None) -> None:
@@ -39,12 +38,5 @@ class RaceSlider(ipywidgets.VBox):
     def __repr__(self) -> str:
         return f"<A slider over the turns of a race, at turn {self.turn}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The picture goes along with the widget, for notebooks that are read without a kernel."""
-        return {**super()._repr_mimebundle_(**options), "text/html": self._picture.value}
-
-    def close(self) -> None:
-        for row in getattr(self, "children", ()):
-            for widget in (*getattr(row, "children", ()), row):
-                widget.close()
-        super().close()
+    def _still(self) -> dict[str, str]:
+        return {"text/html": self._picture.value}

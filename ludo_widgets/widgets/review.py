@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
 from ..layout import NO_MATHS, column, footnote, heading
-from .lifetime import close_with_cell
+from .lifetime import CellWidget
 
 if TYPE_CHECKING:
     from ..coach import Review
 
 
-class ReviewPanel(widgets.VBox):
+class ReviewPanel(CellWidget, widgets.VBox):
     """Click a mistake, or drag the slider, to see that position."""
 
     def __init__(self, review: Review) -> None:
@@ -40,10 +40,8 @@ class ReviewPanel(widgets.VBox):
         ]
         super().__init__(children, layout={"max_width": "824px"}, _dom_classes=NO_MATHS)
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """Beside the widget go a picture and text, for a notebook that is read without a kernel."""
-        close_with_cell(self)
-        return {**super()._repr_mimebundle_(**options), **self._review._still()}
+    def _still(self) -> dict[str, str]:
+        return self._review._still()
 
     def _button(self, label: str, step: int) -> widgets.Button:
         button = widgets.Button(description=label, tooltip="Show this position", layout={"width": "auto"})

@@ -14,7 +14,7 @@ from ..rules import Rules, as_rules
 from ..stopping import Cancelled
 from ..wording import plural
 from .house_rules import HouseRules
-from .lifetime import close_parts, close_with_cell
+from .lifetime import CellWidget
 from .loop import Loop
 from .panel import Panel
 from .table_widget import TableWidget, play
@@ -48,7 +48,7 @@ def rule_lab(
     return RuleLab(as_rules(a), as_rules(a if b is None else b), players, games, checked_seed(seed))
 
 
-class RuleLab(VBox):
+class RuleLab(CellWidget, VBox):
     """What `rule_lab` returns. `a` and `b` are its rules, `result` the latest comparison, `board` the open table."""
 
     def __init__(self, a: Rules, b: Rules, players: Players, games: int | None, seed: int) -> None:
@@ -70,7 +70,6 @@ class RuleLab(VBox):
         self._bench.layout.max_width = "860px"
         self._table = VBox([self._way_back], layout=Layout(display="none"))
         super().__init__([self._bench, self._table], _dom_classes=("lw-lab",))
-        close_with_cell(self)
         self._start()
 
     def _panel(self) -> Panel:
@@ -79,7 +78,8 @@ class RuleLab(VBox):
     def _column(self, name: str) -> VBox:
         rules = self._sides[name]
         rules.observe(lambda _: self._loop.soon(self._start), "rules")
-        rules.layout = Layout(height="215px", overflow="hidden auto", padding="0 8px", border="1px solid #8885")
+        box = rules.layout  # a new Layout would leave this one open for ever
+        box.height, box.overflow, box.padding, box.border = "215px", "hidden auto", "0 8px", "1px solid #8885"
         return VBox([self._headings[name], rules], layout=Layout(flex="1 1 300px", min_width="0"))
 
     @property
@@ -184,18 +184,13 @@ class RuleLab(VBox):
             section("What is measured", map(note, [*result._legend(), *result._glossary()])),
         )
 
-    def close(self) -> None:
-        """Stop the games and take the lab away."""
-        if getattr(self, "comm", None) is not None:
-            self._loop.close()
-            self._seat(None)
-            close_parts(self)
-        super().close()
+    def _stop(self) -> None:
+        self._loop.close()
+        self._seat(None)
 
     def __repr__(self) -> str:
         return f"<Rule lab: {self.a!r} against {self.b!r}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The words are for readers without a kernel."""
-        about = tag("p", f"A rule lab for {self.a.title} against {self.b.title}. Run this cell to use it.")
-        return {**super()._repr_mimebundle_(**options), "text/plain": repr(self), "text/html": str(about)}
+    def _still(self) -> dict[str, str]:
+        about = f"A rule lab for {self.a.title} against {self.b.title}. Run this cell to use it."
+        return {"text/html": str(tag("p", about))}

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ..engine import Step
 from ..markup import div, join, tag
-from ..panels.controls import move_buttons
+from ..panels.controls import key_hit, move_buttons, roll_button
 from ..panels.parts import button, icon, select
 from ..table.preferences import SPEEDS
 from .host import Host, Notice
@@ -54,9 +54,9 @@ class Side:
             host.table.click(key)
 
     def on_key(self, key: str) -> None:
-        token = f"token:{self.host.table.game.to_move}:{int(key) - 1}" if key.isdecimal() else None
-        if key != " " or self.host.table.may_roll:
-            self.on_hit("die" if key == " " else token)
+        hit = key_hit(key, self.host.table.game.to_move)
+        if hit != "die" or self.host.table.may_roll:
+            self.on_hit(hit)
 
     def on_move(self, value: str) -> None:
         step, _, index = value.partition(":")
@@ -149,7 +149,7 @@ class Side:
         if table.real_die:
             faces = sorted(set(game.rules.die))
             return join(button(face, "face", face, cls="lw-number", aria_label=f"It shows {face}") for face in faces)
-        return join(button("Roll", "hit", "die", table.may_roll, cls="lw-primary lw-roll"), branch)
+        return join(roll_button(game.rules.words.roll, table.may_roll), branch)
 
     def _transport(self) -> Markup:
         table, game = self.host.table, self.host.table.game

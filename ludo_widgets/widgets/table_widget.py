@@ -17,7 +17,7 @@ from ..rules import Rules, as_rules
 from ..table.saving import table_for
 from ..table.seating import seat_players
 from ..table.table import Table
-from .lifetime import close_parts, close_with_cell
+from .lifetime import CellWidget
 from .side import Side
 from .tabs.odds import OddsTab
 
@@ -57,7 +57,7 @@ def play(
     return TableWidget(table_for(game, seats), theme, False)
 
 
-class TableWidget(Box):
+class TableWidget(CellWidget, Box):
     """What `play` returns. Its methods do what its buttons do.
 
     >>> import ludo_widgets as lw
@@ -82,7 +82,6 @@ class TableWidget(Box):
             answers = {"Carry on": lambda: host.open(save.open)}
             host.notify(f"Carry on from {save.when:%d %b, %H:%M}? {save.summary}.", answers, passing=True)
         super().__init__([host.board, self._side.panel], _dom_classes=("lw-table",))
-        close_with_cell(self)
         host.show()
         host.wake()
 
@@ -207,19 +206,14 @@ class TableWidget(Box):
         with self._using() as table:
             table.real_die = bool(on)
 
-    def close(self) -> None:
-        """Stop the computers and take the board away. The game is saved."""
-        if getattr(self, "comm", None) is not None:
-            self._host.close()
-            close_parts(self)
-        super().close()
+    def _stop(self) -> None:
+        self._host.close()
 
     def __repr__(self) -> str:
         return f"<Table of {self.game.rules.title}: {', '.join(self._host.table.narrator.names)}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The picture is for readers without a kernel."""
-        return {**super()._repr_mimebundle_(**options), "image/svg+xml": to_svg(self._host.scene(), width=420)}
+    def _still(self) -> dict[str, str]:
+        return {"image/svg+xml": to_svg(self._host.scene(), width=420)}
 
 
 def _checked_stride(by: str) -> str:

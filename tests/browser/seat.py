@@ -9,6 +9,11 @@ PAINTED = """canvas => {
     const {data} = canvas.getContext("2d").getImageData(0, canvas.height / 4, canvas.width, 1);
     return new Set(new Uint32Array(data.buffer)).size > 10;
 }"""
+MIDDLE = """hit => {
+    hit.scrollIntoView({block: "nearest"});
+    const box = hit.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 
 
 class Seat:
@@ -33,8 +38,7 @@ class Seat:
         return self.board.locator(f'[value="{key}"]')
 
     def middle(self, key):
-        box = self.hit(key).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return self.hit(key).evaluate(MIDDLE)
 
     def click(self, key):
         self.page.mouse.click(*self.middle(key))

@@ -91,3 +91,14 @@ def test_idle_rooms_expire_and_games_last_longer(server):
     playing.sync()
     server.wind(120)
     assert "idle" in playing.next("closed")["reason"]
+
+
+def test_a_room_whose_host_has_gone_can_still_start(server):
+    host, guest = server.room(["me", "free"], start=False)
+    drop(host, guest)
+    server.wind(limits.TAKEOVER_SECONDS - 1)
+    with pytest.raises(Refused, match="host"):
+        guest.ask("start")
+    server.wind(2)
+    assert "is host now" in guest.sync().plan.chat[-1][1]
+    assert guest.ask("seat", player=0, to="easy").ask("start").plan.game

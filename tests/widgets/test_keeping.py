@@ -105,7 +105,7 @@ def test_unreadable_preferences_are_left_alone(data_folder, text):
 def test_a_game_counts_once():
     board = finish(lw.play(SHORT, ["me", "easy", "easy"], seed=1))
     won = int(board.game.ranking[0] == 0)
-    Record().add(saving.loads(saving.dumps(board._host.table), "again"))
+    Record().adding(saving.loads(saving.dumps(board._host.table), "again"))()
     board.back()
     board.play()
     totals = Record().totals()
@@ -119,6 +119,13 @@ def test_typed_rolls_and_steps_back_do_not_count(cheat):
     cheat(board)
     finish(board)
     assert Record().totals().by_preset == []
+
+
+def test_the_record_on_show_takes_in_the_game_just_ended():
+    board = lw.play(SHORT, 2, seed=1)
+    use(board, "tab", "Options")
+    assert "No finished games" in shown(board)
+    assert "Tokens captured" in shown(finish(board))
 
 
 def test_a_newer_record_is_left_alone(data_folder):

@@ -1,11 +1,9 @@
 """The box at the top of the side: whose turn it is, and what you can do about it."""
 
-from functools import cache
-
 from markupsafe import Markup, escape
 
 from ...markup import div, join, tag
-from ...panels.controls import move_buttons
+from ...panels.controls import move_buttons, roll_button
 from ...panels.parts import button, note
 from ...table.narration import Narrator, prompt
 from ...wording import listed, plural
@@ -92,12 +90,7 @@ def _actions(viewer: Viewer) -> Markup:
         return join(button("I’m back", "back", cls="lw-primary lw-roll"), note("Your turns are being played for you."))
     if viewer.offer.moves:
         return move_buttons(viewer.game, viewer.offer)
-    return _roll_button(viewer.plan.rules.words.roll, viewer.to_play)
-
-
-@cache
-def _roll_button(word: str, enabled: bool) -> Markup:
-    return button(word.title(), "hit", "die", enabled, cls="lw-roll" + " lw-primary" * enabled)
+    return roll_button(viewer.plan.rules.words.roll, viewer.to_play)
 
 
 def _score(viewer: Viewer) -> str:

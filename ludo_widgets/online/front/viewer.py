@@ -10,13 +10,13 @@ from ...drawing import Die, Look, Offer, Scene, player_colour
 from ...drawing.themes import checked_theme
 from ...engine import Game, Move, Position
 from ...engine.file import dump_rules
-from ...panels.controls import board_buttons, edited_auto
+from ...panels.controls import board_buttons, edited_auto, key_hit
 from ...panels.house_rules import edited
 from ...rules.boards import SEATS
 from ...table.choosing import AutoPlay, choose
 from ...table.seating import look_of
 from ..messages import Message
-from ..plan import Plan, auto_json
+from ..plan import Plan
 from ..sitting import Sitting, You
 
 NOTHING = Offer()
@@ -129,16 +129,15 @@ class Viewer:
         return {"type": "back"} if self.you.person in self.sitting.away else None
 
     def _on_key(self, key: str) -> Message | None:
-        if key == " ":
-            return None if self.offer.moves else self._on_hit("die")
-        return self._on_hit(f"token:{self.position.to_move}:{int(key) - 1}" if key.isdecimal() else None)
+        hit = key_hit(key, self.position.to_move)
+        return None if hit == "die" and self.offer.moves else self._on_hit(hit)
 
     def _on_move(self, value: str) -> Message | None:
         step, _, index = value.partition(":")
         return self._on_hit(f"move:{index}") if int(step) == self.game.step else None
 
     def _on_auto(self, control: str, value: str) -> Message:
-        return {"type": "auto", **auto_json(edited_auto(self.auto, control, value))}
+        return {"type": "auto", **edited_auto(self.auto, control, value).as_json()}
 
     def _on_tab(self, title: str) -> None:
         self.tab = title

@@ -2,28 +2,25 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ipywidgets import Box
 
 from ...drawing import to_svg
 from ...engine import Game, Move
 from ...errors import LudoError, shown, whole_number
-from ...widgets.lifetime import close_parts, close_with_cell
+from ...widgets.lifetime import CellWidget
 from ..front import Viewer, now
 from ..records import Record
 from .line import Line
 from .showing import Showing
 
 
-class RoomWidget(Box):
+class RoomWidget(CellWidget, Box):
     """The table of an online room. Its methods do what its buttons do, and return once the server has stored it."""
 
     def __init__(self, line: Line, key: str, theme: str | None) -> None:
         self._line, self._key = line, key
         self._showing = Showing(line, self.private_link, theme)
         super().__init__([self._showing.board, self._showing.panel], _dom_classes=("lw-table",))
-        close_with_cell(self)
 
     def _view(self) -> Viewer:
         """Of the room as it is this instant; the board may still be gliding there."""
@@ -101,17 +98,12 @@ class RoomWidget(Box):
         """It begins when all the players who are still there have asked."""
         self._line.ask({"type": "rematch", "game": self._line.sitting.plan.game})
 
-    def close(self) -> None:
-        """Leave the room and take the board away. In a game, your turns are played for you."""
-        if getattr(self, "comm", None) is not None:
-            self._showing.close()
-            close_parts(self)
-        super().close()
+    def _stop(self) -> None:
+        self._showing.close()
 
     def __repr__(self) -> str:
         plan = self._line.sitting.plan
         return f"<Room {plan.code}, {plan.rules.title}: {', '.join(plan.names)}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The picture is for readers without a kernel."""
-        return {**super()._repr_mimebundle_(**options), "image/svg+xml": to_svg(self._showing.scene(), width=420)}
+    def _still(self) -> dict[str, str]:
+        return {"image/svg+xml": to_svg(self._showing.scene(), width=420)}

@@ -13,6 +13,7 @@ from typing import Any
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from ...errors import LudoError, unknown
+from ...table.choosing import AutoPlay
 from .. import limits, messages
 from ..messages import Message
 from ..sitting import You
@@ -237,7 +238,8 @@ class Connection:
         self.room.come_back(self.person)
 
     def _on_auto(self, roll: bool, order: list[Any], picked: list[Any]) -> None:
-        self.room.change(gathering.with_auto(self.room.plan, self.person, roll, order, picked))
+        auto = AutoPlay.from_json({"roll": roll, "order": order, "picked": picked})
+        self.room.change(self.room.plan.with_chairs_of(self.person, auto=auto))
         self._on_back()
 
     def _on_chat(self, text: str) -> None:

@@ -12,7 +12,7 @@ from ...rules.boards import SEATS
 from ...table.seating import PERSON, YOU, checked_name, deal_colours, roll_off
 from .. import limits
 from ..messages import SETTINGS
-from ..plan import FREE, Chair, Plan, auto_from
+from ..plan import FREE, Chair, Plan
 from ..sitting import You
 
 GUEST = "guest"
@@ -107,12 +107,6 @@ def recoloured(plan: Plan, person: int, player: int, colour: int) -> Plan:
     return plan.with_chair(player, replace(chair, colour=colour))
 
 
-def with_auto(plan: Plan, person: int, roll: bool, order: list[Any], picked: list[Any]) -> Plan:
-    if sorted(map(repr, order)) != list("0123") or not set(map(repr, picked)) <= set("0123"):
-        raise LudoError("order must list the tokens 0 to 3 once each, and picked some of them.")
-    return plan.with_chairs_of(person, auto=auto_from(roll, order, picked))
-
-
 def with_line(plan: Plan, name: str, typed: str) -> Plan:
     if len(typed) > limits.CHAT_LENGTH:
         raise LudoError(f"That is too long to send: the limit is {limits.CHAT_LENGTH} characters.")
@@ -142,6 +136,15 @@ def rematched(plan: Plan, present: Collection[int]) -> Plan:
     if any(chair.free for chair in cleared.chairs):
         return cleared if plan.host in present else replace(cleared, host=keen[0])
     return _new_game(cleared)
+
+
+def handed_on(plan: Plan, present: Collection[int]) -> Plan:
+    """Without its host a room could never start: the first player who is there takes over."""
+    heir = next((player for player, chair in enumerate(plan.chairs) if chair.holder in present), None)
+    if plan.host in present or heir is None:
+        return plan
+    cleared = replace(gathered(plan, plan.host, present), host=plan.chairs[heir].person)
+    return with_line(cleared, "", f"The host has gone, so {plan.names[heir]} is host now.")
 
 
 def gathered(plan: Plan, person: int, present: Collection[int]) -> Plan:

@@ -47,7 +47,7 @@ class Room:
         self.plan, self.match = plan, match and match.lightened()
         self.visitors: set[Visitor] = set()
         self._away: dict[int, float] = {}  # since when
-        self._waiting_since = clock.now()
+        self._waiting_since = self._host_seen = clock.now()
         self._cancel: Cancel = lambda: None
         self._thinking: asyncio.Task[None] | None = None
         self._changed()
@@ -60,7 +60,7 @@ class Room:
 
     def enter(self, visitor: Visitor) -> None:
         if not self.visitors:  # an empty room stands still, so time starts afresh
-            self._waiting_since = self._clock.now()
+            self._waiting_since = self._host_seen = self._clock.now()
             self._away = dict.fromkeys(self.plan.people, self._waiting_since)
         self.visitors.add(visitor)
         self._return(visitor.person)
@@ -68,6 +68,8 @@ class Room:
 
     def leave(self, visitor: Visitor) -> None:
         self.visitors.discard(visitor)
+        if visitor.person == self.plan.host:
+            self._host_seen = self._clock.now()
         if visitor.person in self.plan.people - self.present:
             self._away.setdefault(visitor.person, self._clock.now())
         self._changed()
@@ -155,8 +157,12 @@ class Room:
     def _due(self) -> tuple[list[tuple[float, Callable[[], None]]], float | None]:
         """What is to be done and when, and the deadline if a person is being waited for."""
         match, mover, plan, now = self.match, self._mover, self.plan, self._clock.now()
-        if match is None or not self.visitors:
+        if not self.visitors:
             return [], None
+        if match is None:
+            handed = gathering.handed_on(plan, self.present)
+            due_at = self._host_seen + limits.TAKEOVER_SECONDS
+            return [] if handed is plan else [(due_at, partial(self.change, handed))], None
         if match.over:
             rematch = gathering.rematched(plan, self.present)  # the last one undecided may have left
             return [] if rematch is plan else [(now + limits.GRACE_SECONDS, partial(self.change, rematch))], None

@@ -26,7 +26,7 @@ class NewGame:
         self._own_bots: dict[str, Bot] = {}
         for seat in table.seats:
             self.players[seat.colour] = seat.player
-            if seat.name not in (YOU, self.rules.words.colours[seat.colour].title()):
+            if seat.name not in (YOU, self.rules.words.player(seat.colour)):
                 self.names[seat.colour] = seat.name
             if seat.computer and seat.player not in ABOUT:
                 self._own_bots[seat.player] = seat.computer
@@ -70,7 +70,7 @@ class NewGame:
         )
 
     def _seat(self, act: str, colour: int, theme: str) -> Markup:
-        name = self.rules.words.colours[colour].title()
+        name = self.rules.words.player(colour)
         players = {PERSON: "Person", **{bot: f"Computer: {bot}" for bot in [*ABOUT, *self._own_bots]}, EMPTY: "Empty"}
         player = self.players[colour]
         return div(

@@ -3,47 +3,35 @@
 from markupsafe import Markup
 
 from ...drawing import THEMES
-from ...engine import Step
 from ...errors import LudoError
 from ...markup import join, tag
 from ...panels.controls import KEYS
 from ...panels.parts import field, grid, note, select
 from ...rules import PRESETS
-from ...table.record import is_decided
 from ...table.seating import PERSON
-from ..host import Host
 from .tab import Tab
 
 
 class OptionsTab(Tab):
     title = "Options"
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self._record: Markup | None = None
-
-    def stepped(self, step: Step | None) -> None:
-        if step is None or is_decided(self.host.table):
-            self._record = None
-
     def on_theme(self, theme: str) -> None:
         self.host.keeper.remember("theme", theme)
 
     def html(self) -> Markup:
         themes = {name: theme.title for name, theme in THEMES.items()}
-        self._record = self._record or self._record_html()
         return join(
             field("Theme", select("Options.theme", themes, self.host.keeper.preferences.theme)),
             tag("h4", "Keys"),
             note(f"Click the board first. {KEYS} Escape puts a choice back."),
             tag("h4", "Practice record"),
-            self._record,
+            self._record_html(),
             note("A game counts once, for the first person in it, and not if rolls were typed or steps taken back."),
         )
 
     def _record_html(self) -> Markup:
         try:
-            totals = self.host.keeper.record.totals()
+            totals = self.host.keeper.totals()
         except LudoError as error:
             return note(str(error))
         if not totals.by_preset:
