@@ -1,7 +1,7 @@
 """The one kind of error that users meet, and the checks that word it."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
 
@@ -29,11 +29,14 @@ def shown(value: object) -> str:
     return text if len(text) <= 60 else text[:57] + "..."
 
 
-def unknown(kind: str, given: object, valid: Iterable[str]) -> LudoError:
-    """The error for a name that is not one of `valid`, with the nearest one that is."""
+def unknown(
+    kind: str, given: object, valid: Iterable[str], advice: str = "", also: Mapping[str, str] | None = None
+) -> LudoError:
+    """The error for a name that is not one of `valid`, with a near one that is. `also` maps other words to names."""
     names = list(valid)
-    nearest = get_close_matches(str(given)[:100].lower(), names, n=1, cutoff=0.4)
-    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
+    meant = {**(also or {}), **{name: name for name in names}}
+    nearest = get_close_matches(str(given)[:100].lower(), meant, n=1)
+    hint = f" Did you mean {meant[nearest[0]]!r}?" if nearest else advice and f" {advice}"
     return LudoError(f"There is no {kind} called {shown(given)}.{hint} The choices are {listed(names)}.")
 
 
@@ -41,6 +44,8 @@ def whole_number(name: str, value: Any, low: int, high: int | None = None) -> in
     """`value` as an int from `low` to `high`. NumPy's integers pass; True and 2.5 do not."""
     span = f"of at least {low:,}" if high is None else f"from {low:,} to {high:,}"
     problem = f"{name} must be a whole number {span}, not {shown(value)}."
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        raise LudoError(f"{problem} Write it without the point, as {value:.0f}.")
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise LudoError(problem)
     number = operator.index(value)

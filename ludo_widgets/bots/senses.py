@@ -1,6 +1,7 @@
 """What a computer player can see in a position: how far a token has come, and what could catch it."""
 
 from ..engine.kernel.board import (
+    along,
     but_first,
     first,
     has_finished,
@@ -16,7 +17,7 @@ from ..engine.kernel.board import (
 )
 from ..engine.kernel.mark import kernel
 from ..engine.kernel.moves import add_moves
-from ..engine.kernel.records import CENTRE, LANE1, PLAYERS, SIX, YARD, Law, Moves, State
+from ..engine.kernel.records import LANE1, PLAYERS, SIX, YARD, Law, Moves, State
 
 OUT = 8  # being out of the yard is worth about this many squares
 
@@ -24,13 +25,7 @@ OUT = 8  # being out of the yard is worth about this many squares
 @kernel
 def progress(r: Law, place: int) -> int:
     """How far along its way a token is: 0 in the yard, most at the end of the lane."""
-    if place == YARD:
-        return 0
-    if place == CENTRE:
-        return OUT + r.entrance - r.track // 4  # the last inner point, less the wait for a 1 or a 6
-    if place >= LANE1:
-        return OUT + r.entrance + 1 + place - LANE1
-    return OUT + (place if place <= r.entrance else place - r.track)
+    return 0 if place == YARD else OUT + along(r, place)
 
 
 @kernel

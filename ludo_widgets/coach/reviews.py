@@ -114,7 +114,8 @@ class Review(Sheet):
 
     def __repr__(self) -> str:
         mistakes = [
-            f"- {each._label()}. Played {each.played.action}; best was {each.best.action}." for each in self.mistakes
+            f"- {each._label()}. Moved from {each.played.action}; best was from {each.best.action}."
+            for each in self.mistakes
         ]
         return "\n".join([self._title(), *self._lines(), "", self._mistakes_title(), *mistakes, "", self._note()])
 

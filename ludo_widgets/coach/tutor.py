@@ -9,7 +9,7 @@ from ..engine import Game
 from ..engine.game import moment_of
 from ..errors import LudoError, shown, whole_number
 from ..stopping import Cancelled, check, never
-from ..wording import capitalised, percent, points
+from ..wording import percent, points
 from . import pictures
 from .advisers import adviser_for
 from .hints import Advice, advice_on
@@ -41,11 +41,11 @@ class Mistake:
     def headline(self) -> str:
         name, aim = self._names[self.player], PLACINGS[len(self._game.ranking)]
         fall = f"from {percent(self.best.chance)} to {percent(self.played.chance)}"
-        return f"{capitalised(self.played.action)} cut {name}'s chance of {aim} {fall}."
+        return f"Moving from {self.played.action} cut {name}'s chance of {aim} {fall}."
 
     @property
     def advice(self) -> str:
-        return f"Better was {self.best.action}. {self.best.reason}"
+        return f"Better was from {self.best.action}. {self.best.reason}"
 
     def _label(self) -> str:
         return f"Turn {self._game.turns + 1}: {self._names[self.player]} lost {points(self.loss)} points"

@@ -98,7 +98,9 @@ def _parse(text: str, name: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         if text.lstrip().startswith('{"at"') or FORMAT in text:
             raise LudoError(f"{name} is cut off or damaged: {error}.") from None
-        raise LudoError(f"{name} is not a saved ludo-widgets game: it is not JSON.") from None
+        raise LudoError(
+            f"{name} is not a saved ludo-widgets game: it is not JSON. For rules, use lw.Rules.load."
+        ) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise LudoError(f"{name} is not a saved ludo-widgets game: it is some other JSON file.")
     version = document.get("version")

@@ -122,6 +122,11 @@ class Game:
         return self._now.state.ranking[: self._now.state.finished]
 
     @property
+    def winner(self) -> int | None:
+        """The first to finish, or None until someone has."""
+        return next(iter(self.ranking), None)
+
+    @property
     def has_captured(self) -> list[bool]:
         return read_has_captured(self._now.state, self._now.law)
 
@@ -296,7 +301,7 @@ def moment_of(game: Game) -> Moment:
     if isinstance(getattr(game, "game", None), Game):
         raise LudoError("game must be a Game, not the board that shows it. Add .game, as in board.game.")
     if not isinstance(game, Game):
-        raise LudoError(f"game must be a Game, such as lw.Game('classic'), not {shown(game)}.")
+        raise LudoError(f"game must be a Game, such as lw.Game('classic') or lw.Game.load(path), not {shown(game)}.")
     return game._now
 
 

@@ -12,13 +12,16 @@ class Move:
 
     `die` is the number it uses, `tokens` the one or two tokens that go from `source` to `target`, and
     `captures` the (player, token) pairs it sends back. `path` lists every place on the way, the target last.
-    `goes_round` is true when it passes the entrance instead of turning in.
+    `goes_round` is true when it passes the entrance instead of turning in. A place is a number or a word such as
+    "lane2", so compare moves by `progress`: how many steps the target is from the start square.
 
     >>> import ludo_widgets as lw
     >>> game = lw.Game(tokens=[[27, "yard", "yard", "yard"], [4, "yard", "yard", "yard"]])
     >>> _ = game.roll(3)
     >>> game.legal_moves()
     [Move(die=3, tokens=(0,), source=27, target=30, captures=((1, 0),))]
+    >>> max(game.legal_moves(), key=lambda move: move.progress).progress
+    30
     """
 
     die: int
@@ -28,3 +31,4 @@ class Move:
     captures: tuple[Token, ...] = ()
     path: tuple[Place, ...] = field(default=(), repr=False, compare=False)
     goes_round: bool = field(default=False, repr=False, compare=False)
+    progress: int = field(default=0, repr=False, compare=False)

@@ -31,6 +31,7 @@ def read_move(s: State, r: Law, m: Moves, i: int) -> Move:
         named(board.victims(s, r, movers, target)),
         tuple(map(spelled, path)),
         goes_round=not backs_up and board.is_open(target) and r.entrance in (source, *path[:-1]),
+        progress=board.along(r, target),
     )
 
 

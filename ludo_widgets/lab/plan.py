@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from importlib import import_module
 from itertools import combinations, islice, permutations
 
 from ..bots import Bot, BuiltIn, bot, name_of
 from ..engine.kernel.records import PLAYERS
-from ..errors import LudoError, shown, whole_number
+from ..errors import LudoError, whole_number
 from ..rules import Rules
 from ..wording import listed, plural
 
@@ -79,8 +79,8 @@ def _received(sent: bytes) -> Plan:
 
 
 def as_bots(players: Players, fewest: int = 1, most: int = PLAYERS) -> tuple[Bot, ...]:
-    if isinstance(players, str) or callable(players):
-        raise LudoError(f"Give the players as a list, such as [{shown(players)}, 'random'].")
+    if isinstance(players, str | Mapping) or callable(players):
+        raise LudoError("Give the players as a list, such as ['sharp', my_bot, 'random'].")
     if not isinstance(players, Iterable):
         return (bot("random"),) * whole_number("players", players, fewest, most)
     given = list(islice(players, most + 1))

@@ -12,6 +12,7 @@ from ..engine.game import checked_seed
 from ..errors import LudoError, shown, unknown
 from ..rules import PRESETS, SETTINGS, Rules, as_rules
 from ..rules.kinds import Choice, Numbers, Switch
+from ..rules.settings import unknown_setting
 from ..wording import plural
 from .comparison import FEWEST_GAMES
 from .estimates import Estimate
@@ -81,7 +82,7 @@ def _values_to_try(rules: Rules, settings: Any, values: Changes) -> dict[str, li
 
 def _known(name: Any) -> str:
     if not isinstance(name, str) or name not in SETTINGS:
-        raise unknown("setting", name, SETTINGS)
+        raise unknown_setting(name)
     return name
 
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 from unicodedata import normalize
 
-from ..errors import LudoError, shown, unknown
+from ..errors import LudoError, shown
 from ..files import FilePath, read_text, write_text
 from .kinds import Choice, Count, Numbers, Switch
 from .presets import PRESETS
-from .settings import SETTINGS
+from .settings import SETTINGS, unknown_setting
 
 SIZE_LIMIT = 100_000
 VERSION = 1
@@ -32,6 +32,8 @@ def write(path: FilePath, base: str, changes: Mapping[str, Any]) -> None:
 def read(path: FilePath) -> tuple[str, dict[str, Any]]:
     """The preset's name and the changes to it."""
     text = read_text(path, SIZE_LIMIT)
+    if text.lstrip().startswith("{"):
+        raise LudoError(f"{path} is JSON, not a rule file. If it is a saved game, open it with lw.Game.load.")
     try:
         found = _each_once(_entries(text))
         if str(version := found.pop("version", VERSION)) != str(VERSION):
@@ -64,7 +66,7 @@ def plain_name(text: str) -> str:
 def understand(name: str, value: Any) -> Any:
     """A setting's checked value, from what someone typed for it."""
     if name not in SETTINGS:
-        raise unknown("setting", name, ["preset", *SETTINGS])
+        raise unknown_setting(name, "preset")
     kind = SETTINGS[name].kind
     word = plain_name(value) if isinstance(value, str) else shown(value).lower()
     if isinstance(kind, Switch):

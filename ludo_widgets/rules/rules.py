@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import re
+from pathlib import PurePath
 from typing import Any
 
-from ..errors import LudoError, unknown
+from ..errors import LudoError, shown, unknown
 from ..files import FilePath
 from . import file
 from .boards import BOARDS, Board
 from .clashes import clashes
 from .presets import PRESETS
-from .settings import CLASSIC, GROUPS, SETTINGS, Settings
+from .settings import CLASSIC, GROUPS, SETTINGS, Settings, unknown_setting
 from .words import BOARD_WORDS, Words
 
 
@@ -38,9 +40,9 @@ class Rules(Settings):
 
     def __init__(self, base: str = "classic", **changes: Any) -> None:
         if not isinstance(base, str) or base not in PRESETS:
-            raise unknown("preset", base, PRESETS)
+            raise _no_preset(base)
         for name in changes.keys() - SETTINGS.keys():
-            raise unknown("setting", name, SETTINGS)
+            raise unknown_setting(name)
         given = {**CLASSIC, **PRESETS[base].changes, **changes}
         checked: dict[str, Any] = {name: SETTINGS[name].kind.check(name, value) for name, value in given.items()}
         super().__init__(**checked)
@@ -115,6 +117,13 @@ class Rules(Settings):
     def __repr__(self) -> str:
         changes = ", ".join(f"{name}={value!r}" for name, value in self.changes().items())
         return f"Rules.preset({self.base!r})" + (f".replace({changes})" if changes else "")
+
+
+def _no_preset(given: object) -> LudoError:
+    if isinstance(given, PurePath) or (isinstance(given, str) and re.search(r"\.\w+$|[/\\]", given[-200:])):
+        return LudoError(f"{shown(given)} is not a preset. To open a file, use lw.Rules.load or lw.Game.load.")
+    advice = "For house rules, write lw.Rules(tokens=2)." if isinstance(given, dict) else ""
+    return unknown("preset", given, PRESETS, advice, also={"ludo": "classic"})
 
 
 def as_rules(rules: Rules | str) -> Rules:

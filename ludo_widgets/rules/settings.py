@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
+from ..errors import LudoError, unknown
 from .kinds import Choice, Count, Kind, Numbers, Switch
+from .words import LUDO
 
 T = TypeVar("T")
 
@@ -143,8 +145,8 @@ class Settings:
         "After a 6 you {roll} again before moving, then play the banked numbers in any order.",
     )
 
-    bonus_on_capture: bool = _switch(True, BONUS, "For {a_capture}", "{a_capture} earns another {roll}.")
-    bonus_on_home: bool = _switch(True, BONUS, "For getting home", "A {token} getting home earns another {roll}.")
+    bonus_on_capture: bool = _switch(True, BONUS, "Bonus for {a_capture}", "{a_capture} earns another {roll}.")
+    bonus_on_home: bool = _switch(True, BONUS, "Bonus for getting home", "A {token} getting home earns another {roll}.")
     bonus_squares: bool = _switch(
         False,
         BONUS,
@@ -234,3 +236,11 @@ class Settings:
 
 SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings)}
 CLASSIC: dict[str, Any] = {each.name: each.default for each in fields(Settings)}
+
+
+def unknown_setting(name: object, *others: str) -> LudoError:
+    """People also go by what the panel calls a setting, or by one of its options, such as "blockade"."""
+    also = {LUDO.say(setting.label).lower().replace(" ", "_"): key for key, setting in SETTINGS.items()}
+    for key, setting in SETTINGS.items():
+        also |= dict.fromkeys(setting.kind.labels if isinstance(setting.kind, Choice) else (), key)
+    return unknown("setting", name, [*others, *SETTINGS], also=also)

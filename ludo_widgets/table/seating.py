@@ -69,7 +69,7 @@ def _computer(player: str | Bot) -> Bot | None:
     if player == PERSON:
         return None
     if not callable(player) and player not in [*ABOUT, *ALIASES]:
-        raise unknown("player", player, [PERSON, *ABOUT, *ALIASES])
+        raise unknown("player", player, [PERSON, *ABOUT, *ALIASES], 'A person is "me"; their name goes in names=.')
     return bot(player)
 
 

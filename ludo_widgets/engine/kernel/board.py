@@ -158,3 +158,13 @@ def unstack(s: State, tokens: int) -> None:
     while tokens:
         s.mate[first(tokens)] = NOBODY
         tokens = but_first(tokens)
+
+
+@kernel
+def along(r: Law, place: int) -> int:
+    """Steps from the start square to a place outside the yard. Squares behind the start count backwards."""
+    if place == CENTRE:
+        return r.entrance - r.track // 4  # the last inner point, less the wait for a 1 or a 6
+    if place >= LANE1:
+        return r.entrance + 1 + place - LANE1
+    return place if place <= r.entrance else place - r.track

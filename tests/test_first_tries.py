@@ -1,0 +1,62 @@
+"""What people try before they read the manual. Each works, or the error says what to write instead."""
+
+from pathlib import Path
+
+import pytest
+
+import ludo_widgets as lw
+from ludo_widgets.rules import PRESETS
+
+
+@pytest.mark.parametrize(
+    ("attempt", "advice"),
+    [
+        (lambda: lw.play("family.toml"), "lw.Rules.load"),
+        (lambda: lw.simulate(Path("family")), "lw.Rules.load"),
+        (lambda: lw.play("games/lost.json"), "lw.Game.load"),
+        (lambda: lw.review("lost.json"), "lw.Game.load"),
+        (lambda: lw.review(lw.play()), "board.game"),
+        (lambda: lw.play(game=lw.play()), "board.game"),
+        (lambda: lw.play("Ludo"), "Did you mean 'classic'"),
+        (lambda: lw.compare("classic", {"tokens": 2}), r"lw.Rules\(tokens=2\)"),
+        (lambda: lw.Rules(blockades=True), "Did you mean 'pairs'"),
+        (lambda: lw.sweep(padlock=[True]), "Did you mean 'capture_to_finish'"),
+        (lambda: lw.play(players=["Left", "Right"]), "names="),
+        (lambda: lw.simulate(games=1e4), "without the point, as 10000"),
+        (lambda: lw.tournament({"mine": min, "theirs": max}), "as a list"),
+    ],
+)
+def test_the_error_says_what_to_write(attempt, advice):
+    with pytest.raises(lw.LudoError, match=advice):
+        attempt()
+
+
+def test_a_name_far_from_all_gets_no_guess():
+    with pytest.raises(lw.LudoError, match=r"'backgammon'\. The choices"):
+        lw.Game("backgammon")
+
+
+def test_a_file_of_the_other_kind_names_its_reader(tmp_path):
+    lw.Game().save(tmp_path / "game")
+    lw.Rules().save(tmp_path / "rules")
+    with pytest.raises(lw.LudoError, match=r"lw\.Game\.load"):
+        lw.Rules.load(tmp_path / "game")
+    with pytest.raises(lw.LudoError, match=r"lw\.Rules\.load"):
+        lw.Game.load(tmp_path / "rules")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_bot_that_goes_furthest_finishes_a_game(preset):
+    game = lw.Game(lw.Rules(preset, tokens=2), 2, seed=1)
+    while game.winner is None:
+        if game.phase == "roll":
+            game.roll()
+        else:
+            game.move(max(game.legal_moves(), key=lambda move: move.progress))
+    assert game.ranking[0] == game.winner
+
+
+def test_progress_counts_on_into_the_lane():
+    game = lw.Game(tokens=[["yard", 10, 48, 50], ["yard"] * 4])
+    game.roll(6)
+    assert {move.target: move.progress for move in game.legal_moves()} == {0: 0, 16: 16, "lane4": 54, "home": 56}
