@@ -30,7 +30,7 @@ class Figure:
 def bar_shapes(frame: Frame, heights: Mapping[str, float], marks: Mapping[str, float], label: str) -> Iterator[Shape]:
     """Bars, each with a line across it where `marks` says that it should end."""
     shares = [0.0, *heights.values(), *marks.values()]
-    frame = frame.spanning(min(shares), max(shares) * 1.1)
+    frame = frame.spanning(min(shares), max(shares), headroom=0.1)
     unit = (frame.right - frame.left) / len(heights)
     width, every = min(unit * 0.8, 90), ceil((8 * max(map(len, heights)) + 6) / unit)
     yield from frame.rules()

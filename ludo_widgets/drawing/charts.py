@@ -44,8 +44,9 @@ class Frame:
     bottom: float = HEIGHT - 54
     ticks: Sequence[float] = (0, 0.25, 0.5, 0.75, 1)
 
-    def spanning(self, low: float, high: float) -> "Frame":
-        """Ruled at up to seven round shares."""
+    def spanning(self, low: float, high: float, headroom: float = 0) -> "Frame":
+        """Ruled at up to seven round shares. Headroom, for labels over bars, never takes a share past the whole."""
+        high = max(high, min(high * (1 + headroom), 1))
         step = round_step(high - low, 5, least=0.001)
         first = floor(low / step)
         return replace(self, ticks=[n * step for n in range(first, max(ceil(high / step), first + 1) + 1)])

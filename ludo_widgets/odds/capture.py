@@ -77,6 +77,12 @@ class Question:
         return Explanation(chance, trees, self.moment.position, divmod(self.prey, EACH))
 
     @property
+    def token_name(self) -> str:
+        """As a picture shows it: "Red 1" is player 0's token 0."""
+        player, token = divmod(self.prey, EACH)
+        return f"{self.moment.rules.words.player(self.moment.position.seats[player])} {token + 1}"
+
+    @property
     def about(self) -> str:
         (player, token), place = divmod(self.prey, EACH), spelled(self.moment.state.place[self.prey])
         by = f" by player {listed(self.attackers, 'or')}" if self.attackers else ""

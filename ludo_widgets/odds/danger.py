@@ -72,11 +72,11 @@ def map_danger(question: Question, work: Work) -> BoardMap[Chance]:
     questions = {spelled(at): there for at in places_of(question.moment.law) if (there := moved(question, at))}
     found = answers(list(questions.values()), work, _SharedGraphs(question).search)
     chances = dict(zip(questions, found, strict=True))
-    sentence = "chance that player {player}'s {token} {number} would be {captured} on each place"
+    sentence = "chance that {it} would be {captured} on each place"
     return BoardMap(
         chances,
         "danger",
-        question.moment.rules.words.say(sentence, player=player, number=token),
+        question.moment.rules.words.say(sentence, it=question.token_name),
         question.moment.position,
         (player, token),
         question.assumes,

@@ -31,5 +31,5 @@ def where_turn_ends(game: Game, player: int, token: int, cancelled: Cancelled = 
         ends, lost = turn_ends(start, Stepper(r), choose, lambda end: end.place[mover], cancelled)
     assumes = words.say("this {token} moves whenever it can, as far as it can; otherwise the foremost one does.")
     chances = {spelled(place): chance_of(ends.get(place, 0), lost, assumes) for place in places_of(r)}
-    title = words.say("where player {player}'s {token} {number} may end the turn", player=player, number=token)
+    title = f"Where {question.token_name} may end the turn"
     return BoardMap(chances, "whereabouts", title, moment.position, divmod(mover, EACH), assumes, float(lost))

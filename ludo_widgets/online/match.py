@@ -47,8 +47,8 @@ class Match:
         for entry in entries:
             file.replay(game, entry)
         for step in game._steps[max(self.game.step, game.step - 2 * LOG_LINES) :]:
-            before = f"{log.pop()[1]} " if step.move else ""
-            log.append((step.player, before + Narrator(plan.names).tell(step)))
+            narrator, roll = Narrator(plan.names), [log.pop()[1]] if step.move else []
+            log.append((step.player, narrator.run_on([*roll, narrator.tell(step)])))
         return Match(game, self.entries + entries, tuple(log[-LOG_LINES:]))
 
     def lightened(self) -> Match:

@@ -58,7 +58,7 @@ def _each_once(entries: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 def plain_name(text: str) -> str:
     """'Entry rolls', 'ENTRY-ROLLS' and 'EntryRolls' are all entry_rolls."""
-    words = re.split(r"[\s_\-–\"']+", normalize("NFKC", text).lower().replace("center", "centre"))
+    words = re.split(r"[\s_\-–\"']+", normalize("NFKC", text).lower().rstrip(". ").replace("center", "centre"))
     name = "_".join(filter(None, words))
     return _RUN_TOGETHER.get(name, name)
 

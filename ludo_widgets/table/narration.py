@@ -31,6 +31,12 @@ _SENTENCES = {
 _REASONS = {"six": "the 6", "capture": "{a_capture}", "home": "getting home", "zone": "the special zone"}
 
 
+def _going(rules: Rules, move: Move, dice: Sequence[int]) -> str:
+    """Which tokens go where, and with which number if there was a choice."""
+    banked = f" with the {move.die}" if len(set(dice)) > 1 else ""
+    return f"{tokens_name(rules, move.tokens)} {_route(rules, move)}{banked}"
+
+
 def _route(rules: Rules, move: Move) -> str:
     target = place_name(rules, move.target)
     if move.source == "yard":
@@ -42,10 +48,7 @@ def _route(rules: Rules, move: Move) -> str:
 
 def move_label(game: Game, move: Move) -> str:
     """A move as its button reads."""
-    rules = game.rules
-    banked = f" with the {move.die}" if len(set(game.dice)) > 1 else ""
-    captures = " for {a_capture}" if move.captures else ""
-    return rules.words.say(f"{tokens_name(rules, move.tokens)} {_route(rules, move)}{banked}{captures}")
+    return game.rules.words.say(_going(game.rules, move, game.dice) + " for {a_capture}" * bool(move.captures))
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ class Narrator:
         rules = step.rules
         words, who, number = rules.words, self.names[event.player], event.number or 0
         if event.move:
-            return f"{who} moved {tokens_name(rules, event.move.tokens)} {_route(rules, event.move)}."
+            return f"{who} moved {_going(rules, event.move, step._before.position.dice)}."
         if event.kind == "rules_changed":
             return f"The rules changed. {rules.diff(step._before.rules)}".replace("\n", " ")
         if event.kind == "finished" and number == 1:

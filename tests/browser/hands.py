@@ -1,5 +1,7 @@
 """Three ways to use a board. Each keeps to its own means: `choose` uses a hit area, `press` a button at the side."""
 
+import math
+import time
 from itertools import cycle
 from typing import ClassVar
 
@@ -18,8 +20,13 @@ class Finger:
         self.seat = seat
         # Two quick taps on one spot count as one, so the die and the Roll button take turns.
         self._rolls = cycle([lambda: seat.tap("die"), seat.root.locator(".lw-roll").tap])
+        self._last_spot = math.inf, math.inf
 
     def choose(self, key):
+        spot = self.seat.middle(key)
+        if math.dist(spot, self._last_spot) < 60 and key != "die":
+            self.seat.page.wait_for_function("since => Date.now() > since + 400", arg=time.time() * 1000)
+        self._last_spot = spot
         next(self._rolls)() if key == "die" else self.seat.tap(key)
 
     def press(self, name):

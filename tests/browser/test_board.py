@@ -54,6 +54,9 @@ def test_the_board_fits_a_laptop_and_is_sharp(notebook):
     book.page.wait_for_function(
         "([c, top]) => c.getBoundingClientRect().y < top", arg=[seat.canvas.element_handle(), top]
     )
+    book.page.set_viewport_size({"width": 1180, "height": 1024})  # too narrow for a board as tall as the window
+    book.page.wait_for_function("c => c.offsetWidth < 480", arg=seat.canvas.element_handle())
+    assert seat.now.bounding_box()["y"] == seat.canvas.bounding_box()["y"]
 
 
 def test_rings_and_going_round_and_double_clicks(notebook):

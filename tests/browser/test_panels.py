@@ -142,6 +142,7 @@ def test_themes_change_the_picture_and_a_restart_carries_on(notebook):
     seat.expect_step(4)
     kept = book.value("[t._host.keeper.flush(), t.game.tokens, t.theme]")
     book.restart_kernel()
+    assert "Run the cells again" in seat.root.evaluate("table => getComputedStyle(table, '::before').content")
     seat = Seat(book.run(0))
     seat.press("Carry on")
     seat.expect_step(4)

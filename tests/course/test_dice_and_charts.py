@@ -6,6 +6,7 @@ import pytest
 
 import ludo_widgets as lw
 from ludo_widgets.course import chart, dice, repeat, tally
+from ludo_widgets.drawing.charts import Frame
 
 
 def test_the_shares_settle_on_the_loaded_chances():
@@ -87,3 +88,8 @@ def test_a_title_stays_text():
     figure = chart.bars({"<a>": 0}, '"><script>')
     assert ElementTree.fromstring(figure.svg).get("aria-label") == '"><script>. <a>: 0%.'
     assert "<script>" not in figure._repr_html_()
+
+
+@pytest.mark.parametrize(("tallest", "top"), [(0.38, 0.5), (0.97, 1), (1, 1)])
+def test_room_for_labels_never_rules_a_share_above_the_whole(tallest, top):
+    assert Frame().spanning(0, tallest, headroom=0.1).ticks[-1] == pytest.approx(top)

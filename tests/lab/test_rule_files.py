@@ -43,6 +43,7 @@ def test_saved_rules_are_short_toml_and_load_again(path, rules):
         TEXT.replace("_", " ").replace('"', ""),
         TEXT.replace("entry_rolls", "EntryRolls"),
         TEXT.replace("false", "No"),
+        TEXT.replace("false", "No.").replace('"aq"', "Aq."),
         TEXT.replace("false", '"off"'),
         TEXT.replace("[1, 6]", "6 or 1  # as Gran plays"),
         TEXT.replace("[1, 6]", "[\n 1,\n 6,\n]").replace("false", "no"),

@@ -170,3 +170,11 @@ def test_drawing_goes_on_after_an_exception_and_never_sends_a_negative_radius(mo
         painter.paint(canvas, [Ellipse(np.float32(1), np.int64(2), -3, 4, Ink("#ff0000"))], 1)
     assert len(sent) == 1
     assert [1, 2, 0, 4] in [command[1][:4] for command in sent[0]]
+
+
+def test_the_log_says_which_banked_number_was_played():
+    board = lw.play(game=lw.Game("shahana", tokens=[[1, 20, "yard", "yard"], ["yard"] * 4]), players=["me", "me"])
+    board.roll(6)
+    board.roll(3)
+    board.move(next(move for move in board.game.legal_moves() if move.target == 7))
+    assert board.log[-1] == "Red moved token 1 to square 7 with the 6."

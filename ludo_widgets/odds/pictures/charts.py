@@ -32,7 +32,7 @@ def chart(distribution: Distribution) -> Scene:
     each = ceil(len(values) / MOST_BARS)  # values to a bar
     chances = distribution._chances
     bars = {first: sum(float(chances.get(first + n, 0)) for n in range(each)) for first in values[::each]}
-    frame = FRAME.spanning(0, max(bars.values()) * 1.08)
+    frame = FRAME.spanning(0, max(bars.values()), headroom=0.08)
     unit = (frame.right - frame.left) / (len(bars) * each)
 
     def across(value: float) -> float:

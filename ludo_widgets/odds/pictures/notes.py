@@ -39,12 +39,13 @@ def risk_table(risks: MoveRisks, percent: bool, first_token: int = 0, noun: str 
 
 def _risk_row(risk: MoveRisk, percent: bool, first_token: int) -> list[Child]:
     move, differs = risk.move, abs(risk.change) > risk.before.error + risk.after.error
+    sign, word = ("▲", "riskier") if risk.change > 0 else ("▼", "safer")
     return [
         " + ".join(str(token + first_token) for token in move.tokens),
         f"{move.source} → {move.target}",
         _chip(risk.before, percent),
         _chip(risk.after, percent),
-        ("▲ riskier" if risk.change > 0 else "▼ safer") if differs else "",
+        tag("span", sign, role="img", title=word, aria_label=word) if differs else "",
     ]
 
 
