@@ -7,7 +7,7 @@
 >>> len(game.legal_moves())
 4
 
-The names in ``__all__`` are the public ones; the folders behind them may change.
+The public names are those in ``__all__``, those of ``course``, and ``coach.verdict``. The rest may change.
 """
 
 import lazy_loader

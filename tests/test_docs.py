@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 import ludo_widgets as lw
+from ludo_widgets import course
 from ludo_widgets.rules import PRESETS, SETTINGS
+from ludo_widgets.widgets.table_widget import TableWidget
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -27,6 +29,16 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path, monkeypatch):
 def test_every_public_name_has_an_example_and_is_in_the_reference(name):
     assert ">>>" in getattr(lw, name).__doc__
     assert re.search(rf"`{name}\b", (ROOT / "docs" / "api.md").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", course.__all__)
+def test_every_tool_of_the_course_has_an_example(name):
+    assert ">>>" in getattr(course, name).__doc__
+
+
+@pytest.mark.parametrize("kind", [lw.Game, lw.Rules, TableWidget])
+def test_help_explains_every_member(kind):
+    assert [name for name in vars(kind) if name[0] != "_" and not getattr(kind, name).__doc__] == []
 
 
 @pytest.mark.parametrize("name", SETTINGS)

@@ -1,4 +1,8 @@
-"""Small charts for the lessons. A notebook shows them, and each has a description for those who cannot see it."""
+"""Small charts for the lessons. A notebook shows them, and each has a description for those who cannot see it.
+
+>>> from ludo_widgets.course import chart
+>>> doubles = chart.grid(lambda first, second: first == second)
+"""
 
 from __future__ import annotations
 

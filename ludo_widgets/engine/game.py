@@ -87,14 +87,17 @@ class Game:
 
     @property
     def rules(self) -> Rules:
+        """The rules in force at this step."""
         return self._now.rules
 
     @property
     def players(self) -> int:
+        """How many play."""
         return self._now.law.players
 
     @property
     def seed(self) -> int:
+        """A game with the same seed has the same dice."""
         return self._seed
 
     @property
@@ -104,6 +107,7 @@ class Game:
 
     @property
     def to_move(self) -> int:
+        """Whose turn it is, counted from 0."""
         return self._now.state.to_move
 
     @property
@@ -128,6 +132,7 @@ class Game:
 
     @property
     def has_captured(self) -> list[bool]:
+        """By player: whether they have captured, which opens a padlock."""
         return read_has_captured(self._now.state, self._now.law)
 
     @property
@@ -137,6 +142,7 @@ class Game:
 
     @property
     def rolls(self) -> int:
+        """How many times the die has been rolled."""
         return self._now.state.rolls
 
     @property

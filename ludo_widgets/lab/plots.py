@@ -118,7 +118,7 @@ def _histograms(axes: Axes, title: str, sides: Sequence[Any]) -> None:
         axes.stairs(heights, edges, fill=True, color=colour, alpha=0.2, linewidth=0)
         axes.stairs(heights, edges, color=colour, linewidth=1.4, linestyle=line, label=label)
     axes.set_yticks([])
-    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
     _bare(axes)
     _title(axes, title)
 

@@ -101,6 +101,7 @@ class Rules(Settings):
 
     @property
     def title(self) -> str:
+        """The name of the game, such as "Classic Ludo with house rules"; for headings."""
         return PRESETS[self.base].title + (" with house rules" if self.changes() else "")
 
     @property
@@ -110,6 +111,7 @@ class Rules(Settings):
 
     @property
     def words(self) -> Words:
+        """What this game calls its tokens, yards and colours."""
         preset = PRESETS[self.base]
         on_own_board = preset.changes.get("board", CLASSIC["board"]) == self.board
         return preset.words if on_own_board else BOARD_WORDS[self.board]

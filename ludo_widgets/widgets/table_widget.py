@@ -101,6 +101,7 @@ class TableWidget(CellWidget, Box):
 
     @property
     def status(self) -> str:
+        """The line at the top: whose turn it is, and what they should do."""
         return self._host.table.status
 
     @property
@@ -139,6 +140,7 @@ class TableWidget(CellWidget, Box):
             table.go_to(step)
 
     def pause(self) -> None:
+        """Stop the computers until `play`."""
         with self._using() as table:
             table.playing = False
 

@@ -1,6 +1,6 @@
 """Every game from its first roll to its last, by one means alone, with a reload and a kernel restart on the way.
 
-They take about an hour: `python run.py test tests/browser --whole-games`.
+They take half an hour: `python run.py test tests/browser --whole-games`.
 """
 
 import pytest

@@ -8,8 +8,10 @@ import pytest
 import ludo_widgets as lw
 from ludo_widgets.drawing import Look, Text, draw, spot, to_image
 from ludo_widgets.drawing.colour import luminance
+from ludo_widgets.drawing.stage import stage_for
 from ludo_widgets.odds import OVERLAYS, move_risks, show
 from ludo_widgets.odds.pictures import moves_html, overlay
+from ludo_widgets.odds.pictures.on_board import paths
 from ludo_widgets.odds.pictures.scale import PURPLES, TEALS
 from ludo_widgets.rules import PRESETS
 from ludo_widgets.stopping import CalledOff
@@ -128,3 +130,13 @@ def test_the_slider_follows_the_turn_and_brings_a_still_picture():
     assert "after 30 turns" in bundle["text/html"]
     assert "application/vnd.jupyter.widget-view+json" in bundle
     slider.close()
+
+
+def test_an_explanation_leads_with_the_real_threat_and_draws_no_far_fetched_one():
+    far, near = ["lane2", "home", "yard", "yard"], [2, "home", "home", "home"]
+    game = lw.Game(tokens=[[36, "home", "home", "home"], far, near, ["home", "home", "home", "lane1"]])
+    both, alone = (lw.capture_probability(game, 0, 0, by=by).explain() for by in (None, 2))
+    assert [tree.attacker for tree in both.trees] == [1, 2]
+    assert "Yellow" in next(alt for alt in re.findall(r'alt="([^"]*)"', both._repr_html_()) if "in all" in alt)
+    stage = stage_for(game.rules, Look())
+    assert paths(stage, both) == paths(stage, alone)

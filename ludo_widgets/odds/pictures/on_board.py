@@ -21,6 +21,7 @@ from .scale import DANGER, scale_for
 SHORT = 1296  # the longest denominator that fits a square
 TOO_FAINT = 0.0005  # a smaller chance of being somewhere is not worth a square's ink
 MOST_ARROWS = 6
+FAINTEST = Fraction(1, 100)  # of the weightiest move: less would only clutter the board
 EMPHASIS = 6  # a capture earns its arrow sooner than a move that only leads up to one
 
 
@@ -109,7 +110,8 @@ def paths(stage: Stage, explanation: Explanation) -> Layer:
         for weight, path, number, captures in _moves(tree.branches, Fraction(1)):
             key = position.seats[tree.attacker], path, number, captures
             weights[key] = weights.get(key, Fraction(0)) + weight
-    arrows = [_arrow(stage, *move) for move in sorted(weights, key=weights.__getitem__, reverse=True)[:MOST_ARROWS]]
+    likeliest = sorted(weights, key=weights.__getitem__, reverse=True)[:MOST_ARROWS]
+    arrows = [_arrow(stage, *move) for move in likeliest if weights[move] >= FAINTEST * weights[likeliest[0]]]
     frame = selection(stage, position.seats[player], position.tokens[player][token])
     return (*frame, *(shape for part in (0, 1) for arrow in reversed(arrows) for shape in arrow[part]))
 

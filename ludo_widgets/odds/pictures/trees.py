@@ -49,7 +49,8 @@ def _rows(tree: Tree, deepest: int) -> list[Row]:
 def tree_scenes(stage: Stage, explanation: Explanation, names: Sequence[str], percent: bool) -> list[Scene]:
     """One for each opponent who could capture. `names` is by player."""
     seats = explanation._position.seats
-    return [_scene(stage, tree, names[tree.attacker], seats[tree.attacker], percent) for tree in explanation.trees]
+    gravest_first = sorted(explanation.trees, key=lambda tree: tree.chance, reverse=True)
+    return [_scene(stage, tree, names[tree.attacker], seats[tree.attacker], percent) for tree in gravest_first]
 
 
 def _scene(stage: Stage, tree: Tree, name: str, seat: int, percent: bool) -> Scene:

@@ -137,7 +137,7 @@ class OddsTab(Tab):
         squares = {"": "Click a square to see why"} | {str(place): place_name(rules, place) for place in places}
         chosen = "" if self.selected is None else self.selected
         return join(
-            to_image(overlay.legend),
+            tag("div", to_image(overlay.legend)),
             div("lw-row", select("Odds.square", squares, chosen, aria_label="Explain")) if places else None,
             self._trees,
             self._moves,
