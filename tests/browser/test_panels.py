@@ -122,7 +122,7 @@ def test_auto_play_is_dragged_into_order_and_plays(notebook):
     expect(seat.root.get_by_role("status")).to_contain_text("moved token 3 to square 22")
 
     seat = Seat(book.run(1))
-    seat.press("Roll for me")
+    seat.press("Throw for me")
     expect(seat.status).to_contain_text("won!")
     seat.open("Options")
     expect(seat.root.get_by_role("row", name=re.compile("^Rundlauf 1"))).to_be_visible()

@@ -42,7 +42,7 @@ def test_only_rolling_gives_the_mystery_die_away():
     die, pictures, sixes = dice(mystery=True, seed=1), set(), {}
     for name in "ABC":
         die._listener("pick", name)
-        pictures.add(die._repr_mimebundle_()[0]["text/html"])
+        pictures.add(die._repr_mimebundle_()["text/html"])
         die._listener("roll", "3000")
         sixes[name] = die.counts.share(6)
     assert len(pictures) == 1

@@ -173,7 +173,7 @@ def test_drawing_goes_on_after_an_exception_and_never_sends_a_negative_radius(mo
 
 
 def test_the_log_says_which_banked_number_was_played():
-    board = lw.play(game=lw.Game("shahana", tokens=[[1, 20, "yard", "yard"], ["yard"] * 4]), players=["me", "me"])
+    board = lw.play(game=lw.Game("shahana", tokens=[[1, 20, 30, 40], ["yard"] * 4]), players=["me", "me"])
     board.roll(6)
     board.roll(3)
     board.move(next(move for move in board.game.legal_moves() if move.target == 7))
