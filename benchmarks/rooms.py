@@ -6,7 +6,7 @@ Every player is a web page's connection, the dearest kind: the server draws the 
 First each room takes one step a second, a roll or a move; then twice the load, a roll and its move each second.
 One round is played untimed as each room opens, so that 200 games do not all begin in the same instant.
 After that every step is timed until the last of the four has it.
-The server is the real command, with its usual limits.
+The server is the real command, with its usual limits and seeded dice.
 """
 
 import argparse

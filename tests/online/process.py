@@ -5,6 +5,8 @@ import re
 import subprocess
 import sys
 
+from tests.online import seeded
+
 #: One token each and a die of large faces: a game is over in a few moves.
 SPRINT = {"tokens": 1, "die": [19, 20], "entry_rolls": [19, 20], "finish": "any"}
 
@@ -22,7 +24,7 @@ class ServerProcess:
 
     def start(self):
         """On the same port as before, if there was one."""
-        command = [sys.executable, "-m", "ludo_widgets", "serve", "--port", str(self.port), "--data", str(self.data)]
+        command = [sys.executable, seeded.__file__, "serve", "--port", str(self.port), "--data", str(self.data)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
         found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
