@@ -32,12 +32,13 @@ def shown(value: object) -> str:
 def unknown(
     kind: str, given: object, valid: Iterable[str], advice: str = "", also: Mapping[str, str] | None = None
 ) -> LudoError:
-    """The error for a name that is not one of `valid`, with a near one that is. `also` maps other words to names."""
+    """The error for a name that is not one of `valid`, with the nearest one. `also` maps other words to names."""
     names = list(valid)
     meant = {**(also or {}), **{name: name for name in names}}
-    nearest = get_close_matches(str(given)[:100].lower(), meant, n=1)
-    hint = f" Did you mean {meant[nearest[0]]!r}?" if nearest else advice and f" {advice}"
-    return LudoError(f"There is no {kind} called {shown(given)}.{hint} The choices are {listed(names)}.")
+    nearest = get_close_matches(str(given)[:100].lower(), meant, n=1, cutoff=0.4)
+    hint = f"Did you mean {meant[nearest[0]]!r}?" if nearest else ""
+    sentences = f"There is no {kind} called {shown(given)}.", hint, advice, f"The choices are {listed(names)}."
+    return LudoError(" ".join(filter(None, sentences)))
 
 
 def whole_number(name: str, value: Any, low: int, high: int | None = None) -> int:

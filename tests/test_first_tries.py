@@ -22,6 +22,7 @@ from ludo_widgets.rules import PRESETS
         (lambda: lw.Rules(blockades=True), "Did you mean 'pairs'"),
         (lambda: lw.sweep(padlock=[True]), "Did you mean 'capture_to_finish'"),
         (lambda: lw.play(players=["Left", "Right"]), "names="),
+        (lambda: lw.play(players=["me", "hardest one"]), "Did you mean 'hard'.*names="),
         (lambda: lw.simulate(games=1e4), "without the point, as 10000"),
         (lambda: lw.tournament({"mine": min, "theirs": max}), "as a list"),
     ],
