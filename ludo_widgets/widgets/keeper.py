@@ -6,7 +6,7 @@ from weakref import WeakSet
 
 from ..errors import LudoError
 from ..table.preferences import Preferences
-from ..table.record import Record, Totals, is_decided
+from ..table.record import Record, is_decided
 from ..table.saving import Autosave, Autosaver
 from ..table.table import Table
 
@@ -20,8 +20,8 @@ class Keeper:
     def __init__(self, warn: Callable[[str], None], counted: Callable[[], None]) -> None:
         self.preferences = Preferences()
         self.autosaver = Autosaver()
-        self._record = Record()
-        self._totals: Totals | None = None
+        self.record = Record()
+        self.games_counted = 0
         self._warn, self._counted = warn, counted
         self._warned: set[str] = set()
         self._waiting: dict[str, Callable[[], None]] = {}
@@ -38,7 +38,6 @@ class Keeper:
     def seat(self, table: Table, instead_of: Table | None) -> None:
         self.unseat(instead_of)
         _AT_TABLES.add(table)
-        self._totals = None  # another board may have added to them
         self._recorded = table.id if is_decided(table) else ""  # a result from elsewhere is not this device's
 
     def unseat(self, table: Table | None) -> None:
@@ -52,11 +51,11 @@ class Keeper:
             self._writing = _WRITER.submit(self._write, table.id)
         if self._recorded != table.id and is_decided(table):
             self._recorded = table.id
-            self._writing = _WRITER.submit(self._count, self._record.adding(table))
+            self._writing = _WRITER.submit(self._count, self.record.adding(table))
 
     def _count(self, add: Callable[[], None]) -> None:
         self._attempt("This game is not in your record.", add)
-        self._totals = None
+        self.games_counted += 1
         self._counted()
 
     def _write(self, game: str) -> None:
@@ -66,10 +65,6 @@ class Keeper:
     def flush(self) -> None:
         if self._writing:
             self._writing.result()
-
-    def totals(self) -> Totals:
-        totals = self._totals = self._totals or self._record.totals()
-        return totals
 
     def left_off(self) -> Autosave | None:
         """The game last played, if it is unfinished and not on a table of this kernel."""

@@ -128,6 +128,21 @@ def test_the_record_on_show_takes_in_the_game_just_ended():
     assert "Tokens captured" in shown(finish(board))
 
 
+def test_a_record_that_cannot_be_read_is_not_tried_at_every_step(monkeypatch):
+    tries = []
+
+    def locked(record):
+        tries.append(record)
+        raise lw.LudoError("It is locked.")
+
+    monkeypatch.setattr(Record, "totals", locked)
+    board = lw.play(players=["me", "me"], seed=1)
+    use(board, "tab", "Options")
+    for _ in range(3):
+        board.roll(1)
+    assert ("It is locked." in shown(board), len(tries)) == (True, 1)
+
+
 def test_a_newer_record_is_left_alone(data_folder):
     with sqlite3.connect(data_folder / "record.sqlite3") as database:
         database.execute("PRAGMA user_version = 2")

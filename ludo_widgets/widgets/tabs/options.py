@@ -9,29 +9,36 @@ from ...panels.controls import KEYS
 from ...panels.parts import field, grid, note, select
 from ...rules import PRESETS
 from ...table.seating import PERSON
+from ..host import Host
 from .tab import Tab
 
 
 class OptionsTab(Tab):
     title = "Options"
 
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._record, self._read_at = Markup(), ("", 0)
+
     def on_theme(self, theme: str) -> None:
         self.host.keeper.remember("theme", theme)
 
     def html(self) -> Markup:
         themes = {name: theme.title for name, theme in THEMES.items()}
+        if self._read_at != (now := (self.host.table.id, self.host.keeper.games_counted)):
+            self._record, self._read_at = self._record_html(), now  # a locked file would hold up every step
         return join(
             field("Theme", select("Options.theme", themes, self.host.keeper.preferences.theme)),
             tag("h4", "Keys"),
             note(f"Click the board first. {KEYS} Escape puts a choice back."),
             tag("h4", "Practice record"),
-            self._record_html(),
+            self._record,
             note("A game counts once, for the first person in it, and not if rolls were typed or steps taken back."),
         )
 
     def _record_html(self) -> Markup:
         try:
-            totals = self.host.keeper.totals()
+            totals = self.host.keeper.record.totals()
         except LudoError as error:
             return note(str(error))
         if not totals.by_preset:
