@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
 
-from ...drawing.charts import INK, ORANGE, QUIET, TEAL, Frame, round_step, titled
+from ...drawing.charts import INK, ORANGE, PAPER, QUIET, TEAL, Frame, round_step, titled
 from ...drawing.colour import faint
-from ...drawing.figures import line, pen, text_width
+from ...drawing.figures import box, line, pen, text_width
 from ...drawing.scene import Ink, Rect, Scene, Shape, Text
 from .. import Distribution
 from ..chance import written
@@ -14,7 +14,8 @@ from ..distribution import CaptureByDistance
 from .scale import PURPLES
 
 HEIGHT = 340
-FRAME = Frame(top=92, bottom=HEIGHT - 54)
+FRAME = Frame(top=102, bottom=HEIGHT - 54)
+BRACKET = 80  # clear of the label over a bar that reaches the top
 COVERED = 0.998  # the share of a long tail's results that gets bars
 MOST_BARS = 150
 ROOMY = 23  # a bar this wide has its chance written over it
@@ -42,11 +43,14 @@ def chart(distribution: Distribution) -> Scene:
     colour = PURPLES[3] if isinstance(distribution, CaptureByDistance) else TEAL
     shapes = [*_spread(across(mean - sd), across(mean), across(mean + sd)), *frame.rules()]
     shapes += (frame.bar(across(first + (each - 1) / 2), unit * each * 0.8, bars[first], colour) for first in bars)
-    shapes.append(line(((across(mean), frame.top - 12), (across(mean), frame.bottom)), pen(ORANGE, 1.6, 4, 4)))
+    shapes.append(line(((across(mean), BRACKET), (across(mean), frame.bottom)), pen(ORANGE, 1.6, 4, 4)))
     for value in (value for value in values if unit >= ROOMY and chances.get(value)):
         text = written(distribution[value], longest=1296)
         size = min(12, (unit - 1) / text_width(text, 0.86))
-        shapes.append(Text(across(value), frame.up(bars[value]) - 9, text, size, INK))
+        x, y, width = across(value), frame.up(bars[value]) - 9, text_width(text, size)
+        if abs(x - across(mean)) < width / 2:  # the mean's line would strike it through
+            shapes.append(box(x, y, width, size + 3, Ink(PAPER), 3))
+        shapes.append(Text(x, y, text, size, INK))
     every = 1 if unit >= ROOMY else round(round_step(len(values), 14))
     shapes += (frame.under(across(value), str(value)) for value in values if value % every == 0)
     shapes += _labels(distribution, values, each)
@@ -62,7 +66,7 @@ def _labels(distribution: Distribution, values: range, each: int) -> Iterator[Sh
 
 
 def _spread(low: float, mean: float, high: float) -> Iterator[Shape]:
-    y = FRAME.top - 12
+    y = BRACKET
     yield Rect(low, y, high - low, FRAME.bottom - y, Ink(faint(ORANGE, 0.07)))
     yield line(((low, y + 4), (low, y), (high, y), (high, y + 4)), pen(ORANGE, 1.6))
     yield Text(mean, y - 10, "mean ± 1 sd", 12, ORANGE, bold=True)
