@@ -17,6 +17,7 @@ from ..engine.kernel.records import EACH, OVER
 from ..engine.law import spelled
 from ..engine.step import Moment
 from ..errors import LudoError, whole_number
+from ..rules.naming import token_label
 from ..wording import listed
 from .chance import Chance, chance_of
 from .choosing import chooser_for
@@ -78,9 +79,8 @@ class Question:
 
     @property
     def token_name(self) -> str:
-        """As a picture shows it: "Red 1" is player 0's token 0."""
         player, token = divmod(self.prey, EACH)
-        return f"{self.moment.rules.words.player(self.moment.position.seats[player])} {token + 1}"
+        return token_label(self.moment.rules.words.player(self.moment.position.seats[player]), token)
 
     @property
     def about(self) -> str:

@@ -46,8 +46,9 @@ class Match:
         game, entries, log = self.game.copy(), tuple(entries), list(self.log)
         for entry in entries:
             file.replay(game, entry)
+        narrator = Narrator(plan.names)
         for step in game._steps[max(self.game.step, game.step - 2 * LOG_LINES) :]:
-            narrator, roll = Narrator(plan.names), [log.pop()[1]] if step.move else []
+            roll = [log.pop()[1]] if step.move else []
             log.append((step.player, narrator.run_on([*roll, narrator.tell(step)])))
         return Match(game, self.entries + entries, tuple(log[-LOG_LINES:]))
 

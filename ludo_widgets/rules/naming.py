@@ -23,3 +23,8 @@ def place_name(rules: Rules, place: Place) -> str:
 
 def tokens_name(rules: Rules, tokens: Sequence[int]) -> str:
     return f"{rules.words.token}{'s' * (len(tokens) > 1)} {listed(token + 1 for token in tokens)}"
+
+
+def token_label(owner: str, token: int) -> str:
+    """As pictures call it: "Red 1" is Red's token 0."""
+    return f"{owner} {token + 1}"

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ..engine import Event, Game, Move, Step, Token
+from ..engine.reading import read_dice
 from ..rules import Rules
 from ..rules.naming import place_name, tokens_name
 from ..wording import ORDINALS, listed
@@ -68,7 +69,7 @@ class Narrator:
         rules = step.rules
         words, who, number = rules.words, self.names[event.player], event.number or 0
         if event.move:
-            return f"{who} moved {_going(rules, event.move, step._before.position.dice)}."
+            return f"{who} moved {_going(rules, event.move, read_dice(step._before.state))}."
         if event.kind == "rules_changed":
             return f"The rules changed. {rules.diff(step._before.rules)}".replace("\n", " ")
         if event.kind == "finished" and number == 1:

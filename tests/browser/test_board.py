@@ -1,10 +1,10 @@
 """Playing on the board: by mouse, keys and touch, through reloads, and on two boards at once."""
 
 import re
-from itertools import cycle
 
 from playwright.sync_api import expect
 
+from tests.browser.hands import Finger
 from tests.browser.seat import Seat
 
 ENDGAMES = {
@@ -34,11 +34,9 @@ def test_a_game_on_each_board_is_played_to_its_end_by_clicks(notebook):
 
 
 def test_a_game_is_played_by_touch_on_a_tablet(notebook):
-    book = notebook(endgame("pegs"), has_touch=True, viewport={"width": 820, "height": 1180}, device_scale_factor=2)
-    seat = Seat(book.run(0))
-    # Two quick taps on one spot count as one, so the die and the Roll button take turns.
-    rolls = cycle([lambda: seat.tap("die"), seat.root.locator(".lw-roll").tap])
-    seat.play(lambda key: next(rolls)() if key == "die" else seat.tap(key))
+    book = notebook(endgame("pegs"), **Finger.device)
+    finger = Finger(Seat(book.run(0)))
+    finger.seat.play(finger.choose)
     assert book.value("t.game.phase") == "over"
 
 

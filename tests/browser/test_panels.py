@@ -54,7 +54,7 @@ def test_house_rules_in_mid_game(notebook):
 def test_stepping_through_a_game(notebook):
     book = notebook("t = lw.play(players=['sharp', 'sharp'], seed=1)\nfor _ in range(20): t.forward('turn')\nt")
     seat = Seat(book.run(0))
-    end, last = int(seat.now.get_attribute("data-step")), seat.picture()
+    end, last = seat.step, seat.picture()
     slider = seat.root.get_by_label("Step of the game")
     slider.fill("0")
     seat.expect_step(0)

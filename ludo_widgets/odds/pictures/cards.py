@@ -12,6 +12,7 @@ from ...engine import Game, Position
 from ...layout import beside, column, footnote, heading
 from ...markup import Child, tag
 from ...rules import Place
+from ...rules.naming import token_label
 from ...wording import percentage
 from .. import BoardMap, Chance, Distribution, Explanation
 from ..chance import LONGEST_DENOMINATOR, exactness
@@ -57,7 +58,7 @@ def explanation(why: Explanation) -> str:
     position, value = why._position, why.chance
     stage = stage_for(position.rules, Look())
     names, (player, token) = names_of(stage, position), why._prey
-    title = position.rules.words.say("the chance that {it} is {captured}", it=f"{names[player]} {token + 1}")
+    title = position.rules.words.say("the chance that {it} is {captured}", it=token_label(names[player], token))
     board = _board(position, Look(), (), on_board.paths(stage, why), f"{title} is {value}; arrows show the ways.")
     trees = map(to_image, tree_scenes(stage, why, names, percent=False))
     return _beside(board, title, _number(value), trees, together(why, percent=False), _assumed(value))

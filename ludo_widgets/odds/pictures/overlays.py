@@ -17,6 +17,7 @@ from ...engine.law import code_of, spelled
 from ...errors import unknown, whole_number
 from ...layout import column, paragraph
 from ...rules import Place
+from ...rules.naming import token_label
 from ...stopping import Cancelled, never
 from .. import OVERLAYS, Chance
 from ..capture import Question, question_for
@@ -103,7 +104,7 @@ class _View:
         return names_of(self.stage, self.game.position, self.look.names)
 
     def _called(self, token: Token) -> str:
-        return f"{self.names[token[0]]} {token[1] + 1}"
+        return token_label(self.names[token[0]], token[1])
 
     def _say(self, sentence: str) -> str:
         return self.game.rules.words.say(sentence, it=self._called(self.token), name=self.names[self.token[0]])
