@@ -29,9 +29,9 @@ def strength(preset, games):
         print(f"{preset}: expert against three {rival}:", share_won(preset, "expert", rival, games).spell("%"))
 
 
-def forecast(start, law, minds, game, said):
+def forecast(start, rulebook, minds, game, said):
     """Play one game, noting the chances before each roll. Returns the number of rolls, and the winner."""
-    r, mind = law[0], minds[0]
+    r, mind = rulebook[0], minds[0]
     s = mind.states[BEST]
     start_from(start[0], r, mind)
     play_out(r, mind, 0)
@@ -49,7 +49,7 @@ def forecast(start, law, minds, game, said):
 def tenths(preset, players, seeds, correct):
     """For each tenth of predicted chance: the mean forecast, and the share that came true."""
     now, said, counts = lw.Game(preset, players)._now, np.zeros((10_000, players)), np.zeros((3, 10))
-    records = as_array(now.state), as_array(now.law), expert.mind(now.rules)
+    records = as_array(now.state), as_array(now.rulebook), expert.mind(now.rules)
     play = compile_cached(forecast, _nrt=False)
     for seed in seeds:
         rolls, winner = play(*records, seed, said)

@@ -12,10 +12,10 @@ import time
 from itertools import pairwise
 
 import ludo_widgets as lw
+from ludo_widgets.odds.budget import QUICK, Budget
 from ludo_widgets.odds.capture import question_for
 from ludo_widgets.odds.choosing import game_at
 from ludo_widgets.odds.danger import map_danger
-from ludo_widgets.odds.work import QUICK, Work
 from ludo_widgets.rules import PRESETS
 
 
@@ -39,7 +39,7 @@ def timed(game: lw.Game, token: int, live: bool) -> tuple[float, float, float]:
         asked.append(time.process_time())
         return False
 
-    danger = map_danger(question_for(game, game.to_move, token), Work(QUICK, cancelled, glance=live))
+    danger = map_danger(question_for(game, game.to_move, token), Budget(QUICK, cancelled, glance=live))
     cancelled()
     return asked[-1] - asked[0], max(later - earlier for earlier, later in pairwise(asked)), danger.error
 

@@ -6,7 +6,6 @@ from .coach import win_chances as win_chances
 from .engine import Event as Event
 from .engine import Game as Game
 from .engine import Move as Move
-from .errors import LudoError as LudoError
 from .lab import compare as compare
 from .lab import simulate as simulate
 from .lab import sweep as sweep
@@ -22,6 +21,7 @@ from .odds import turns_to_finish as turns_to_finish
 from .online import host as host
 from .online import join as join
 from .rules import Rules as Rules
+from .support.errors import LudoError as LudoError
 from .widgets import play as play
 from .widgets.rule_lab import rule_lab as rule_lab
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 from ..engine.kernel.board import holds, is_in
 from ..engine.kernel.dice import BITS, below
 from ..engine.kernel.mark import kernel
-from ..engine.kernel.records import HOME, START, YARD, Law, Moves, State
-from .senses import booty, chasers, exposure_after, gain, progress
+from ..engine.kernel.records import HOME, START, YARD, Moves, Rulebook, State
+from .heuristics import booty, chasers, exposure_after, gain, progress
 
 NAMES = ("random", "leader", "sharp", "easy", "medium", "hard")
 RANDOM, LEADER, SHARP, EASY, MEDIUM, HARD = range(len(NAMES))
@@ -16,13 +16,13 @@ MOODS = 10
 
 
 @kernel
-def leader(s: State, r: Law, m: Moves, i: int) -> int:
+def leader(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """The foremost token that can move, as far as it can go."""
     return 100 * progress(r, m.source[i]) + progress(r, m.target[i])
 
 
 @kernel
-def sharp(s: State, r: Law, m: Moves, i: int) -> int:
+def sharp(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """Captures when it can, runs from danger, and heads for safe squares."""
     source, target = m.source[i], m.target[i]
     prize = booty(s, r, m, i)
@@ -37,7 +37,7 @@ def sharp(s: State, r: Law, m: Moves, i: int) -> int:
 
 
 @kernel
-def easy(s: State, r: Law, m: Moves, i: int, whim: int) -> int:
+def easy(s: State, r: Rulebook, m: Moves, i: int, whim: int) -> int:
     """Its leading piece, but for its moods: it may notice a knock-out, forget its lane, or pick any piece."""
     mood = below(whim, MOODS)
     if mood == 0:
@@ -48,7 +48,7 @@ def easy(s: State, r: Law, m: Moves, i: int, whim: int) -> int:
 
 
 @kernel
-def medium(s: State, r: Law, m: Moves, i: int) -> int:
+def medium(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """Knocks out whenever it can, brings pieces home, and otherwise hurries its leader or brings one out."""
     source, target = m.source[i], m.target[i]
     prize = booty(s, r, m, i)
@@ -63,19 +63,19 @@ def medium(s: State, r: Law, m: Moves, i: int) -> int:
 
 
 @kernel
-def hard(s: State, r: Law, m: Moves, i: int) -> int:
+def hard(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """Medium, less what it can expect to lose to the others' next throw."""
     return medium(s, r, m, i) - 70 * exposure_after(s, r, m, i) // r.faces
 
 
 @kernel
-def tidying(r: Law) -> int:
+def tidying(r: Rulebook) -> int:
     """The worth of a move within the lane. It frees a slot for the next piece; on the way to a home it can wait."""
     return -150 if r.lane_end == HOME else 150
 
 
 @kernel
-def choose(player: int, s: State, r: Law, m: Moves, whim: int) -> int:
+def choose(player: int, s: State, r: Rulebook, m: Moves, whim: int) -> int:
     """The index in `m` of the move that a built-in player makes. `whim` is its share of chance."""
     if player == RANDOM or m.count == 1:
         return below(whim, m.count)

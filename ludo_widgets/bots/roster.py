@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
 
-from ..engine import Game, Move
-from ..engine.reading import legal
-from ..errors import LudoError, shown, unknown
+from ..engine import Game, Move, blind_copy, whim_of
+from ..engine.decode import legal
+from ..support.errors import LudoError, shown, unknown
 from . import players
 
 #: A computer player is a function from a game to one of its legal moves.
@@ -34,10 +34,10 @@ class BuiltIn:
         moves = game.legal_moves()
         if not moves:
             raise LudoError(f"{self.name} has no move to choose: the game's phase is {game.phase!r}, not 'move'.")
-        s, r = game._now.state.copy(), game._now.law
+        s, r = game._now.state.copy(), game._now.rulebook
         if self.name == "expert":
             return moves[int(_expert().choose(game.rules, s, r))]
-        return moves[players.choose(players.NAMES.index(self.name), s, r, legal(s, r), game._whim())]
+        return moves[players.choose(players.NAMES.index(self.name), s, r, legal(s, r), whim_of(game))]
 
     def __repr__(self) -> str:
         return f"bot({self.name!r})"
@@ -77,7 +77,7 @@ def ask(player: Bot, game: Game) -> Move:
     if isinstance(player, BuiltIn):
         return player(game)
     try:
-        move = player(game._blind_copy())
+        move = player(blind_copy(game))
     except Exception as error:
         raise LudoError(f"{name_of(player)} raised {type(error).__name__}: {error}. {_where(game)}") from error
     if not isinstance(move, Move) or move not in game.legal_moves():

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from .. import __version__
-from ..errors import LudoError
+from ..support.errors import LudoError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

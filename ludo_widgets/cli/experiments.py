@@ -10,9 +10,9 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..errors import LudoError, shown, unknown
-from ..files import write_text
 from ..rules import PRESETS, SETTINGS, Rules, file
+from ..support.errors import LudoError, shown, unknown
+from ..support.files import write_text
 
 if TYPE_CHECKING:
     from ..lab.report import Report

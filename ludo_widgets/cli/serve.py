@@ -7,8 +7,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from ..errors import whole_number
-from ..folders import data_folder
+from ..support.errors import whole_number
+from ..support.folders import data_folder
 
 
 def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:

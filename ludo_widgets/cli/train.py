@@ -5,8 +5,8 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from ..errors import LudoError, whole_number
 from ..rules import PRESETS, Rules
+from ..support.errors import LudoError, whole_number
 
 GAMES, SEED = 60_000, 1  # what the shipped networks were made with
 MOST_GAMES = 100_000_000
@@ -45,7 +45,7 @@ def _train(rules: Rules, games: int, seed: int, path: Path) -> None:
 
     from ..bots.expert.network import weights_of
     from ..bots.expert.training import train
-    from ..engine.game import seed_bits
+    from ..engine import seed_bits
 
     shipped, began = weights_of(rules.base), time.process_time()
     with tqdm(total=games, desc=rules.base, unit=" games", leave=False, disable=None) as bar:

@@ -8,11 +8,11 @@ from ..bots.expert import nearest
 from ..bots.expert.network import plain_mind
 from ..bots.expert.search import expert_choice, glance, play_out
 from ..bots.expert.trail import start_from
-from ..engine.kernel.records import PLAYERS, Law, State
-from ..engine.reading import legal
+from ..engine.decode import legal
+from ..engine.kernel.records import PLAYERS, Rulebook, State
 from ..engine.step import Moment
 from ..rules import PRESETS, Rules
-from ..stopping import Cancelled
+from ..support.cancellation import Cancelled
 from .calibration import calibrated
 from .solver import Solution, known_solution
 
@@ -49,8 +49,8 @@ class Perfect:
 class Learned:
     source = NETWORK
 
-    def __init__(self, rules: Rules, r: Law) -> None:
-        self._law, self._mind, self._preset = r, plain_mind(rules), nearest(rules)
+    def __init__(self, rules: Rules, r: Rulebook) -> None:
+        self._rulebook, self._mind, self._preset = r, plain_mind(rules), nearest(rules)
         self.about = f"Estimated by the network for {PRESETS[self._preset].title}"
         self.about += (
             ", for good play from here." if is_learned(rules) else ", which has not learned these house rules."
@@ -58,18 +58,18 @@ class Learned:
 
     def chances(self, s: State) -> Shares:
         self._mind.placed = 0
-        start_from(s, self._law, self._mind)
-        play_out(self._law, self._mind, s.to_move)
+        start_from(s, self._rulebook, self._mind)
+        play_out(self._rulebook, self._mind, s.to_move)
         return self._shares(self._mind.best)
 
     def weigh(self, s: State) -> tuple[int, list[Shares]]:
-        m = legal(s, self._law)
-        choice = (expert_choice if m.count > 1 else glance)(s, self._law, m, self._mind)
+        m = legal(s, self._rulebook)
+        choice = (expert_choice if m.count > 1 else glance)(s, self._rulebook, m, self._mind)
         return choice, [self._shares(self._mind.after[PLAYERS * i : PLAYERS * (i + 1)]) for i in range(m.count)]
 
     def _shares(self, chances: list[float]) -> Shares:
         """A second look can push a chance just below 0, and a lone player's stands for their progress."""
-        kept = [max(0.0, chance) for chance in chances[: self._law.players]]
+        kept = [max(0.0, chance) for chance in chances[: self._rulebook.players]]
         return list(calibrated(np.array(kept) / sum(kept), self._preset).tolist()) if len(kept) > 1 else [1.0]
 
 
@@ -79,9 +79,9 @@ def is_learned(rules: Rules) -> bool:
 
 
 def perfect_for(moment: Moment, cancelled: Cancelled) -> Perfect | None:
-    solution = known_solution(moment.rules, cancelled) if moment.law.players == 2 else None
+    solution = known_solution(moment.rules, cancelled) if moment.rulebook.players == 2 else None
     return Perfect(solution) if solution and solution._knows(moment.state) else None
 
 
 def adviser_for(moment: Moment, cancelled: Cancelled) -> Adviser:
-    return perfect_for(moment, cancelled) or Learned(moment.rules, moment.law)
+    return perfect_for(moment, cancelled) or Learned(moment.rules, moment.rulebook)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..engine import Game
-from ..engine.game import checked_seed, moment_of, seed_bits
+from ..engine import Game, checked_seed, seed_bits
+from ..engine.game import moment_of
 from ..engine.kernel.records import NOBODY
-from ..errors import LudoError, unknown, whole_number
 from ..lab.estimates import share
-from ..stopping import Cancelled, check, never
-from ..wording import percent, plural
+from ..support.cancellation import Cancelled, check, never
+from ..support.errors import LudoError, unknown, whole_number
+from ..support.wording import percent, plural
 from . import pictures
 from .advisers import NETWORK, ROLL_OUTS, SOLVED, SOURCES, Learned, Perfect, is_learned, perfect_for
 from .solver import solve
@@ -88,7 +88,7 @@ def win_chances(
     if source is None and (perfect := perfect_for(moment, cancelled)):
         return result(perfect.chances(moment.state), SOLVED, perfect.about)
     if source == NETWORK or (source is None and is_learned(game.rules)):
-        network = Learned(moment.rules, moment.law)
+        network = Learned(moment.rules, moment.rulebook)
         return result(network.chances(moment.state), NETWORK, network.about)
 
     from .roll_outs import winners

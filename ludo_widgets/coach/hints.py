@@ -7,9 +7,9 @@ from string import ascii_uppercase
 
 from ..engine import Game, Move
 from ..engine.game import moment_of
-from ..errors import LudoError
-from ..stopping import Cancelled, check, never
-from ..wording import capitalised, percent, points
+from ..support.cancellation import Cancelled, check, never
+from ..support.errors import LudoError
+from ..support.wording import capitalised, percent, points
 from . import pictures
 from .advisers import Shares, adviser_for
 from .reasons import reason_for

@@ -11,8 +11,8 @@ from ..drawing.charts import QUIET, RULE, Frame, paper, round_step
 from ..drawing.colour import SOOT, WHITE, darker, faint, writing_on
 from ..drawing.figures import box, disc, fitted, line, pen, text_width
 from ..engine import Move, Position
-from ..layout import beside, column, footnote, paragraph
-from ..wording import listed, percent, points
+from ..support.report import beside, column, footnote, paragraph
+from ..support.wording import listed, percent, points
 from .swings import Swings
 
 _LOOK = Look()

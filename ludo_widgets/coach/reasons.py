@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from ..engine import Game, Move
+from ..engine.encode import code_of
 from ..engine.kernel.board import holds, place_of, square_of
 from ..engine.kernel.records import EACH, LANE1, SIX
-from ..engine.law import code_of
-from ..errors import LudoError
+from ..odds.budget import QUICK, Budget
 from ..odds.capture import Question, answers, question_for
 from ..odds.chance import Chance
-from ..odds.work import QUICK, Work
-from ..stopping import Cancelled
-from ..wording import capitalised, listed, percentage, plural
+from ..support.cancellation import Cancelled
+from ..support.errors import LudoError
+from ..support.wording import capitalised, listed, percentage, plural
 
 _LOOKS = QUICK // 3  # for each question, so that a whole hint is quick
 _SHORT = 216  # three dice: a longer fraction says less than its percentage
@@ -43,7 +43,7 @@ def _journey(game: Game, move: Move) -> Iterator[str]:
         yield "goes round again"
     elif rules.back_on_four and move.die == 4:
         yield "backs up to just before home" if isinstance(move.source, int) and target > move.source else "backs up"
-    if isinstance(target, int) and move.source != "yard" and holds(game._now.law.safe, target):
+    if isinstance(target, int) and move.source != "yard" and holds(game._now.rulebook.safe, target):
         yield f"shelters on a {words.star if target in rules.layout.stars else words.start}"
     if rules.skip_points and target in rules.layout.points:
         yield "lands on a Skip Point"
@@ -83,7 +83,7 @@ def _danger(game: Game, after: Game, move: Move, cancelled: Cancelled) -> str:
 
 def _threat(game: Game, after: Game, move: Move, names: tuple[str, ...], cancelled: Cancelled) -> str:
     """The nearest token that the move comes within one roll of."""
-    s, r, me = after._now.state, after._now.law, game.to_move
+    s, r, me = after._now.state, after._now.rulebook, game.to_move
     target = code_of(game.rules, move.target)
     ahead = [
         (place_of(r, me, square_of(r, rival, s.place[EACH * rival + token])) - target, rival, token)
@@ -103,7 +103,7 @@ def _threat(game: Game, after: Game, move: Move, names: tuple[str, ...], cancell
 def _exactly(questions: list[Question], cancelled: Cancelled) -> list[Chance]:
     """The chances, or none if a turn can go too many ways to work them out quickly."""
     try:
-        return answers(questions, Work(_LOOKS, cancelled))
+        return answers(questions, Budget(_LOOKS, cancelled))
     except LudoError:
         return []
 

@@ -10,12 +10,12 @@ from markupsafe import Markup
 from ..bots.expert.records import Array
 from ..engine import Game
 from ..engine.game import moment_of
-from ..errors import LudoError
-from ..lab.progress import in_notebook
-from ..layout import heading
-from ..markup import tag
-from ..stopping import Cancelled, never
-from ..wording import capitalised, percent, plural, points
+from ..support.cancellation import Cancelled, never
+from ..support.errors import LudoError
+from ..support.markup import tag
+from ..support.progress import in_notebook
+from ..support.report import heading
+from ..support.wording import capitalised, percent, plural, points
 from . import pictures
 from .sheet import Sheet
 from .swings import steps_to_the_win, swings_of

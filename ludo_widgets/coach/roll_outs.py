@@ -13,7 +13,7 @@ from ..engine.compiled import as_array, compile_cached
 from ..engine.kernel import dice
 from ..engine.kernel.records import NOBODY
 from ..engine.step import Moment
-from ..stopping import Cancelled, check
+from ..support.cancellation import Cancelled, check
 
 MOST_ROLLS = 5000  # in one game: some rules never end
 BATCH = 25  # games between chances to call the work off
@@ -27,7 +27,7 @@ def _compiled() -> Any:
 
 def winners(moment: Moment, games: int, seed: int, cancelled: Cancelled) -> Array:
     """Who won each game, or NOBODY. If nobody wins any of the first batch, it stops there."""
-    records = as_array(moment.state), as_array(moment.law), expert.mind(moment.rules)
+    records = as_array(moment.state), as_array(moment.rulebook), expert.mind(moment.rules)
     won = np.zeros(games, np.int64)
     for first in range(0, games, BATCH):
         check(cancelled)
@@ -37,8 +37,8 @@ def winners(moment: Moment, games: int, seed: int, cancelled: Cancelled) -> Arra
     return won
 
 
-def _play(start: Array, law: Array, minds: Array, stream: int, first: int, won: Array) -> None:
-    r, mind = law[0], minds[0]
+def _play(start: Array, rulebook: Array, minds: Array, stream: int, first: int, won: Array) -> None:
+    r, mind = rulebook[0], minds[0]
     s = mind.states[BEST]
     for n in range(len(won)):
         throws, mover = dice.draw(stream, first + n), start[0].to_move

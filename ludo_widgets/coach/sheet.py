@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
-from ..layout import aligned, column, footnote, heading, table
-from ..markup import Child
+from ..support.markup import Child
+from ..support.report import aligned, column, footnote, heading, table
 
 
 class Sheet:

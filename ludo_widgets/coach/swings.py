@@ -8,12 +8,12 @@ import numpy as np
 
 from ..bots.expert.records import Array
 from ..engine import Game, Step
+from ..engine.decode import legal, read_move
 from ..engine.kernel import turn
 from ..engine.kernel.records import Moves
-from ..engine.reading import legal, read_move
 from ..engine.step import Moment
 from ..rules import Rules
-from ..stopping import Cancelled, check
+from ..support.cancellation import Cancelled, check
 from .advisers import Adviser, Learned, perfect_for
 
 
@@ -56,7 +56,7 @@ def _advisers(moments: list[Moment], cancelled: Cancelled) -> Iterator[Adviser]:
     networks: dict[Rules, Learned] = {}  # each remembers the positions it has judged
     for moment in moments:
         if moment.rules not in networks:
-            networks[moment.rules] = Learned(moment.rules, moment.law)
+            networks[moment.rules] = Learned(moment.rules, moment.rulebook)
         yield perfect_for(moment, cancelled) or networks[moment.rules]
 
 
@@ -65,7 +65,7 @@ def _luck(step: Step, adviser: Adviser) -> Array:
     faces = Counter(before.rules.die)
     for face in faces:
         s = before.state.copy()
-        turn.roll(s, before.law, m, face)
+        turn.roll(s, before.rulebook, m, face)
         values[face] = np.array(adviser.chances(s))
     mean = sum(values[face] * copies for face, copies in faces.items()) / faces.total()
     luck: Array = values[step.roll or 0] - mean
@@ -73,7 +73,7 @@ def _luck(step: Step, adviser: Adviser) -> Array:
 
 
 def _decision(step: Step, adviser: Adviser) -> Array:
-    s, r = step._before.state, step._before.law
+    s, r = step._before.state, step._before.rulebook
     m = legal(s, r)
     if m.count == 1:
         return np.zeros(r.players)

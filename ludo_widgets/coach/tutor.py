@@ -7,9 +7,9 @@ from numbers import Real
 
 from ..engine import Game
 from ..engine.game import moment_of
-from ..errors import LudoError, shown, whole_number
-from ..stopping import Cancelled, check, never
-from ..wording import percent, points
+from ..support.cancellation import Cancelled, check, never
+from ..support.errors import LudoError, shown, whole_number
+from ..support.wording import percent, points
 from . import pictures
 from .advisers import adviser_for
 from .hints import Advice, advice_on

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ..engine import Game, Move
-from ..errors import LudoError, shown
 from ..rules import Rules
 from ..rules.naming import place_name
+from ..support.errors import LudoError, shown
 
 PLACINGS = ("winning", "coming second", "coming third")
 

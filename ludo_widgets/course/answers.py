@@ -12,8 +12,8 @@ from fractions import Fraction
 from numbers import Rational, Real
 from typing import Any
 
-from ..errors import LudoError
-from ..wording import listed
+from ..support.errors import LudoError
+from ..support.wording import listed
 
 Number = Fraction | float
 

@@ -16,8 +16,8 @@ from ..drawing import Group, Ink, Rect, Shape, Text
 from ..drawing.charts import FAINT, INK, ORANGE, PAPER, QUIET, TEAL, Frame, titled
 from ..drawing.dice import face
 from ..drawing.figures import disc, line, pen
-from ..errors import LudoError, shown
-from ..wording import percent
+from ..support.errors import LudoError, shown
+from ..support.wording import percent
 from .feedback import Feedback, no_picture_yet
 from .plotting import Figure, bar_shapes
 from .rolling import FACES

@@ -1,6 +1,6 @@
 """`check`: marking an exercise."""
 
-from ..errors import LudoError, unknown
+from ..support.errors import LudoError, unknown
 from .exercises import EXERCISES
 from .feedback import Feedback, not_yet, unanswered
 from .running import is_blank

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..errors import LudoError
+from ..support.errors import LudoError
 
 SOLUTIONS = "solutions"
 

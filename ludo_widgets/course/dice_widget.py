@@ -13,14 +13,14 @@ from ..drawing import Group, Ink, Scene, Shape, to_image, to_svg
 from ..drawing.charts import ORANGE, PAPER, TEAL, Frame, titled
 from ..drawing.dice import face
 from ..drawing.figures import disc, line, pen
-from ..engine.game import checked_seed
-from ..errors import LudoError, whole_number
-from ..markup import div, join, tag
+from ..engine import checked_seed
 from ..panels.parts import button
+from ..support.errors import LudoError, whole_number
+from ..support.markup import div, join, tag
+from ..support.wording import percent, plural
 from ..widgets.lifetime import CellWidget
 from ..widgets.loop import Loop
 from ..widgets.panel import Panel
-from ..wording import percent, plural
 from .plotting import bar_shapes
 from .rolling import FACES, FAIR, MOST_ROLLS, MYSTERY_DICE, Rolls
 from .tallies import Tally

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..markup import tag
+from ..support.markup import tag
 
 CORRECT, NOT_YET, UNANSWERED = "Correct", "Not yet", "Not answered yet"
 _LOOKS = {CORRECT: ("✓", "#1a7f4b"), NOT_YET: ("↻", "#c2670a"), UNANSWERED: ("✎", "#6b7686")}

@@ -7,7 +7,7 @@ from math import ceil
 from ..drawing import Scene, Shape, Text, to_image, to_svg
 from ..drawing.charts import INK, ORANGE, PAPER, Frame
 from ..drawing.figures import line, pen
-from ..wording import percent
+from ..support.wording import percent
 
 
 @dataclass(frozen=True, repr=False)

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from ..errors import LudoError, shown
-from ..files import FilePath, read_text
-from ..wording import plural
+from ..support.errors import LudoError, shown
+from ..support.files import FilePath, read_text
+from ..support.wording import plural
 from .rolling import FACES
 from .tallies import Tally
 

@@ -13,17 +13,16 @@ from markupsafe import Markup
 
 from ..drawing import Look, Shape, draw, spot, square_size, to_svg
 from ..drawing.figures import disc, pen
-from ..engine import Game
-from ..engine.game import checked_seed
-from ..errors import LudoError, shown, whole_number
-from ..files import FilePath, write_text
-from ..markup import Child, div, tag
+from ..engine import Game, checked_seed
 from ..odds import Chance, capture_probability
 from ..odds.chance import written
 from ..panels.parts import grid
 from ..rules import Place, Rules, as_rules
 from ..rules.rules import how_to_play
-from ..wording import listed, percentage
+from ..support.errors import LudoError, shown, whole_number
+from ..support.files import FilePath, write_text
+from ..support.markup import Child, div, tag
+from ..support.wording import listed, percentage
 
 MOST_STUDENTS = 200
 LONGEST_NAME = 60

@@ -10,7 +10,7 @@ from types import FrameType
 from typing import Any
 
 from ..bots import name_of
-from ..errors import LudoError
+from ..support.errors import LudoError
 
 MOST_LINES = 1_000_000  # of the student's own code, in one watched call
 WATCHED_CALLS = 30  # watching is slow, and an endless loop shows itself early

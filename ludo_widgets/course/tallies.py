@@ -10,9 +10,9 @@ from numbers import Integral
 from typing import Any
 
 from ..drawing.charts import Frame, titled
-from ..errors import LudoError, shown, whole_number
 from ..odds import Distribution
-from ..wording import percent, plural
+from ..support.errors import LudoError, shown, whole_number
+from ..support.wording import percent, plural
 from .feedback import no_picture_yet
 from .plotting import Figure, bar_shapes
 from .running import is_blank, results

@@ -3,7 +3,7 @@
 from .flight import Flight, flights
 from .picture import draw
 from .pieces import token_shape
-from .scene import FONT, SIZE, Ellipse, Group, Hit, Ink, Layer, Path, Point, Rect, Scene, Shape, Text
+from .scene import FONT, SIZE, Curve, Ellipse, Group, Hit, Ink, Layer, Point, Rect, Scene, Shape, Text
 from .stage import player_colour, spot, square_size
 from .svg import layer_svg, to_image, to_svg
 from .themes import THEMES, Theme
@@ -13,6 +13,7 @@ __all__ = [
     "FONT",
     "SIZE",
     "THEMES",
+    "Curve",
     "Die",
     "Ellipse",
     "Flight",
@@ -22,7 +23,6 @@ __all__ = [
     "Layer",
     "Look",
     "Offer",
-    "Path",
     "Point",
     "Rect",
     "Scene",

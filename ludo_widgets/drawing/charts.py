@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, floor, log10
 
-from ..wording import percent
+from ..support.wording import percent
 from .figures import line, pen
 from .scene import Ink, Rect, Scene, Shape, Text
 

@@ -56,7 +56,7 @@ def _plate(stage: Stage, seat: int, name: str, on_turn: bool) -> Shape:
     name = " ".join(name.split())
     if len(name) > LONGEST_NAME:
         name = name[: LONGEST_NAME - 3] + "..."
-    colour, width = stage.colours[seat], 2 * stage.plan.half - 14
+    colour, width = stage.colours[seat], 2 * stage.geometry.half - 14
     resting = lighter(colour, 0.45) if luminance(stage.palette.ground) > 0.5 else darker(colour, 0.58)
     paper = "#fffaea" if on_turn else resting
     edge = darker(GOLD, 0.35) if on_turn else faint(WHITE, 0.9 if stage.palette.stark else 0.25)

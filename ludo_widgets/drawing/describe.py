@@ -4,7 +4,7 @@ from collections import Counter
 
 from ..engine.position import Position
 from ..rules import Place
-from ..wording import listed
+from ..support.wording import listed
 from .stage import Stage
 from .view import Die
 

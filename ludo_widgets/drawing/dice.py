@@ -51,7 +51,7 @@ def dice(stage: Stage, position: Position, die: Die | None) -> tuple[list[Shape]
         die = None  # a medal has its place, or its number is in the bank already
     shares_yard = die is not None and die.player == position.to_move
     count = len(bank) + shares_yard
-    scale = min(1.0, (2 * stage.plan.half - 48) / (max(count, 1) * (SIDE + 8)), 0.86 if count > 1 else 1.0)
+    scale = min(1.0, (2 * stage.geometry.half - 48) / (max(count, 1) * (SIDE + 8)), 0.86 if count > 1 else 1.0)
     step = (SIDE + 8) * scale
     seat = position.seats[position.to_move]
     x, y = stage.yard(seat)

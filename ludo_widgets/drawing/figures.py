@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from .colour import BLACK, faint
-from .scene import Ellipse, Ink, Path, Point, Rect, Shape, Text
+from .scene import Curve, Ellipse, Ink, Point, Rect, Shape, Text
 
 
 def disc(x: float, y: float, radius: float, ink: Ink) -> Ellipse:
@@ -21,12 +21,12 @@ def pen(colour: str, width: float, *dash: float) -> Ink:
     return Ink(None, colour, width, dash)
 
 
-def line(points: Sequence[Point], ink: Ink) -> Path:
-    return Path(points[0], tuple(points[1:]), ink)
+def line(points: Sequence[Point], ink: Ink) -> Curve:
+    return Curve(points[0], tuple(points[1:]), ink)
 
 
-def polygon(points: Sequence[Point], ink: Ink) -> Path:
-    return Path(points[0], tuple(points[1:]), ink, closed=True)
+def polygon(points: Sequence[Point], ink: Ink) -> Curve:
+    return Curve(points[0], tuple(points[1:]), ink, closed=True)
 
 
 def between(a: Point, b: Point, share: float) -> Point:
@@ -38,7 +38,7 @@ def around(x: float, y: float, radius: float, degrees: float) -> Point:
     return x + radius * math.sin(math.radians(degrees)), y - radius * math.cos(math.radians(degrees))
 
 
-def rounded(points: Sequence[Point], radius: float, ink: Ink) -> Path:
+def rounded(points: Sequence[Point], radius: float, ink: Ink) -> Curve:
     """A polygon with its corners eased."""
     segments: list[tuple[float, ...]] = []
     for i, point in enumerate(points):
@@ -47,7 +47,7 @@ def rounded(points: Sequence[Point], radius: float, ink: Ink) -> Path:
             for other in (points[i - 1], points[(i + 1) % len(points)])
         )
         segments += [into, (*point, *out)]
-    return Path(out, tuple(segments), ink, closed=True)
+    return Curve(out, tuple(segments), ink, closed=True)
 
 
 def curve_through(points: Sequence[Point]) -> tuple[tuple[float, ...], ...]:
@@ -56,18 +56,18 @@ def curve_through(points: Sequence[Point]) -> tuple[tuple[float, ...], ...]:
     return (*bends, (*points[-2], *points[-1]))
 
 
-def burst(x: float, y: float, outer: float, inner: float, rays: int, ink: Ink) -> Path:
+def burst(x: float, y: float, outer: float, inner: float, rays: int, ink: Ink) -> Curve:
     return polygon([around(x, y, inner if i % 2 else outer, 180 * i / rays) for i in range(2 * rays)], ink)
 
 
-def moved(path: Path, x: float, y: float, scale: float, ink: Ink) -> Path:
+def moved(path: Curve, x: float, y: float, scale: float, ink: Ink) -> Curve:
     """A copy of an outline that was drawn round the origin."""
 
     def place(numbers: tuple[float, ...]) -> tuple[float, ...]:
         return tuple(number * scale + (y if i % 2 else x) for i, number in enumerate(numbers))
 
     start = (path.start[0] * scale + x, path.start[1] * scale + y)
-    return Path(start, tuple(map(place, path.segments)), ink, path.closed)
+    return Curve(start, tuple(map(place, path.segments)), ink, path.closed)
 
 
 def box_shadow(x: float, y: float, width: float, height: float, radius: float) -> list[Shape]:

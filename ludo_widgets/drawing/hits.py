@@ -27,7 +27,7 @@ def place_hits(stage: Stage, position: Position) -> list[Hit]:
 
     def hit(place: Place) -> Hit:
         if place == "yard":
-            return Hit("place:yard", *stage.yard(seat), stage.plan.half)
+            return Hit("place:yard", *stage.yard(seat), stage.geometry.half)
         if place == "home":
             return Hit("place:home", *stage.at(seat, 0, 1), stage.cell * 1.2)
         return Hit(f"place:{place}", *stage.spot(seat, place), stage.cell * _FINGER)

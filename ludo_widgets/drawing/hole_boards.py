@@ -41,8 +41,8 @@ def rundlauf_board(stage: Stage) -> Iterator[Shape]:
             x, y = stage.spot(seat, "yard", token)
             yield from hollow(palette, x, y, 26, darker(palette.ground, 0.12))
             yield disc(x + 0.3, y + 1, 20.5, Ink(mix(colour, palette.ground, 0.62), lighter(colour, 0.1), 1.8))
-    yield burst(*stage.plan.middle, 17, 6, 4, Ink(faint(palette.line, 0.35), palette.line, 1))
-    yield disc(*stage.plan.middle, 3, Ink(palette.field))
+    yield burst(*stage.geometry.middle, 17, 6, 4, Ink(faint(palette.line, 0.35), palette.line, 1))
+    yield disc(*stage.geometry.middle, 3, Ink(palette.field))
 
 
 def peg_board(stage: Stage) -> Iterator[Shape]:
@@ -73,7 +73,7 @@ def peg_board(stage: Stage) -> Iterator[Shape]:
         rests = [stage.spot(seat, "yard", token) for token in range(4)]
         yield from (disc(*rest, 20, Ink(mix(lighter(colour, 0.4), palette.field, 0.5), colour, 3)) for rest in rests)
         holes += [*rests, *(stage.spot(seat, place) for place in stage.lanes)]
-    for point in holes + [stage.plan.middle] * stage.rules.centre:
+    for point in holes + [stage.geometry.middle] * stage.rules.centre:
         yield from hole(palette, *point)
     yield _legend(stage)
 
@@ -119,8 +119,8 @@ def _shortcuts(stage: Stage) -> Iterator[Shape]:
     points = [stage.track[square] for square in stage.layout.points]
     ink = stage.palette.line
     if stage.rules.centre:
-        yield from (line((point, stage.plan.middle), pen(faint(ink, 0.7), 2.2, 0.1, 6)) for point in points)
-        yield _centre(*stage.plan.middle, 22)
+        yield from (line((point, stage.geometry.middle), pen(faint(ink, 0.7), 2.2, 0.1, 6)) for point in points)
+        yield _centre(*stage.geometry.middle, 22)
     if stage.rules.skip_points:
         hop = mix(_SKIP, ink, 0.35)
         for seat in SEATS:

@@ -1,9 +1,9 @@
 """Small signs, drawn as shapes so that they need no font."""
 
-from ..wording import ORDINALS
+from ..support.wording import ORDINALS
 from .colour import GOLD, SOOT, WHITE, darker, faint, lighter
 from .figures import box, burst, disc, line, moved, pen, polygon, rounded
-from .scene import Ellipse, Group, Ink, Layer, Path, Shape, Text
+from .scene import Curve, Ellipse, Group, Ink, Layer, Shape, Text
 
 _BLANK = Ink()
 _ACORN = (
@@ -16,17 +16,19 @@ _ACORN = (
     (-1.08, -0.1),
     (-1.16, -0.5, -0.8, -0.92, -0.14, -0.94),
 )
-_ACORN_CUP = Path((-1.08, -0.1), ((0, 0.12, 1.08, -0.1), (1.16, -1.22, -1.16, -1.22, -1.08, -0.1)), _BLANK, closed=True)
+_ACORN_CUP = Curve(
+    (-1.08, -0.1), ((0, 0.12, 1.08, -0.1), (1.16, -1.22, -1.16, -1.22, -1.08, -0.1)), _BLANK, closed=True
+)
 _MERLONS = ((-1, -0.95), (-0.55, -0.95), (-0.55, -0.42), (-0.24, -0.42), (-0.24, -0.95))
 _TOWER = (*_MERLONS, *((-x, y) for x, y in reversed(_MERLONS)), (1, 0.3), (0.7, 0.9), (-0.7, 0.9), (-1, 0.3))
 _OUTLINES = {
     "triangle": rounded(((0, -1.42), (1.36, 0.9), (-1.36, 0.9)), 0.42, _BLANK),
     "diamond": rounded(((0, -1.3), (1.24, 0), (0, 1.3), (-1.24, 0)), 0.28, _BLANK),
     "square": rounded(((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)), 0.28, _BLANK),
-    "acorn": Path((-0.1, -1.36), _ACORN, _BLANK, closed=True),
+    "acorn": Curve((-0.1, -1.36), _ACORN, _BLANK, closed=True),
     "battlement": polygon(_TOWER, _BLANK),
 }
-_SHIELD = Path(
+_SHIELD = Curve(
     (0, -1),
     (
         (0.4, -0.72, 0.84, -0.72),
@@ -70,7 +72,7 @@ def chevron(x: float, y: float, size: float, turn: float, ink: Ink) -> Shape:
 
 
 def padlock(x: float, y: float, scale: float) -> Shape:
-    shackle = Path((-6, 0), ((-6, -6), (-6, -14, 6, -14, 6, -6), (6, 0)), _BLANK)
+    shackle = Curve((-6, 0), ((-6, -6), (-6, -14, 6, -14, 6, -6), (6, 0)), _BLANK)
     shapes = (
         disc(0, 0, 17, Ink(faint(SOOT, 0.8), faint(WHITE, 0.8), 1.2)),
         moved(shackle, 0, 0.5, 0.9, pen("#e4e7ee", 3)),

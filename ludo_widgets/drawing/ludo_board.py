@@ -13,12 +13,12 @@ from .stage import HOME_CORNERS, PLATE_BAND, SEATS, Stage
 def ludo_board(stage: Stage) -> Iterator[Shape]:
     yield from slab(stage.palette, tuple(_paintwork(stage)))
     yield from _marks(stage)
-    yield disc(*stage.plan.middle, 5, Ink(GOLD, darker(GOLD, 0.5), 1.2))
+    yield disc(*stage.geometry.middle, 5, Ink(GOLD, darker(GOLD, 0.5), 1.2))
 
 
 def _paintwork(stage: Stage) -> Iterator[Shape]:
     for width, height in ((3, 15), (15, 3)):
-        yield box(*stage.plan.middle, width * stage.cell + 1, height * stage.cell + 1, Ink(stage.palette.field), 6)
+        yield box(*stage.geometry.middle, width * stage.cell + 1, height * stage.cell + 1, Ink(stage.palette.field), 6)
     for square, point in enumerate(stage.track):
         if square not in stage.layout.starts:
             yield from _tile(stage, point, stage.palette.square)
@@ -44,7 +44,7 @@ def _tile(stage: Stage, point: Point, colour: str) -> Iterator[Shape]:
 
 def _yard(stage: Stage, seat: int) -> Iterator[Shape]:
     palette, colour, paint = stage.palette, stage.colours[seat], _paint(stage, seat)
-    side = 2 * stage.plan.half
+    side = 2 * stage.geometry.half
     x, y = stage.corner(seat)
     yield stage.corner_shape(seat, Ink(darker(paint, 0.25), WHITE if palette.stark else None, 1.5))
     yield box(x, y - 1.5, side - 1, side - 4, Ink(paint), 14)
@@ -66,7 +66,7 @@ def _rests(stage: Stage, seat: int) -> Iterator[Shape]:
     """The sunken floor of a yard, with its four dishes."""
     palette, colour, paint = stage.palette, stage.colours[seat], _paint(stage, seat)
     x, y = stage.yard(seat)
-    width, height = 2 * stage.plan.half - 24, 2 * stage.plan.half - PLATE_BAND - 18
+    width, height = 2 * stage.geometry.half - 24, 2 * stage.geometry.half - PLATE_BAND - 18
     floor = mix(mix(palette.square, palette.ground, palette.dusk), colour, 0 if palette.stark else 0.06)
     yield box(x, y + 1, width + 2, height + 2, Ink(lighter(paint, 0.3)), 21)
     yield box(x, y, width, height, Ink(darker(floor, 0.22), darker(paint, 0.3), 1.5), 20)

@@ -47,7 +47,7 @@ def _wall(colour: str, lit: bool) -> Layer:
 
 def glow(stage: Stage, stand: Stand, picked: bool, dimmed: bool) -> Iterator[Shape]:
     """The pool of light round a token that can move."""
-    x, y, radius = stand.x, stand.y, 21.5 * stage.plan.piece * stand.scale
+    x, y, radius = stand.x, stand.y, 21.5 * stage.geometry.piece * stand.scale
     if dimmed:
         yield disc(x, y, radius, Ink(faint(GOLD, 0.3), darker(GOLD, 0.3), 1.2))
         return

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from .colour import BLACK, WHITE, darker, faint, lighter, luminance
 from .figures import box, curve_through, disc, pen, rounded
-from .scene import SIZE, Ellipse, Ink, Layer, Path, Point, Shape
+from .scene import SIZE, Curve, Ellipse, Ink, Layer, Point, Shape
 from .stage import SEATS, Stage
 from .themes import Palette
 
@@ -51,12 +51,12 @@ def _grain(wood: str, strength: float) -> Iterator[Shape]:
     for level in range(22, SIZE - 20, 24):
         points = _fibre(level + chance.uniform(-5, 5))
         ink = pen(faint(chance.choice((dark, light)), strength * chance.uniform(0.05, 0.13)), chance.uniform(5, 8))
-        yield Path(points[0], curve_through(points), ink)
+        yield Curve(points[0], curve_through(points), ink)
     for level in range(9, SIZE - 9, 5):
         points = _fibre(level + chance.uniform(-2, 2))
         tone = faint(light if chance.random() < 0.25 else dark, strength * chance.uniform(0.1, 0.3))
         breaks = [chance.randint(*span) for span in ((30, 260), (4, 40), (60, 300), (8, 70))]
-        yield Path(points[0], curve_through(points), pen(tone, chance.uniform(0.4, 1.3), *breaks))
+        yield Curve(points[0], curve_through(points), pen(tone, chance.uniform(0.4, 1.3), *breaks))
 
 
 def cross(stage: Stage, arm: float, reach: float) -> Iterator[Shape]:
@@ -87,7 +87,7 @@ def mottling(stage: Stage, arm: float, reach: float) -> Iterator[Shape]:
         for _ in range(3):
             level = chance.uniform(1, reach - 1.2)
             points = [stage.at(seat, arm * i / 3, level + i * 0.22 + chance.uniform(-0.3, 0.3)) for i in range(-3, 4)]
-            yield Path(points[0], curve_through(points), pen(faint(vein, 0.13), chance.uniform(0.5, 1.1)))
+            yield Curve(points[0], curve_through(points), pen(faint(vein, 0.13), chance.uniform(0.5, 1.1)))
 
 
 def hollow(palette: Palette, x: float, y: float, radius: float, floor: str) -> Sequence[Shape]:

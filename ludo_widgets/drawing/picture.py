@@ -98,6 +98,6 @@ def _tokens(
 
 def _pointer(stage: Stage, stand: Stand) -> Shape:
     """It hangs over the token in hand, or points up at one on the top row."""
-    above = stand.y - 32 * stage.plan.piece * stand.scale
+    above = stand.y - 32 * stage.geometry.piece * stand.scale
     y, turn = (above, 0) if above > 14 else (stand.y + stage.cell * 0.55, 180)
     return Group((polygon(((0, 0), (-8, -11), (8, -11)), Ink(GOLD, SOOT, 1.6)),), stand.x, y, turn=turn, key="picked")

@@ -6,31 +6,31 @@ from ..engine.position import Position, Token
 from .colour import BLACK, WHITE, darker, faint, lighter, writing_on
 from .figures import box, moved, pen
 from .icons import acorn_cup, emblem
-from .scene import Ellipse, Group, Ink, Layer, Path, Shape, Text
+from .scene import Curve, Ellipse, Group, Ink, Layer, Shape, Text
 from .stage import Stage, stage_for
 from .view import Look
 
 _HEAD = 9.2
-_BODY = Path(
+_BODY = Curve(
     (-14, 9),
     ((-13.5, 1, -7.5, -1, -5, -11), (5, -11), (7.5, -1, 13.5, 1, 14, 9), (14, 17, -14, 17, -14, 9)),
     Ink(),
     closed=True,
 )
-_SHADED_SIDE = Path(
+_SHADED_SIDE = Curve(
     (2, -11),
     ((5, -11), (7.5, -1, 13.5, 1, 14, 9), (14, 12.5, 8.5, 14.6, 3, 14.9), (11, 11, 5, 0, 2, -11)),
     Ink(faint(BLACK, 0.2)),
     closed=True,
 )
-_LIT_SIDE = Path(
+_LIT_SIDE = Curve(
     (-4.4, -10),
     ((-7, -1, -12.8, 1.5, -13.2, 9), (-12, 11, -8, 12, -5, 12), (-5, 4, -1, -2, -0.5, -10)),
     Ink(faint(WHITE, 0.13)),
     closed=True,
 )
-_FOOT = Path((-13, 10), ((-10, 15.6, 10, 15.6, 13, 10),), pen(faint(BLACK, 0.2), 2))
-_GLEAM = Path((-4.6, -6), ((-6.5, 0, -10.4, 3, -10.8, 8.6),), pen(faint(WHITE, 0.5), 1.9))
+_FOOT = Curve((-13, 10), ((-10, 15.6, 10, 15.6, 13, 10),), pen(faint(BLACK, 0.2), 2))
+_GLEAM = Curve((-4.6, -6), ((-6.5, 0, -10.4, 3, -10.8, 8.6),), pen(faint(WHITE, 0.5), 1.9))
 
 
 def _outlined(stage: Stage, seat: int, shade: float = 0.0) -> Ink:
@@ -99,7 +99,7 @@ def piece(stage: Stage, seat: int, token: int, flat: bool = False) -> Layer:
         shapes = _cap(stage, seat, number, -1, 16)
     else:
         shapes = (_peg if stage.layout.points else _pawn)(stage, seat, number)
-    return (Group(tuple(shapes), scale=stage.plan.piece),)
+    return (Group(tuple(shapes), scale=stage.geometry.piece),)
 
 
 def token_key(token: Token) -> str:

@@ -8,7 +8,7 @@ from ..engine.move import Move
 from ..engine.position import Position
 from .colour import BLACK, SOOT, WHITE, darker, faint, lighter, writing_on
 from .figures import around, box, disc, line, pen, polygon, text_width
-from .scene import SIZE, Group, Ink, Path, Point, Shape, Text
+from .scene import SIZE, Curve, Group, Ink, Point, Shape, Text
 from .stage import Stage
 from .stands import occupants
 from .view import Offer
@@ -131,7 +131,7 @@ def _labels(ring: Ring, colour: str, banked: bool) -> Iterator[Shape]:
 
 def _sights(radius: float) -> Iterator[Shape]:
     """Four red jaws closing in. The gaps between them leave the victim's head in sight."""
-    jaw = Path(around(0, 0, radius, -24), ((0, -radius * 1.09, *around(0, 0, radius, 24)),), pen(WHITE, 6))
+    jaw = Curve(around(0, 0, radius, -24), ((0, -radius * 1.09, *around(0, 0, radius, 24)),), pen(WHITE, 6))
     tooth = polygon(((0, 5 - radius), (-6, -7 - radius), (6, -7 - radius)), Ink(_THREAT, WHITE, 1.2))
     shapes = (jaw, tooth, replace(jaw, ink=pen(_THREAT, 3.6)))
     yield disc(0, 0, radius + 1, pen(faint(_THREAT, 0.28), 7))
@@ -144,7 +144,7 @@ def _round_again(r: float, ink: str) -> Iterator[Shape]:
     loop = ((r, k, k, r, 0, r), (-k, r, -r, k, -r, 0), (-r, -k, -k, -r, 0, -r))
     head = ((0, -r - 3.6), (5.4, -r), (0, -r + 3.6))
     for colour, width in ((WHITE, 5.4), (ink, 2.4)):
-        yield Path((r, 0), loop, pen(colour, width))
+        yield Curve((r, 0), loop, pen(colour, width))
         yield polygon(head, Ink(colour, colour, width - 1.4))
 
 

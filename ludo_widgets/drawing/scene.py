@@ -44,7 +44,7 @@ class Rect:
 
 
 @dataclass(frozen=True, slots=True)
-class Path:
+class Curve:
     """From `start` through `segments`: (x, y) is a line, four numbers a quadratic curve and six a cubic one."""
 
     start: Point
@@ -81,7 +81,7 @@ class Group:
     key: str = ""
 
 
-Shape = Ellipse | Rect | Path | Text | Group
+Shape = Ellipse | Rect | Curve | Text | Group
 Layer = tuple[Shape, ...]
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..errors import LudoError, shown, unknown, whole_number
 from ..rules import Place, Rules, Words
+from ..support.errors import LudoError, shown, unknown, whole_number
 from .figures import box, disc, polygon
 from .scene import Ink, Point, Shape
 from .themes import THEMES, Palette, checked_theme
@@ -18,7 +18,7 @@ _GEOMETRIC = ("ball", "triangle", "diamond", "square")
 
 
 @dataclass(frozen=True)
-class Plan:
+class Geometry:
     """One board as seen from the bottom left seat. Grid points count squares from the middle."""
 
     cell: float
@@ -32,8 +32,8 @@ class Plan:
     emblems: tuple[str, ...] = _GEOMETRIC  # by colour
 
 
-PLANS = {
-    "ludo": Plan(
+GEOMETRIES = {
+    "ludo": Geometry(
         cell=38,
         middle=(300, 300),
         bends=((-1, 6), (-1, 2), (-2, 1), (-7, 1), (-7, -1), (-6, -1)),
@@ -42,7 +42,7 @@ PLANS = {
         rests=(60, 46),
         in_yard=1.28,
     ),
-    "rundlauf": Plan(
+    "rundlauf": Geometry(
         cell=50,
         middle=(300, 300),
         bends=((-1, 5), (-1, 1), (-5, 1), (-5, -1)),
@@ -52,7 +52,7 @@ PLANS = {
         piece=1.2,
         emblems=("ball", "plate", "acorn", "battlement"),
     ),
-    "pegs": Plan(
+    "pegs": Geometry(
         cell=37,
         middle=(300, 292),
         bends=((-2, 7), (-2, 2), (-7, 2), (-7, -2)),
@@ -79,14 +79,14 @@ class Stage:
 
     def __init__(self, rules: Rules, words: Words, theme: str, colours: tuple[int, ...], bottom_left: int):
         self.rules, self.words, self.layout = rules, words, rules.layout
-        self.plan = PLANS[rules.board]
-        self.cell = self.plan.cell
+        self.geometry = GEOMETRIES[rules.board]
+        self.cell = self.geometry.cell
         self.palette: Palette = THEMES[theme].palettes[rules.board]
         self.colours = tuple(self.palette.players[colour] for colour in colours)
         self.colour_names = tuple(words.colours[colour] for colour in colours)
-        self.emblems = tuple(self.plan.emblems[colour] for colour in colours)
+        self.emblems = tuple(self.geometry.emblems[colour] for colour in colours)
         self._bottom_left = bottom_left
-        quarter = _walk(self.plan.bends)
+        quarter = _walk(self.geometry.bends)
         self.track = tuple(self.at(seat, *point) for seat in SEATS for point in quarter)
         self.lanes = tuple(f"lane{number}" for number in range(1, self.layout.lane + 1))
         self._tip = -min(x for x, _ in quarter)
@@ -99,10 +99,10 @@ class Stage:
         """A grid point of the bottom left seat, turned to another seat."""
         for _ in range(self.turn(seat) // 90):
             x, y = -y, x
-        return self.plan.middle[0] + x * self.cell, self.plan.middle[1] + y * self.cell
+        return self.geometry.middle[0] + x * self.cell, self.geometry.middle[1] + y * self.cell
 
     def corner(self, seat: int) -> Point:
-        return self.at(seat, -self.plan.corner / self.cell, self.plan.corner / self.cell)
+        return self.at(seat, -self.geometry.corner / self.cell, self.geometry.corner / self.cell)
 
     def outwards(self, seat: int) -> int:
         """1 for a corner at the bottom, -1 for one at the top."""
@@ -110,7 +110,7 @@ class Stage:
 
     def plate(self, seat: int) -> Point:
         x, y = self.corner(seat)
-        return x, y + self.outwards(seat) * (self.plan.half - PLATE_BAND / 2 - 2)
+        return x, y + self.outwards(seat) * (self.geometry.half - PLATE_BAND / 2 - 2)
 
     def yard(self, seat: int) -> Point:
         """The middle of the four rests, where the die lies."""
@@ -118,19 +118,19 @@ class Stage:
         return x, y - self.outwards(seat) * (PLATE_BAND / 2 - 3)
 
     def corner_shape(self, seat: int, ink: Ink, grow: float = 0.0) -> Shape:
-        side = 2 * (self.plan.half + grow)
+        side = 2 * (self.geometry.half + grow)
         return box(*self.corner(seat), side, side, ink, 14 + grow)
 
     def spot(self, seat: int, place: Place, token: int = 0) -> Point:
         if isinstance(place, int):
             return self.track[self.layout.square(seat, place)]
         if place == "yard":
-            (x, y), (across, down) = self.yard(seat), self.plan.rests
+            (x, y), (across, down) = self.yard(seat), self.geometry.rests
             return x + (across if token % 2 else -across), y + (down if token // 2 else -down)
         if place == "home":
             return self.at(seat, *_HOME_RESTS[token])
         if place == "centre":
-            return self.plan.middle
+            return self.geometry.middle
         return self.at(seat, 0, self._tip - 1 - self.lanes.index(place))
 
     def cover(self, seat: int, place: Place, ink: Ink) -> Shape:
@@ -177,7 +177,7 @@ def spot(rules: Rules, look: Look, seat: int, place: Place, token: int = 0) -> P
 
 def square_size(rules: Rules) -> float:
     """The distance between neighbouring squares."""
-    return PLANS[rules.board].cell
+    return GEOMETRIES[rules.board].cell
 
 
 def player_colour(rules: Rules, look: Look, seat: int) -> str:

@@ -43,7 +43,7 @@ def stands(stage: Stage, position: Position) -> dict[Token, Stand]:
         if position.tokens[player][token] == "home":
             found[player, token] = Stand(x, y + 2, _AT_HOME)
         elif position.tokens[player][token] == "yard":
-            found[player, token] = Stand(x, y, stage.plan.in_yard)
+            found[player, token] = Stand(x, y, stage.geometry.in_yard)
         elif len(tokens) in _HUDDLES:
             found |= _huddle(x, y, stage.cell, tokens, dict(position.stacks))
         else:

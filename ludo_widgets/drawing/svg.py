@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from ..errors import whole_number
-from ..layout import image
-from .scene import FONT, Ellipse, Group, Ink, Layer, Path, Rect, Scene, Shape, Text
+from ..support.errors import whole_number
+from ..support.report import image
+from .scene import FONT, Curve, Ellipse, Group, Ink, Layer, Rect, Scene, Shape, Text
 
 _NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _COMMANDS = {2: "L", 4: "Q", 6: "C"}
@@ -82,7 +82,7 @@ def _element(shape: Shape) -> str:
         case Rect(x, y, width, height, ink, radius):
             size = f'width="{n(width)}" height="{n(height)}" rx="{n(radius)}"'
             return f'<rect x="{n(x)}" y="{n(y)}" {size}{_ink(ink)}/>'
-        case Path(start, segments, ink, closed):
+        case Curve(start, segments, ink, closed):
             way = "".join(_COMMANDS[len(segment)] + _numbers(segment) for segment in segments)
             return f'<path d="M{_numbers(start)}{way}{"Z" * closed}"{_ink(ink)}/>'
         case Text(x, y, text, size, colour, bold, align):

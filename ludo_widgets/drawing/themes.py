@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..errors import unknown
+from ..support.errors import unknown
 
 
 @dataclass(frozen=True)

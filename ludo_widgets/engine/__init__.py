@@ -1,9 +1,24 @@
-"""Legal moves, the turn, `Game` and its file."""
+"""Every rule. `Game` plays one game; `interface` serves those who look ahead or play many."""
 
 from .events import Event
-from .game import Game
+from .game import Game, blind_copy, checked_game, whim_of
 from .move import Move
 from .position import Position, Token
+from .seeds import checked_seed, seed_bits
+from .setting_up import checked_throw
 from .step import Step
 
-__all__ = ["Event", "Game", "Move", "Position", "Step", "Token"]
+__all__ = [
+    "Event",
+    "Game",
+    "Move",
+    "Position",
+    "Step",
+    "Token",
+    "blind_copy",
+    "checked_game",
+    "checked_seed",
+    "checked_throw",
+    "seed_bits",
+    "whim_of",
+]

@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..folders import cache_folder
+from ..support.folders import cache_folder
 from .kernel.mark import IMPORTED_AT
 
 #: Set while something is being compiled, for whoever wants to explain the wait.

@@ -15,7 +15,7 @@ from numba.extending import overload
 from .code_cache import CodeCache
 from .kernel import board, dice
 from .kernel.mark import MARKED
-from .kernel.records import Law, Moves, State
+from .kernel.records import Moves, Rulebook, State
 from .pieces import WholeCompiler, add_piece
 
 _SOURCES = ("engine/kernel/*.py", "engine/compiled.py", "engine/pieces.py", "bots/**/*.py")
@@ -53,7 +53,7 @@ def compile_cached(function: Callable[..., Any], **options: Any) -> Any:
     return dispatcher
 
 
-def as_array(record: Law | State | Moves) -> np.ndarray[Any, Any]:
+def as_array(record: Rulebook | State | Moves) -> np.ndarray[Any, Any]:
     """An array of one NumPy record with the same fields and values. Compiled code takes `array[0]`."""
     values = {each.name: getattr(record, each.name) for each in fields(record)}
     dtype = np.dtype([(name, np.int64, np.shape(value)) for name, value in values.items()], align=True)

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .kernel import news
+from .decode import read_dice
+from .encode import named
+from .kernel import event_flags
 from .kernel.board import is_padlocked, tokens_of
-from .kernel.records import EACH, OVER, TOKENS, Law, State
+from .kernel.records import EACH, OVER, TOKENS, Rulebook, State
 from .kernel.turn import gets_home
-from .law import named
 from .move import Move
 from .position import Token
-from .reading import read_dice
 
 _BONUSES = {
-    news.BONUS_SIX: "six",
-    news.BONUS_CAPTURE: "capture",
-    news.BONUS_HOME: "home",
-    news.BONUS_ZONE: "zone",
+    event_flags.BONUS_SIX: "six",
+    event_flags.BONUS_CAPTURE: "capture",
+    event_flags.BONUS_HOME: "home",
+    event_flags.BONUS_ZONE: "zone",
 }
 
 
@@ -48,8 +48,8 @@ class Event:
         return f"Event({self.kind!r}, {', '.join(details)})"
 
 
-def events_of(old: State, s: State, r: Law, told: int, roll: int | None, move: Move | None) -> Iterator[Event]:
-    """What led from `old` to `s`, given the kernel's news of it. A step with no roll or move changed the rules."""
+def events_of(old: State, s: State, r: Rulebook, flags: int, roll: int | None, move: Move | None) -> Iterator[Event]:
+    """What led from `old` to `s`, given the kernel's event flags. A step with no roll or move changed the rules."""
     player = old.to_move
     shifted = sum(1 << token for token in range(TOKENS) if old.place[token] != s.place[token])
     own, others = named(shifted & tokens_of(player)), named(shifted & ~tokens_of(player))
@@ -60,25 +60,25 @@ def events_of(old: State, s: State, r: Law, told: int, roll: int | None, move: M
         yield Event("rules_changed", player)
     else:
         yield Event("rolled", player, roll)
-    if told & news.BANKED:
+    if flags & event_flags.BANKED:
         yield Event("banked", player)
-    if told & news.UNUSED:
+    if flags & event_flags.UNUSED:
         yield Event("no_move", player, old.number if roll is None else roll)
-    if told & news.TRY_AGAIN:
+    if flags & event_flags.TRY_AGAIN:
         yield Event("try_again", player, r.entry_tries - s.tries)
-    if told & news.THIRD_SIX:
+    if flags & event_flags.THIRD_SIX:
         yield Event("third_six", player)
-    if told & news.UNDONE and shifted:
+    if flags & event_flags.UNDONE and shifted:
         yield Event("undone", player, tokens=named(shifted))
-    if told & news.FREE_ENTRY:
+    if flags & event_flags.FREE_ENTRY:
         yield Event("free_entry", player, tokens=own)
-    if not told & news.UNDONE:
+    if not flags & event_flags.UNDONE:
         yield from _landing(old, s, r, own, others)
-    if move and told & news.DROPPED:
+    if move and flags & event_flags.DROPPED:
         left = read_dice(old)
         left.remove(move.die)
         yield from (Event("dropped", player, number) for number in left)
-    if reasons := tuple(reason for bit, reason in _BONUSES.items() if told & bit):
+    if reasons := tuple(reason for bit, reason in _BONUSES.items() if flags & bit):
         yield Event("bonus", player, reasons=reasons)
     for place in range(old.finished, s.finished):
         yield Event("finished", s.ranking[place], place + 1)
@@ -86,7 +86,7 @@ def events_of(old: State, s: State, r: Law, told: int, roll: int | None, move: M
         yield Event("game_over", s.ranking[0])
 
 
-def _landing(old: State, s: State, r: Law, own: tuple[Token, ...], others: tuple[Token, ...]) -> Iterator[Event]:
+def _landing(old: State, s: State, r: Rulebook, own: tuple[Token, ...], others: tuple[Token, ...]) -> Iterator[Event]:
     player = old.to_move
     if others:
         yield Event("captured", player, tokens=others)

@@ -4,39 +4,49 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol, TypeVar
 
-from ..errors import LudoError, shown
-from ..files import check_size
-from ..rules import Rules
-from .reading import read_has_captured, read_tokens
+from ..rules import Place, Rules
+from ..support.errors import LudoError, shown
+from ..support.files import check_size
+from .decode import read_has_captured, read_tokens
+from .history import History
+from .move import Move
+from .setting_up import set_up
 from .step import Step
-
-if TYPE_CHECKING:
-    from .game import Game
 
 FORMAT = "ludo-widgets game"
 VERSION = 1
 SIZE_LIMIT = 2_000_000  # about 60,000 rolls; a long game has 1,000
 
 
-def dumps(game: Game, table: Mapping[str, Any] | None = None) -> str:
+class Playable(Protocol):
+    """What opening a file needs of a `Game`, which itself needs this module to save."""
+
+    @property
+    def tokens(self) -> list[list[Place]]: ...
+    def roll(self, number: int | None = None) -> int: ...
+    def legal_moves(self) -> list[Move]: ...
+    def move(self, move: Move) -> None: ...
+    def change_rules(self, rules: Rules) -> None: ...
+    def go_to(self, step: int) -> None: ...
+
+
+Opened = TypeVar("Opened", bound=Playable)
+
+
+def dumps(game: History, table: Mapping[str, Any] | None = None) -> str:
     """`table` is kept beside the game for whoever hosts it: names, colours and so on."""
-    first = game._first
     document = {
         "format": FORMAT,
         "version": VERSION,
-        "rules": dump_rules(first.rules),
+        "rules": dump_rules(game.start.rules),
         "seed": hex(game.seed),  # as text, since JavaScript would round a long number
-        "start": {
-            "tokens": read_tokens(first.state, first.law),
-            "to_move": first.state.to_move,
-            "has_captured": read_has_captured(first.state, first.law),
-        },
-        "steps": [_entry(step) for step in game._steps],
+        "start": _start(game),
+        "steps": [entry_of(step) for step in game._steps],
         "at": game.step,
-        "tokens": game.tokens,
+        "tokens": game.position.tokens,
         "table": dict(table or {}),
     }
     body = _canonical(document)
@@ -45,12 +55,23 @@ def dumps(game: Game, table: Mapping[str, Any] | None = None) -> str:
     return text
 
 
+def _start(game: History) -> dict[str, Any]:
+    s, r = game._first.state, game._first.rulebook
+    start: dict[str, Any] = {"tokens": read_tokens(s, r), "to_move": s.to_move, "has_captured": read_has_captured(s, r)}
+    if s.finished or s != set_up(game.start.rules, r.players, **start):
+        raise LudoError(
+            "A file holds a start as tokens alone, and this game began with more: a turn under way, a stack, "
+            "an advantage, misses or a ranking. Play on in game.copy() of the game that the position came from."
+        )
+    return start
+
+
 def dump_rules(rules: Rules) -> dict[str, Any]:
     """Every setting is spelled out, so that a file never depends on what a preset means."""
     return {"base": rules.base, **rules.settings()}
 
 
-def _entry(step: Step) -> tuple[Any, ...]:
+def entry_of(step: Step) -> tuple[Any, ...]:
     if step.move:
         return ("move", step.move.die, step.move.tokens, step.move.target)
     if step.roll is None:
@@ -66,7 +87,7 @@ def checksum(body: str) -> str:
     return hashlib.sha256(body.encode()).hexdigest()[:16]
 
 
-def loads(new_game: type[Game], text: str, name: str) -> tuple[Game, dict[str, Any]]:
+def loads(new_game: Callable[..., Opened], text: str, name: str) -> tuple[Opened, dict[str, Any]]:
     """The game, and what its table kept. `name` is what errors call the file."""
     document = _parse(text, name)
     stated = document.pop("checksum", None)
@@ -114,7 +135,7 @@ def _parse(text: str, name: str) -> dict[str, Any]:
     return document
 
 
-def replay(game: Game, entry: Any) -> None:
+def replay(game: Playable, entry: Any) -> None:
     match entry:
         case ["roll", int(number)]:
             if (rolled := game.roll()) != number:

@@ -2,43 +2,27 @@
 
 from __future__ import annotations
 
-import hashlib
-import secrets
-from collections.abc import Callable, Sequence
-from typing import Any
-from weakref import WeakMethod
+from collections.abc import Sequence
+from typing import Self
 
-from ..errors import LudoError, shown, whole_number
-from ..files import FilePath, read_text, write_text
 from ..rules import Place, Rules, as_rules
-from ..wording import listed
+from ..support.errors import LudoError, shown
+from ..support.files import FilePath, read_text, write_text
+from ..support.wording import listed
 from . import file
-from .events import Event
+from .decode import PHASES, legal, read_dice, read_has_captured, read_move, read_tokens
+from .encode import encode
+from .history import History
 from .kernel import dice, turn
 from .kernel.records import MOVE, OVER, ROLL, Moves
-from .law import law_of
 from .move import Move
 from .position import Position
-from .reading import PHASES, legal, read_dice, read_has_captured, read_move, read_tokens
-from .setting_up import carry_over, count_players, set_up
-from .step import Moment, Step
+from .seeds import checked_seed, seed_bits, seed_from
+from .setting_up import carry_over, checked_throw, count_players, resume, set_up
+from .step import Moment
 
 
-def checked_seed(seed: int | None) -> int:
-    """The seed as given, or a fresh one."""
-    return secrets.randbits(48) if seed is None else whole_number("seed", seed, 0)
-
-
-def seed_bits(seed: int) -> int:
-    """Any seed as one that fits the kernel."""
-    return seed if seed <= dice.BITS else _digest(hex(seed))
-
-
-def _digest(text: str) -> int:
-    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8]) & dice.BITS
-
-
-class Game:
+class Game(History):
     """One game, a roll or a move at a time. It never plays for anyone.
 
     >>> import ludo_widgets as lw
@@ -64,24 +48,22 @@ class Game:
         has_captured: Sequence[bool] | None = None,
     ) -> None:
         rules, players = as_rules(rules), count_players(players, tokens)
-        self._seed = checked_seed(seed)
-        self._first = Moment(rules, law_of(rules, players), set_up(rules, players, tokens, to_move, has_captured))
-        self._steps: list[Step] = []
-        self._watchers: list[WeakMethod[Callable[[], None]]] = []  # tables that show this game
-        self._arrive(0)
+        state = set_up(rules, players, tokens, to_move, has_captured)
+        super().__init__(Moment(rules, encode(rules, players), state), checked_seed(seed))
+
+    @classmethod
+    def from_position(cls, position: Position, seed: int | None = None) -> Self:
+        """A new game from any position, even one in mid-turn, with dice of its own and its counts at 0."""
+        if not isinstance(position, Position):
+            raise LudoError(f"position must be a Position, such as game.position, not {shown(position)}.")
+        game, rulebook = object.__new__(cls), encode(position.rules, len(position.tokens))
+        History.__init__(game, Moment(position.rules, rulebook, resume(position)), checked_seed(seed))
+        return game
 
     def _arrive(self, step: int) -> None:
-        self._at = step
-        self._now = self._steps[step - 1]._after if step else self._first
         self._legal: list[Move] | None = None
         self._whims_drawn = 0
-        for watcher in self._watchers[:]:
-            if tell := watcher():
-                tell()
-
-    def _take(self, after: Moment, news: int, roll: int | None = None, move: Move | None = None) -> None:
-        self._steps[self._at :] = [Step(self._now, after, news, roll, move)]
-        self._arrive(self._at + 1)
+        super()._arrive(step)
 
     # How things stand
 
@@ -93,17 +75,12 @@ class Game:
     @property
     def players(self) -> int:
         """How many play."""
-        return self._now.law.players
-
-    @property
-    def seed(self) -> int:
-        """A game with the same seed has the same dice."""
-        return self._seed
+        return self._now.rulebook.players
 
     @property
     def tokens(self) -> list[list[Place]]:
         """Each player's places, counted from their own start square."""
-        return read_tokens(self._now.state, self._now.law)
+        return read_tokens(self._now.state, self._now.rulebook)
 
     @property
     def to_move(self) -> int:
@@ -133,7 +110,7 @@ class Game:
     @property
     def has_captured(self) -> list[bool]:
         """By player: whether they have captured, which opens a padlock."""
-        return read_has_captured(self._now.state, self._now.law)
+        return read_has_captured(self._now.state, self._now.rulebook)
 
     @property
     def turns(self) -> int:
@@ -150,11 +127,6 @@ class Game:
         """How many tokens have been sent back, unless that was undone."""
         return sum(self._now.state.captures)
 
-    @property
-    def position(self) -> Position:
-        """The board as a frozen value, with its stacks, blockades and padlocks."""
-        return self._now.position
-
     # Playing
 
     def roll(self, number: int | None = None) -> int:
@@ -162,19 +134,19 @@ class Game:
         self._expect(ROLL)
         now, thrown = self._now, self._now.thrown
         if number is None:
-            number = dice.throw(now.law, dice.dice_stream(seed_bits(self._seed)), thrown)
+            number = dice.throw(now.rulebook, dice.dice_stream(seed_bits(self._seed)), thrown)
             thrown += 1
         else:
-            number = self._face(number)
+            number = checked_throw(now.rules, number)
         state = now.state.copy()
-        news = turn.roll(state, now.law, Moves(), number)
-        self._take(Moment(now.rules, now.law, state, thrown), news, roll=number)
+        flags = turn.roll(state, now.rulebook, Moves(), number)
+        self._take(Moment(now.rules, now.rulebook, state, thrown), flags, roll=number)
         return number
 
     def legal_moves(self) -> list[Move]:
         """One for each token that can make it; none unless the phase is "move"."""
         if self._legal is None:
-            s, r = self._now.state, self._now.law
+            s, r = self._now.state, self._now.rulebook
             m = legal(s, r)
             self._legal = [read_move(s, r, m, i) for i in range(m.count)]
         return list(self._legal)
@@ -188,15 +160,15 @@ class Game:
             given = _in_words(move) if isinstance(move, Move) else shown(move)
             raise LudoError(f"That is not a legal move: {given}. Choose from game.legal_moves(): {choices}.")
         i, state = moves.index(move), now.state.copy()
-        news = turn.play(state, now.law, legal(state, now.law), i)
-        self._take(Moment(now.rules, now.law, state, now.thrown), news, move=moves[i])
+        flags = turn.play(state, now.rulebook, legal(state, now.rulebook), i)
+        self._take(Moment(now.rules, now.rulebook, state, now.thrown), flags, move=moves[i])
 
     def change_rules(self, rules: Rules | str) -> None:
         """Carry on from this position under other rules. The change is a step of the history."""
         rules, now = as_rules(rules), self._now
         if (rules, rules.base) != (now.rules, now.rules.base):
-            state, news = carry_over(now.state, now.rules, rules, self.players)
-            self._take(Moment(rules, law_of(rules, self.players), state, now.thrown), news)
+            state, flags = carry_over(now.state, now.rules, rules, self.players)
+            self._take(Moment(rules, encode(rules, self.players), state, now.thrown), flags)
 
     def _expect(self, phase: int) -> None:
         now = self._now.state.phase
@@ -207,80 +179,7 @@ class Game:
         if now == ROLL != phase:
             raise LudoError(f"Player {self.to_move} must roll before moving: call game.roll().")
 
-    def _face(self, number: Any) -> int:
-        faces = sorted(set(self.rules.die))
-        number = whole_number("A roll", number, faces[0], faces[-1])
-        if number not in faces:
-            nearest = min(faces, key=lambda face: abs(face - number))
-            raise LudoError(f"This die shows {listed(faces, 'or')}, not {number}. The nearest is {nearest}.")
-        return int(number)
-
-    def _whim(self) -> int:
-        """Random bits for a computer player: fixed by the seed and the step, but new if it asks again."""
-        stream = dice.whim_stream(seed_bits(self._seed) ^ self._whims_drawn << 40 & dice.BITS)
-        self._whims_drawn += 1
-        return dice.whim(self._now.state, stream)
-
-    # The history
-
-    @property
-    def history(self) -> list[Step]:
-        """The steps that led here."""
-        return self._steps[: self._at]
-
-    @property
-    def events(self) -> list[Event]:
-        """What happened in the last step, and why. Earlier ones are in `history[n].events`."""
-        return self._steps[self._at - 1].events if self._at else []
-
-    @property
-    def step(self) -> int:
-        """How many steps led here."""
-        return self._at
-
-    @property
-    def last_step(self) -> int:
-        """How far `redo` can go."""
-        return len(self._steps)
-
-    def undo(self) -> None:
-        """Take back one roll or move. The seeded die steps back too, so it will show the same again."""
-        if self._at == 0:
-            raise LudoError("There is nothing to undo: the game is at its start.")
-        self._arrive(self._at - 1)
-
-    def redo(self) -> None:
-        """Take the step that was undone. Playing on instead forgets the undone steps."""
-        if self._at == len(self._steps):
-            raise LudoError("There is nothing to redo: the game is at its latest step.")
-        self._arrive(self._at + 1)
-
-    def go_to(self, step: int) -> None:
-        """Undo or redo until `game.step` is `step`."""
-        self._arrive(whole_number("step", step, 0, len(self._steps)))
-
-    def _forget_undone(self) -> None:
-        del self._steps[self._at :]
-        self._arrive(self._at)
-
-    def copy(self) -> Game:
-        """A game of its own, with the same history and the same dice to come."""
-        twin = object.__new__(type(self))
-        vars(twin).update(self.__getstate__())
-        return twin
-
-    __copy__ = copy
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_steps": self._steps[:], "_watchers": []}
-
-    def _blind_copy(self) -> Game:
-        """A copy that says nothing of the dice to come, for handing to a player."""
-        twin = self.copy()
-        twin._forget_undone()
-        twin._legal = self.legal_moves()  # worked out once for both
-        twin._seed = _digest(f"{self._seed:x} at {self._at}")
-        return twin
+    # Keeping
 
     def save(self, path: FilePath) -> None:
         """Write the whole game as JSON: rules, history, undone steps and the dice to come."""
@@ -292,8 +191,8 @@ class Game:
         return file.loads(cls, read_text(path, file.SIZE_LIMIT), str(path))[0]
 
     def __repr__(self) -> str:
-        news = f"won by {self.ranking[0]}" if self.phase == "over" else f"player {self.to_move} to {self.phase}"
-        return f"<Game of {self.rules.title}, {news}: {self.tokens}>"
+        stage = f"won by {self.ranking[0]}" if self.phase == "over" else f"player {self.to_move} to {self.phase}"
+        return f"<Game of {self.rules.title}, {stage}: {self.tokens}>"
 
     def _repr_svg_(self) -> str:
         from ..drawing import Die, draw, to_svg
@@ -302,13 +201,32 @@ class Game:
         return to_svg(draw(self.position, die=die), width=420)
 
 
-def moment_of(game: Game) -> Moment:
-    """How a user's game stands."""
+def checked_game(game: Game) -> Game:
     if isinstance(getattr(game, "game", None), Game):
         raise LudoError("game must be a Game, not the board that shows it. Add .game, as in board.game.")
     if not isinstance(game, Game):
         raise LudoError(f"game must be a Game, such as lw.Game('classic') or lw.Game.load(path), not {shown(game)}.")
-    return game._now
+    return game
+
+
+def moment_of(game: Game) -> Moment:
+    return checked_game(game)._now
+
+
+def whim_of(game: Game) -> int:
+    """Random bits for a computer player: fixed by the seed and the step, but new if it asks again."""
+    stream = dice.whim_stream(seed_bits(game.seed) ^ game._whims_drawn << 40 & dice.BITS)
+    game._whims_drawn += 1
+    return dice.whim(game._now.state, stream)
+
+
+def blind_copy(game: Game) -> Game:
+    """A copy that says nothing of the dice to come, for handing to a player."""
+    twin = game.copy()
+    twin.forget_undone()
+    twin._legal = game.legal_moves()  # worked out once for both
+    twin._seed = seed_from(f"{game.seed:x} at {game.step}")
+    return twin
 
 
 def _in_words(move: Move) -> str:

@@ -17,11 +17,11 @@ from numba.core.typing import templates
 from numba.extending import lower_builtin
 
 from ..rules import Rules
+from .encode import encode
 from .kernel.mark import RARE
-from .law import law_of
 
-_CLASSIC = law_of(Rules(), 4)
-_HOT = ("engine.kernel.", "bots.senses")  # inlined, and translated by `_Lower`
+_CLASSIC = encode(Rules(), 4)
+_HOT = ("engine.kernel.", "bots.heuristics")  # inlined, and translated by `_Lower`
 _LIKELY = 200  # to one
 
 

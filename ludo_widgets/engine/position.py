@@ -1,8 +1,9 @@
-"""What a picture of the game needs to know, with no rule left to work out."""
+"""`Position`: how a game stands, as a frozen value with no rule left to work out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..rules import Place, Rules
+from .kernel.records import State
 
 #: A player and one of their tokens, both counted from 0.
 Token = tuple[int, int]
@@ -10,6 +11,14 @@ Token = tuple[int, int]
 
 @dataclass(frozen=True)
 class Position:
+    """From `Game.position`, or a step's `before` and `after`. `Game.from_position` plays on from one.
+
+    >>> import ludo_widgets as lw
+    >>> position = lw.Game("aq", tokens=[[7, 7, "yard", "home"], [2, 30, "yard", "yard"]]).position
+    >>> position.tokens[0], position.blockades, position.to_move
+    ((7, 7, 'yard', 'home'), ((0, 7),), 0)
+    """
+
     rules: Rules
     seats: tuple[int, ...]  # by player
     tokens: tuple[tuple[Place, ...], ...]  # by player
@@ -21,3 +30,7 @@ class Position:
     stacks: tuple[tuple[Token, Token], ...] = ()
     blockades: tuple[tuple[int, int], ...] = ()  # a player and their track place; a stack is one too
     advantage: tuple[Token, ...] = ()  # tokens that may hop from a Skip Point
+    turns: int = field(default=0, repr=False, compare=False)  # that have ended
+    captures: tuple[int, ...] = field(default=(), repr=False, compare=False)  # made by each player
+    # All that the rules remember. A changed copy, from `dataclasses.replace`, has none.
+    _state: State | None = field(default=None, init=False, repr=False, compare=False)

@@ -1,16 +1,18 @@
 """Setting up a position, and carrying one over to other rules. Both refuse what the rules forbid."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from ..errors import LudoError, shown, whole_number
 from ..rules import Rules
-from ..wording import plural
+from ..support.errors import LudoError, shown, whole_number
+from ..support.wording import listed, plural
+from .encode import code_of, encode, members, spelled
 from .kernel import turn
 from .kernel.board import has_finished, holds, is_open, put, square_of, tokens_of, unstack
 from .kernel.moves import holds_one
-from .kernel.records import CENTRE, EACH, MOVE, NO_PAIRS, OVER, PLAY, PLAYERS, STACK, Law, Moves, State
-from .law import code_of, law_of, members, spelled
+from .kernel.records import CENTRE, EACH, MOVE, NO_PAIRS, OVER, PLAY, PLAYERS, STACK, Moves, Rulebook, State
+from .position import Position
 
 
 def _as_list(name: str, value: Any, example: str) -> list[Any]:
@@ -37,7 +39,7 @@ def set_up(
     to_move: int = 0,
     has_captured: Sequence[bool] | None = None,
 ) -> State:
-    r = law_of(rules, players)
+    r = encode(rules, players)
     s = State(to_move=whole_number("to_move", to_move, 0, players - 1))
     turn.begin(s, r)
     for player, given in enumerate([] if tokens is None else tokens):
@@ -60,7 +62,28 @@ def set_up(
     return s
 
 
-def _check_squares(s: State, r: Law) -> None:
+def resume(position: Position) -> State:
+    """Its state, with the counts at 0. One that was made or changed by hand is set up from its tokens."""
+    if position._state:
+        return replace(position._state, captures=[0] * PLAYERS, turns=0, rolls=0, moves=0)
+    players = count_players(None, position.tokens)
+    opened = [position.rules.capture_to_finish and player not in position.padlocked for player in range(players)]
+    s = set_up(position.rules, players, position.tokens, position.to_move, opened)
+    if position.dice or position.ranking or position.stacks or position.advantage:
+        raise LudoError("A position that was changed by hand cannot have dice, a ranking, stacks or an advantage.")
+    return s
+
+
+def checked_throw(rules: Rules, number: Any) -> int:
+    faces = sorted(set(rules.die))
+    number = whole_number("A roll", number, faces[0], faces[-1])
+    if number not in faces:
+        nearest = min(faces, key=lambda face: abs(face - number))
+        raise LudoError(f"This die shows {listed(faces, 'or')}, not {number}. The nearest is {nearest}.")
+    return int(number)
+
+
+def _check_squares(s: State, r: Rulebook) -> None:
     for token in members(sum(s.on)):
         player, place = token // EACH, s.place[token]
         here = s.on[square_of(r, player, place)]
@@ -80,7 +103,7 @@ def _check_squares(s: State, r: Law) -> None:
 
 
 def carry_over(old: State, before: Rules, rules: Rules, players: int) -> tuple[State, int]:
-    """The same position under other rules, and the news if the number in hand has lost its moves."""
+    """The same position under other rules, and what happened if the number in hand has lost its moves."""
     for name in ("board", "tokens"):
         if getattr(rules, name) != getattr(before, name):
             raise LudoError(f"A game cannot carry on with {name}={getattr(rules, name)!r}. Start a new one.")
@@ -88,7 +111,7 @@ def carry_over(old: State, before: Rules, rules: Rules, players: int) -> tuple[S
         raise LudoError("The game is over, so its rules cannot change. Start a new one.")
     if old.finished and not rules.play_for_places:
         raise LudoError("With play_for_places=False this game would be over already. Start a new one.")
-    s, r = old.copy(), law_of(rules, players)
+    s, r = old.copy(), encode(rules, players)
     _check_squares(s, r)
     if r.pairs != STACK:
         unstack(s, s.stacked)

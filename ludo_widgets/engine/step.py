@@ -5,25 +5,27 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from ..rules import Rules
+from .decode import read_position
 from .events import Event, events_of
-from .kernel.records import Law, State
+from .kernel.records import Rulebook, State
 from .move import Move
 from .position import Position
-from .reading import read_position
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Moment:
     """Everything about a game between two steps. Its records are never changed, so games can share it."""
 
     rules: Rules
-    law: Law
+    rulebook: Rulebook
     state: State
     thrown: int = 0  # how many rolls have come from the seeded die
+    _position: Position | None = None
 
     @property
     def position(self) -> Position:
-        return read_position(self.state, self.law, self.rules)
+        self._position = self._position or read_position(self.state, self.rulebook, self.rules)
+        return self._position
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -36,16 +38,29 @@ class Step:
     >>> step = game.history[-1]
     >>> step.player, step.roll, step.typed, step.ends_turn
     (0, 2, True, True)
+    >>> step.before.to_move, step.after.to_move
+    (0, 1)
     """
 
     _before: Moment = field(repr=False)
     _after: Moment = field(repr=False)
-    _news: int = field(repr=False)
+    _flags: int = field(repr=False)
     roll: int | None = None
     move: Move | None = None
 
     @property
+    def before(self) -> Position:
+        """The position in which it was taken: the very one that the step before it left."""
+        return self._before.position
+
+    @property
+    def after(self) -> Position:
+        """The position that it left."""
+        return self._after.position
+
+    @property
     def player(self) -> int:
+        """Who rolled or moved."""
         return self._before.state.to_move
 
     @property
@@ -60,9 +75,11 @@ class Step:
 
     @property
     def ends_turn(self) -> bool:
+        """Whether a turn ended with it."""
         return self._before.state.turns != self._after.state.turns
 
     @property
     def events(self) -> list[Event]:
+        """What happened, and why."""
         before, after = self._before, self._after
-        return list(events_of(before.state, after.state, after.law, self._news, self.roll, self.move))
+        return list(events_of(before.state, after.state, after.rulebook, self._flags, self.roll, self.move))

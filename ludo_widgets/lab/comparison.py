@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..engine.game import checked_seed
+from ..engine import checked_seed
 from ..rules import Rules, as_rules
-from ..wording import plural
-from .measures import MEASURES, glossary, measured, plans_for, rules_in_words, sentence
-from .plan import MAX_ROLLS, Plan, Players, as_bots, count_games
+from ..support.wording import plural
+from .experiment import MAX_ROLLS, Experiment, Players, as_bots, count_games
+from .measures import MEASURES, experiments_for, glossary, measured, rules_in_words, sentence
 from .report import Report, caveats
 from .rows import Rows, blank_rows
 from .runner import Runner
@@ -50,37 +50,44 @@ def compare(
     sharp player among random ones. The other arguments are those of `simulate`.
     """
     seed = checked_seed(seed)
-    plans = both_plans(a, b, players, seed, max_rolls)
-    games = count_games(games, plans, usual=10_000, fewest=FEWEST_GAMES)
-    tables = Runner(workers, executor, progress).play(plans, games, fewest=FEWEST_GAMES)
-    return Comparison(plans, tables, seed, interrupted=min(map(len, tables)) < games)
+    experiments = both_experiments(a, b, players, seed, max_rolls)
+    games = count_games(games, experiments, usual=10_000, fewest=FEWEST_GAMES)
+    tables = Runner(workers, executor, progress).play(experiments, games, fewest=FEWEST_GAMES)
+    return Comparison(experiments, tables, seed, interrupted=min(map(len, tables)) < games)
 
 
-def both_plans(a: Rules | str, b: Rules | str, players: Players, seed: int, max_rolls: int = MAX_ROLLS) -> list[Plan]:
+def both_experiments(
+    a: Rules | str, b: Rules | str, players: Players, seed: int, max_rolls: int = MAX_ROLLS
+) -> list[Experiment]:
     bots = as_bots(players)
-    return [plan for rules in (a, b) for plan in plans_for(as_rules(rules), bots, seed, max_rolls)]
+    return [experiment for rules in (a, b) for experiment in experiments_for(as_rules(rules), bots, seed, max_rolls)]
 
 
-def sharpening(plans: list[Plan], games: int, seed: int, runner: Runner) -> Iterator[Comparison]:
+def sharpening(experiments: list[Experiment], games: int, seed: int, runner: Runner) -> Iterator[Comparison]:
     """The comparison after 100 games, then after twice as many each time. The last is what `compare` gives."""
-    tables, played = [blank_rows(0)] * len(plans), 0
+    tables, played = [blank_rows(0)] * len(experiments), 0
     while played < games:
-        step = min(max(played, 100 if all(plan.is_quick for plan in plans) else FEWEST_GAMES), games - played)
-        more = runner.play(plans, step, first=played)
+        step = min(
+            max(played, 100 if all(experiment.is_quick for experiment in experiments) else FEWEST_GAMES), games - played
+        )
+        more = runner.play(experiments, step, first=played)
         if runner.cancelled():
             return
         tables, played = [np.concatenate(pair) for pair in zip(tables, more, strict=True)], played + step
-        yield Comparison(plans, tables, seed, interrupted=False)
+        yield Comparison(experiments, tables, seed, interrupted=False)
 
 
 class Comparison(Report):
     """`table` has each difference, B less A, with its 95% interval. `a` and `b` are the two runs, game by game."""
 
-    def __init__(self, plans: list[Plan], tables: list[Rows], seed: int, interrupted: bool) -> None:
-        half = len(plans) // 2
+    def __init__(self, experiments: list[Experiment], tables: list[Rows], seed: int, interrupted: bool) -> None:
+        half = len(experiments) // 2
         self.seed, self.interrupted, self._tables = seed, interrupted, tables
-        self.a, self.b = (Run(plans[at], tables[at], seed, interrupted) for at in (0, half))
-        self._before, self._after = measured(plans[:half], tables[:half]), measured(plans[half:], tables[half:])
+        self.a, self.b = (Run(experiments[at], tables[at], seed, interrupted) for at in (0, half))
+        self._before, self._after = (
+            measured(experiments[:half], tables[:half]),
+            measured(experiments[half:], tables[half:]),
+        )
         self._differences = {name: self._after[name] - before for name, before in self._before.items()}
 
     @property
@@ -117,7 +124,8 @@ class Comparison(Report):
         return min(map(len, self._tables))
 
     def _title(self) -> str:
-        return f"From A to B, over {plural(self._games, 'game')} each, played by {self.a._plan.who} (seed {self.seed})"
+        who = self.a._experiment.who
+        return f"From A to B, over {plural(self._games, 'game')} each, played by {who} (seed {self.seed})"
 
     def _legend(self) -> list[str]:
         return [f"A: {rules_in_words(self.a.rules)}", f"B: {rules_in_words(self.b.rules)}"]
@@ -138,7 +146,7 @@ class Comparison(Report):
         return list(self.sentences.values())
 
     def _notes(self) -> list[str]:
-        return caveats(self._tables, self.a._plan.max_rolls, self.interrupted)
+        return caveats(self._tables, self.a._experiment.max_rolls, self.interrupted)
 
     def _glossary(self) -> list[str]:
         return glossary(self._differences)

@@ -11,8 +11,8 @@ from ..engine import Game
 from ..engine.compiled import as_array, compile_cached
 from ..engine.kernel import dice, turn
 from ..engine.kernel.mark import kernel
-from ..engine.kernel.records import MOVE, ROLL, TOKENS, Law, Moves, State
-from .plan import Plan
+from ..engine.kernel.records import MOVE, ROLL, TOKENS, Moves, Rulebook, State
+from .experiment import Experiment
 from .rows import Rows, blank_rows, fill_row, half_time, seed_of
 
 SEATABLE = (*NAMES, "expert")
@@ -20,14 +20,14 @@ EXPERT = len(NAMES)
 
 
 @kernel
-def choice(player: int, s: State, r: Law, m: Moves, mind: Any, whim: int) -> int:
+def choice(player: int, s: State, r: Rulebook, m: Moves, mind: Any, whim: int) -> int:
     if mind is not None and player == EXPERT:  # with no mind, the expert is not even compiled
         return expert_choice(s, r, m, mind)
     return choose(player, s, r, m, whim)
 
 
 @kernel
-def play_game(s: State, r: Law, m: Moves, seated: Any, mind: Any, seed: int, cap: int, trail: Any) -> int:
+def play_game(s: State, r: Rulebook, m: Moves, seated: Any, mind: Any, seed: int, cap: int, trail: Any) -> int:
     """Play to the end or the cap, and return the turns to the first win. `trail[n]` gets the places after n rounds."""
     throws, whims, turns_to_win = dice.dice_stream(seed), dice.whim_stream(seed), 0
     coming, rounds = dice.throw(r, throws, 0), 0
@@ -48,7 +48,7 @@ def play_game(s: State, r: Law, m: Moves, seated: Any, mind: Any, seed: int, cap
 def play_games(
     start: Any,
     state: Any,
-    law: Any,
+    rulebook: Any,
     moves: Any,
     lineups: Any,
     mind: Any,
@@ -58,7 +58,7 @@ def play_games(
     trail: Any,
     rows: Rows,
 ) -> None:
-    s, r, m = state[0], law[0], moves[0]
+    s, r, m = state[0], rulebook[0], moves[0]
     for i in range(len(rows)):
         state[0] = start[0]
         number = first + i
@@ -69,13 +69,13 @@ def play_games(
 _play_games = compile_cached(play_games, _nrt=False, error_model="numpy")
 
 
-def play_rows(plan: Plan, first: int, count: int) -> Rows:
-    now = Game(plan.rules, plan.players, seed=0)._now
+def play_rows(experiment: Experiment, first: int, count: int) -> Rows:
+    now = Game(experiment.rules, experiment.players, seed=0)._now
     start, rows = as_array(now.state), blank_rows(count)
-    lineups = np.array([SEATABLE.index(name) for name in plan.names], np.int64)[np.array(plan.lineups)]
-    trail = np.empty((plan.max_rolls // plan.players + 1, TOKENS), np.int8)
+    lineups = np.array([SEATABLE.index(name) for name in experiment.names], np.int64)[np.array(experiment.lineups)]
+    trail = np.empty((experiment.max_rolls // experiment.players + 1, TOKENS), np.int8)
     trail[0] = now.state.place
-    records = start, start.copy(), as_array(now.law), as_array(Moves())
-    mind = expert.mind(plan.rules)[0] if plan.has_expert else None
-    _play_games(*records, lineups, mind, plan.stream, first, plan.max_rolls, trail, rows)
+    records = start, start.copy(), as_array(now.rulebook), as_array(Moves())
+    mind = expert.mind(experiment.rules)[0] if experiment.has_expert else None
+    _play_games(*records, lineups, mind, experiment.stream, first, experiment.max_rolls, trail, rows)
     return rows

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from ..bots import Bot, bot
-from ..engine.game import seed_bits
+from ..engine import seed_bits
 from ..engine.kernel.records import NOBODY
 from ..rules import PRESETS, SETTINGS, Rules
-from ..wording import listed
+from ..support.wording import listed
 from .estimates import Estimate, lead, mean, share
-from .plan import Plan, rotations
+from .experiment import Experiment, rotations
 from .rows import LEADER, TURNS, WINNER, Rows, captures
 
 
@@ -65,7 +65,7 @@ MEASURES = {
 }
 
 
-def plans_for(rules: Rules, bots: tuple[Bot, ...], seed: int, max_rolls: int) -> list[Plan]:
+def experiments_for(rules: Rules, bots: tuple[Bot, ...], seed: int, max_rolls: int) -> list[Experiment]:
     """The games between `bots`, and, unless one plays alone, those of a sharp player among random ones.
 
     The dice depend on the rules: different rules get independent games, as the intervals assume, and the
@@ -75,30 +75,30 @@ def plans_for(rules: Rules, bots: tuple[Bot, ...], seed: int, max_rolls: int) ->
     names = (f"{seed:x} {number} {rules.settings()}".encode() for number in range(len(tables)))
     streams = (seed_bits(int.from_bytes(name)) for name in names)
     lineups = rotations(len(bots), len(bots))
-    return [Plan(rules, table, lineups, stream, max_rolls) for table, stream in zip(tables, streams, strict=True)]
+    return [Experiment(rules, table, lineups, stream, max_rolls) for table, stream in zip(tables, streams, strict=True)]
 
 
-def measured(plans: list[Plan], tables: list[Rows]) -> dict[str, Estimate]:
-    """The measures from the rows of `plans_for`. Chances count only the games that somebody won."""
-    rows, players = tables[0], plans[0].players
+def measured(experiments: list[Experiment], tables: list[Rows]) -> dict[str, Estimate]:
+    """The measures from the rows of `experiments_for`. Chances count only the games that somebody won."""
+    rows, players = tables[0], experiments[0].players
     found = {LENGTH: mean(rows[:, TURNS]), CAPTURES: mean(captures(rows))}
     if players > 1:
         winners, leaders = rows[rows[:, WINNER] != NOBODY][:, [WINNER, LEADER]].T
-        champions = winning_bots(plans[1], tables[1])
+        champions = winning_bots(experiments[1], tables[1])
         found[SEAT] = lead(winners == 0, winners == players - 1).scaled(100)
         found[SKILL] = share(champions[champions != NOBODY] == 0).scaled(100, less=100 / players)
         found[COMEBACK] = share((winners != leaders)[leaders != NOBODY]).scaled(100)
     return found
 
 
-def seatings(plan: Plan, games: int) -> Any:
+def seatings(experiment: Experiment, games: int) -> Any:
     """Which bot sat in each seat of each game."""
-    return np.array(plan.lineups, np.int8)[np.arange(games) % len(plan.lineups)]
+    return np.array(experiment.lineups, np.int8)[np.arange(games) % len(experiment.lineups)]
 
 
-def winning_bots(plan: Plan, rows: Rows) -> Any:
+def winning_bots(experiment: Experiment, rows: Rows) -> Any:
     seats = rows[:, WINNER]
-    return np.where(seats == NOBODY, NOBODY, seatings(plan, len(rows))[np.arange(len(rows)), seats])
+    return np.where(seats == NOBODY, NOBODY, seatings(experiment, len(rows))[np.arange(len(rows)), seats])
 
 
 def sentence(name: str, difference: Estimate, subject: str, among: int) -> str:

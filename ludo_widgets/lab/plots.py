@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from ..drawing.charts import INK, PAPER, RULE
-from ..layout import image
+from ..support.report import image
 from .estimates import Estimate
 from .measures import IN_100, MEASURES
 from .report import BLUE, ORANGE

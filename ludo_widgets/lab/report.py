@@ -6,10 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ..files import FilePath, write_text
-from ..layout import aligned, column, footnote, heading, paragraph, table
-from ..markup import tag
-from ..wording import plural
+from ..support.files import FilePath, write_text
+from ..support.markup import tag
+from ..support.report import aligned, column, footnote, heading, paragraph, table
+from ..support.wording import plural
 from .rows import FINISHED, Rows
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..bots.senses import progress
+from ..bots.heuristics import progress
 from ..engine.kernel.dice import draw, scramble
 from ..engine.kernel.mark import kernel
-from ..engine.kernel.records import EACH, NOBODY, OVER, PLAYERS, Law, State
+from ..engine.kernel.records import EACH, NOBODY, OVER, PLAYERS, Rulebook, State
 
 Rows = NDArray[np.int32]
 
@@ -34,13 +34,13 @@ def seed_of(stream: int, number: Any) -> Any:
 
 
 @kernel
-def half_time(r: Law, turns_to_win: int) -> int:
+def half_time(r: Rulebook, turns_to_win: int) -> int:
     """Half of the way to the first win, in whole rounds, so that everyone has had as many turns."""
     return turns_to_win // (2 * r.players)
 
 
 @kernel
-def leader(r: Law, place: Any) -> int:
+def leader(r: Rulebook, place: Any) -> int:
     """The player whose tokens have come furthest in all, or NOBODY if two are level."""
     best, furthest = NOBODY, -1
     for player in range(r.players):
@@ -53,7 +53,7 @@ def leader(r: Law, place: Any) -> int:
 
 
 @kernel
-def fill_row(row: Rows, s: State, r: Law, turns_to_win: int, place_at_half_time: Any) -> None:
+def fill_row(row: Rows, s: State, r: Rulebook, turns_to_win: int, place_at_half_time: Any) -> None:
     row[FINISHED] = s.phase == OVER
     row[TURNS], row[ROLLS] = s.turns, s.rolls
     row[TURNS_TO_WIN] = turns_to_win if s.finished else NOBODY

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..engine.code_cache import COMPILING
-from ..errors import LudoError, shown, whole_number
-from ..stopping import Cancelled, never
+from ..support.cancellation import Cancelled, never
+from ..support.errors import LudoError, shown, whole_number
+from ..support.progress import Progress
 from . import plain_loop
-from .plan import Plan
-from .progress import Progress
+from .experiment import Experiment
 from .rows import Rows, blank_rows
 
 MOST_WORKERS = 1024
@@ -23,15 +23,15 @@ REMOTE_BATCHES = 64  # in flight at once, on an executor whose size is not given
 Batch = tuple[Rows, float]
 
 
-def play_batch(plan: Plan, first: int, count: int) -> Batch:
+def play_batch(experiment: Experiment, first: int, count: int) -> Batch:
     """Games `first` onwards, and the seconds that they took."""
     began = time.perf_counter()
-    if plan.compiles:
+    if experiment.compiles:
         from . import fast_loop
 
-        rows = fast_loop.play_rows(plan, first, count)
+        rows = fast_loop.play_rows(experiment, first, count)
     else:
-        rows = plain_loop.play_rows(plan, first, count)
+        rows = plain_loop.play_rows(experiment, first, count)
     return rows, time.perf_counter() - began
 
 
@@ -59,10 +59,10 @@ class _Here(Executor):
 
 
 class _Table:
-    """The rows of one plan, as its batches come back in any order."""
+    """The rows of one experiment, as its batches come back in any order."""
 
-    def __init__(self, plan: Plan, first: int, games: int) -> None:
-        self.plan, self.first, self.rows = plan, first, blank_rows(games)
+    def __init__(self, experiment: Experiment, first: int, games: int) -> None:
+        self.experiment, self.first, self.rows = experiment, first, blank_rows(games)
         self.sent = self.whole = self.played = 0  # `whole` games from the first on have no gap
         self.batch_size = 1
         self._early: dict[int, int] = {}
@@ -96,10 +96,10 @@ class Runner:
         if self.executor is not None and not isinstance(self.executor, Executor):
             raise LudoError(f"executor must be a concurrent.futures executor, not {shown(self.executor)}.")
 
-    def play(self, plans: Sequence[Plan], games: int, first: int = 0, fewest: int = 1) -> list[Rows]:
-        """The rows of each plan. An interrupt cuts them short, but is passed on if that leaves under `fewest`."""
-        tables = [_Table(plan, first, games) for plan in plans]
-        bar = Progress(games * len(plans), self.progress)
+    def play(self, experiments: Sequence[Experiment], games: int, first: int = 0, fewest: int = 1) -> list[Rows]:
+        """The rows of each experiment. An interrupt cuts them short, but is passed on if that leaves under `fewest`."""
+        tables = [_Table(experiment, first, games) for experiment in experiments]
+        bar = Progress(games * len(experiments), self.progress)
         try:
             self._fill(tables, games, bar)
         except KeyboardInterrupt:
@@ -113,7 +113,7 @@ class Runner:
         """Who plays, how many batches at once, and how long each should take."""
         if self.executor is not None:
             return self.executor, self.workers or REMOTE_BATCHES, REMOTE_BATCH_SECONDS
-        side_by_side = all(table.plan.compiles for table in tables)
+        side_by_side = all(table.experiment.compiles for table in tables)
         return _Here(), (self.workers or cores()) if side_by_side else 1, BATCH_SECONDS
 
     def _fill(self, tables: list[_Table], games: int, bar: Progress) -> None:
@@ -121,10 +121,10 @@ class Runner:
         pending: dict[Future[Batch], tuple[_Table, int]] = {}
         try:
             while not self.cancelled():
-                # The plan that is furthest behind goes next, so that an interrupt finds them level.
+                # The experiment that is furthest behind goes next, so that an interrupt finds them level.
                 while len(pending) < at_once and (table := min(tables, key=lambda each: each.sent)).sent < games:
                     count = min(table.batch_size, games - table.sent, -(-games // at_once))
-                    future = executor.submit(play_batch, table.plan, table.first + table.sent, count)
+                    future = executor.submit(play_batch, table.experiment, table.first + table.sent, count)
                     pending[future] = table, table.sent
                     table.sent += count
                 if not pending:

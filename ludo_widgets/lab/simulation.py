@@ -8,16 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..engine import Game
-from ..engine.game import checked_seed, seed_bits
+from ..engine import Game, checked_seed, seed_bits
 from ..engine.kernel.records import NOBODY, PLAYERS
-from ..errors import whole_number
 from ..rules import Rules, as_rules
-from ..wording import plural
+from ..support.errors import whole_number
+from ..support.wording import plural
 from .estimates import Estimate, mean, share
+from .experiment import MAX_ROLLS, Experiment, Players, as_bots, count_games
 from .measures import rules_in_words
 from .plain_loop import play_game
-from .plan import MAX_ROLLS, Plan, Players, as_bots, count_games
 from .report import Report, caveats
 from .rows import CAPTURES, FINISHED, LEADER, RANKING, ROLLS, TURNS, TURNS_TO_WIN, WINNER, Rows, captures, seed_of
 from .runner import Runner
@@ -54,18 +53,18 @@ def simulate(
     going after `max_rolls` is marked unfinished. An interrupt returns the games played so far.
     """
     bots, seed = as_bots(players), checked_seed(seed)
-    plan = Plan(as_rules(rules), bots, (tuple(range(len(bots))),), seed_bits(seed), max_rolls)
-    games = count_games(games, [plan], usual=10_000)
-    (rows,) = Runner(workers, executor, progress).play([plan], games)
-    return Run(plan, rows, seed, interrupted=len(rows) < games)
+    experiment = Experiment(as_rules(rules), bots, (tuple(range(len(bots))),), seed_bits(seed), max_rolls)
+    games = count_games(games, [experiment], usual=10_000)
+    (rows,) = Runner(workers, executor, progress).play([experiment], games)
+    return Run(experiment, rows, seed, interrupted=len(rows) < games)
 
 
 class Run(Report):
     """The games of one simulation: `games` has a row for each, `table` their averages, and `game(n)` reopens one."""
 
-    def __init__(self, plan: Plan, rows: Rows, seed: int, interrupted: bool) -> None:
-        self._plan, self._rows = plan, rows
-        self.rules, self.seed, self.interrupted = plan.rules, seed, interrupted
+    def __init__(self, experiment: Experiment, rows: Rows, seed: int, interrupted: bool) -> None:
+        self._experiment, self._rows = experiment, rows
+        self.rules, self.seed, self.interrupted = experiment.rules, seed, interrupted
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -75,7 +74,7 @@ class Run(Report):
         def maybe(values: Any) -> Any:
             return pd.arrays.IntegerArray(values.astype(np.int32), values == NOBODY)
 
-        rows, seats = self._rows, range(self._plan.players)
+        rows, seats = self._rows, range(self._experiment.players)
         columns = {
             "winner": maybe(rows[:, WINNER]),
             "turns": rows[:, TURNS].astype(np.int64),
@@ -86,7 +85,7 @@ class Run(Report):
             "half_time_leader": maybe(rows[:, LEADER]),
             **{f"place_{seat}": maybe(_places(rows, seat)) for seat in seats},
             **{f"captures_{seat}": rows[:, CAPTURES + seat].astype(np.int64) for seat in seats},
-            "seed": seed_of(self._plan.stream, np.arange(len(rows), dtype=np.int64)),
+            "seed": seed_of(self._experiment.stream, np.arange(len(rows), dtype=np.int64)),
         }
         return pd.DataFrame(columns, pd.RangeIndex(len(rows), name="game"), copy=False)
 
@@ -108,7 +107,7 @@ class Run(Report):
 
         It is played again, so your own bots must choose as they did: by the position alone, or by `game.seed`.
         """
-        return play_game(self._plan, whole_number("The game's number", number, 0, len(self._rows) - 1))
+        return play_game(self._experiment, whole_number("The game's number", number, 0, len(self._rows) - 1))
 
     def plot(self) -> Plot:
         """How long the games were, and who won them."""
@@ -130,13 +129,13 @@ class Run(Report):
         return {f"player {seat} ({name}) wins": share(winners == seat).scaled(100) for seat, name in enumerate(names)}
 
     def _seat_names(self) -> list[str]:
-        plan = self._plan
-        sitters = [{plan.names[i] for i in seat} for seat in zip(*plan.lineups, strict=True)]
+        experiment = self._experiment
+        sitters = [{experiment.names[i] for i in seat} for seat in zip(*experiment.lineups, strict=True)]
         return [names.pop() if len(names) == 1 else "each in turn" for names in sitters]
 
     def _title(self) -> str:
         games = plural(len(self._rows), "game")
-        return f"{games} of {rules_in_words(self.rules)}, played by {self._plan.who} (seed {self.seed})"
+        return f"{games} of {rules_in_words(self.rules)}, played by {self._experiment.who} (seed {self.seed})"
 
     def _cells(self) -> list[list[str]]:
         averages = [[name, each.spell()] for name, each in self._averages().items()]
@@ -144,7 +143,7 @@ class Run(Report):
         return [["", "average (95% interval)"], *averages, *wins]
 
     def _notes(self) -> list[str]:
-        return caveats([self._rows], self._plan.max_rolls, self.interrupted)
+        return caveats([self._rows], self._experiment.max_rolls, self.interrupted)
 
     def _export(self) -> pd.DataFrame:
         return self.games.reset_index()

@@ -8,16 +8,16 @@ from itertools import islice, product
 from math import prod
 from typing import TYPE_CHECKING, Any
 
-from ..engine.game import checked_seed
-from ..errors import LudoError, shown, unknown
+from ..engine import checked_seed
 from ..rules import PRESETS, SETTINGS, Rules, as_rules
 from ..rules.kinds import Choice, Numbers, Switch
 from ..rules.settings import unknown_setting
-from ..wording import plural
+from ..support.errors import LudoError, shown, unknown
+from ..support.wording import plural
 from .comparison import FEWEST_GAMES
 from .estimates import Estimate
-from .measures import LENGTH, MEASURES, changes_in_words, glossary, measured, plans_for, rules_in_words, sentence
-from .plan import MAX_ROLLS, Plan, Players, as_bots, count_games
+from .experiment import MAX_ROLLS, Experiment, Players, as_bots, count_games
+from .measures import LENGTH, MEASURES, changes_in_words, experiments_for, glossary, measured, rules_in_words, sentence
 from .report import Report, caveats
 from .rows import Rows
 from .runner import Runner
@@ -60,10 +60,10 @@ def sweep(
     """
     rules, bots, seed = as_rules(rules), as_bots(players), checked_seed(seed)
     variants, refused = _variants(rules, _values_to_try(rules, settings, values), grid)
-    groups = [plans_for(rules.replace(**changes), bots, seed, max_rolls) for changes in [{}, *variants]]
-    plans = [plan for group in groups for plan in group]
-    games = count_games(games, plans, usual=2000, fewest=FEWEST_GAMES)
-    tables = Runner(workers, executor, progress).play(plans, games, fewest=FEWEST_GAMES)
+    groups = [experiments_for(rules.replace(**changes), bots, seed, max_rolls) for changes in [{}, *variants]]
+    experiments = [experiment for group in groups for experiment in group]
+    games = count_games(games, experiments, usual=2000, fewest=FEWEST_GAMES)
+    tables = Runner(workers, executor, progress).play(experiments, games, fewest=FEWEST_GAMES)
     return Sweep(variants, refused, groups, tables, seed, interrupted=min(map(len, tables)) < games)
 
 
@@ -138,7 +138,7 @@ class Sweep(Report):
         self,
         variants: list[Changes],
         refused: list[str],
-        groups: list[list[Plan]],
+        groups: list[list[Experiment]],
         tables: list[Rows],
         seed: int,
         interrupted: bool,

@@ -10,15 +10,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..bots import Bot
-from ..engine import Game
-from ..engine.game import checked_seed, seed_bits
+from ..engine import Game, checked_seed, seed_bits
 from ..engine.kernel.records import NOBODY, PLAYERS
-from ..errors import LudoError, shown, whole_number
 from ..rules import Rules, as_rules
-from ..wording import plural
+from ..support.errors import LudoError, shown, whole_number
+from ..support.wording import plural
 from .estimates import Estimate, lead, share
+from .experiment import MAX_ROLLS, Experiment, as_bots, count_games, rotations
 from .measures import rules_in_words, seatings, winning_bots
-from .plan import MAX_ROLLS, Plan, as_bots, count_games, rotations
 from .report import Report
 from .rows import Rows
 from .runner import Runner
@@ -62,22 +61,26 @@ def tournament(
     if seats is None:
         seats = count if count <= PLAYERS else 2
     seats = whole_number("seats", seats, 2, min(count, PLAYERS) if count <= MOST_AT_LARGER_TABLES else 2)
-    plan = Plan(as_rules(rules), entrants, rotations(count, seats), seed_bits(seed), max_rolls)
+    experiment = Experiment(as_rules(rules), entrants, rotations(count, seats), seed_bits(seed), max_rolls)
     one_round = comb(count, seats) * seats
-    total = count_games(games, [plan], usual=10_000, fewest=one_round)
+    total = count_games(games, [experiment], usual=10_000, fewest=one_round)
     if games is None:
         total += -total % one_round
-    (rows,) = Runner(workers, executor, progress).play([plan], total)
-    return Tournament(plan, rows, seed, interrupted=len(rows) < total)
+    (rows,) = Runner(workers, executor, progress).play([experiment], total)
+    return Tournament(experiment, rows, seed, interrupted=len(rows) < total)
 
 
 class Tournament(Report):
     """`table` has each bot's win rate, the best first. `games` has a row a game, and `game(n)` reopens one."""
 
-    def __init__(self, plan: Plan, rows: Rows, seed: int, interrupted: bool) -> None:
-        self.rules, self.seed, self.interrupted = plan.rules, seed, interrupted
-        self._run, self._seats, self._names = Run(plan, rows, seed, interrupted), plan.players, _apart(plan.names)
-        self._seated, self._winners = seatings(plan, len(rows)), winning_bots(plan, rows)
+    def __init__(self, experiment: Experiment, rows: Rows, seed: int, interrupted: bool) -> None:
+        self.rules, self.seed, self.interrupted = experiment.rules, seed, interrupted
+        self._run, self._seats, self._names = (
+            Run(experiment, rows, seed, interrupted),
+            experiment.players,
+            _apart(experiment.names),
+        )
+        self._seated, self._winners = seatings(experiment, len(rows)), winning_bots(experiment, rows)
         self._won = [self._winners[(self._seated == i).any(axis=1)] == i for i in range(len(self._names))]
         self._order = sorted(range(len(self._won)), key=lambda i: -self._won[i].sum() / max(1, len(self._won[i])))
 

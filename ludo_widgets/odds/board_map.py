@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from ..engine import Position, Token
-from ..errors import LudoError, shown
 from ..rules import Place
+from ..support.errors import LudoError, shown
 from .chance import exactness, written
 
 if TYPE_CHECKING:

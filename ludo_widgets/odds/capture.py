@@ -11,21 +11,21 @@ from typing import Any
 from ..bots import Bot, BuiltIn, name_of
 from ..bots import bot as bot_named
 from ..engine import Game
+from ..engine.encode import spelled
 from ..engine.game import moment_of
 from ..engine.kernel.board import has_finished, holds, is_open, owner, place_of, square_of
 from ..engine.kernel.records import EACH, OVER
-from ..engine.law import spelled
 from ..engine.step import Moment
-from ..errors import LudoError, whole_number
 from ..rules.naming import token_label
-from ..wording import listed
+from ..support.errors import LudoError, whole_number
+from ..support.wording import listed
+from .budget import THOROUGH, Budget
 from .chance import Chance, chance_of
 from .choosing import chooser_for
 from .graph import Graph
 from .search import Search, settle
 from .steps import fresh_turn
 from .tree import Explanation, Tree, tree_of
-from .work import THOROUGH, Work
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Question:
 
     @property
     def is_exposed(self) -> bool:
-        s, r = self.moment.state, self.moment.law
+        s, r = self.moment.state, self.moment.rulebook
         return s.phase != OVER and is_open(s.place[self.prey]) and not holds(r.safe, s.place[self.prey])
 
     def start(self, attacker: int) -> Moment:
@@ -48,27 +48,27 @@ class Question:
 
     def target(self, attacker: int) -> int:
         """The prey's place as the attacker counts it."""
-        r = self.moment.law
+        r = self.moment.rulebook
         return place_of(r, attacker, square_of(r, owner(self.prey), self.moment.state.place[self.prey]))
 
     @property
     def threats(self) -> tuple[int, ...]:
         return self.attackers if self.is_exposed else ()
 
-    def search(self, attacker: int, work: Work) -> Search:
+    def search(self, attacker: int, budget: Budget) -> Search:
         start = self.start(attacker)
         chooser = None if self.bot is None else chooser_for(self.bot, start)
-        return Search(Graph(start, self.prey, chooser=chooser), self.target(attacker), work)
+        return Search(Graph(start, self.prey, chooser=chooser), self.target(attacker), budget)
 
     def combined(self, searches: list[Search]) -> Chance:
         found = [search.found() for search in searches]
         escapes = prod((1 - chance for chance, _ in found if chance), start=Fraction(1))
         return chance_of(1 - escapes, sum(error for _, error in found if error), self.assumes, self.about, self)
 
-    def explain(self, work: Work | None = None) -> Explanation:
-        work = work or Work(THOROUGH)
-        searches = [self.search(attacker, work) for attacker in self.threats]
-        settle(searches, work)
+    def explain(self, budget: Budget | None = None) -> Explanation:
+        budget = budget or Budget(THOROUGH)
+        searches = [self.search(attacker, budget) for attacker in self.threats]
+        settle(searches, budget)
         chance = self.combined(searches)
         trees = tuple(
             Tree(attacker, chance_of(*search.found()), tree_of(search))
@@ -108,18 +108,18 @@ class Question:
 
 
 def answers(
-    questions: list[Question], work: Work, search: Callable[[Question, int, Work], Search] = Question.search
+    questions: list[Question], budget: Budget, search: Callable[[Question, int, Budget], Search] = Question.search
 ) -> list[Chance]:
     """They share one limit on work."""
-    searches = [[search(question, attacker, work) for attacker in question.threats] for question in questions]
-    settle([each for some in searches for each in some], work)
+    searches = [[search(question, attacker, budget) for attacker in question.threats] for question in questions]
+    settle([each for some in searches for each in some], budget)
     return [question.combined(some) for question, some in zip(questions, searches, strict=True)]
 
 
 def question_for(game: Game, player: int, token: int, by: int | None = None, bot: Bot | str | None = None) -> Question:
     """The user's question, checked."""
     moment = moment_of(game)
-    s, r = moment.state, moment.law
+    s, r = moment.state, moment.rulebook
     player, token = whole_number("player", player, 0, r.players - 1), whole_number("token", token, 0, r.tokens - 1)
     attackers = [other for other in range(r.players) if other != player]
     if by is not None:
@@ -147,4 +147,4 @@ def capture_probability(
 
     The result is a `Fraction` with `.exact`, `.assumes` and `.explain()`, which draws the dice tree.
     """
-    return answers([question_for(game, player, token, by, bot)], Work(THOROUGH))[0]
+    return answers([question_for(game, player, token, by, bot)], Budget(THOROUGH))[0]

@@ -13,6 +13,7 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
+from ..engine.encode import encode
 from ..engine.kernel.board import holds, is_in, is_open, put
 from ..engine.kernel.moves import add_moves
 from ..engine.kernel.records import (
@@ -32,7 +33,6 @@ from ..engine.kernel.records import (
     State,
 )
 from ..engine.kernel.turn import begin, gets_home
-from ..engine.law import law_of
 from ..rules import Rules
 from .steps import face_counts
 
@@ -51,7 +51,7 @@ def certainty(rules: Rules) -> int:
 @lru_cache(maxsize=32)
 def free_moves(rules: Rules) -> dict[int, list[tuple[int, int]]]:
     """For each place, every (number, target) that the kernel could ever allow from it."""
-    r = law_of(rules, 1)
+    r = encode(rules, 1)
     paired = r.pairs != NO_PAIRS
     free = replace(
         r,
@@ -120,7 +120,7 @@ class Ceiling:
     """For one attacker. `prizes` is the set of its places where a capture would earn another roll."""
 
     def __init__(self, rules: Rules, prizes: int) -> None:
-        r = self._law = law_of(rules, 1)
+        r = self._rulebook = encode(rules, 1)
         self._one, self._sums, self._ways_onto = certainty(rules), _sums_for(rules), _ways_onto(rules)
         self._bonus_moves: dict[int, list[tuple[int, int, bool]]] = {}
         for place, moves in free_moves(rules).items():
@@ -136,14 +136,14 @@ class Ceiling:
         self.aim = lru_cache(maxsize=None)(self._aim)
 
     def _is_lucky(self, face: int, place: int, target: int, prizes: int) -> bool:
-        r = self._law
+        r = self._rulebook
         if face == SIX and self._sums.six_always_earns and not r.bank_sixes:
             return False
         return holds(prizes | r.zones, target) or bool(r.bonus_on_home and gets_home(r, place, target))
 
     def _look_ahead(self, start: int) -> _Prospects:
         rolls, queue, faces, to_luck = {start: 0}, [start], 0, LAST
-        gains = {False: 0, True: -self._law.faces}
+        gains = {False: 0, True: -self._rulebook.faces}
         for place in queue:
             for face, target, lucky in self._bonus_moves[place]:
                 faces |= FROM_ROLL[rolls[place]] << face
@@ -166,7 +166,7 @@ class Ceiling:
         return Aim(faces, at_once)
 
     def outlook(self, places: list[int], sixes: int) -> Outlook:
-        r = self._law
+        r = self._rulebook
         rolls, each, after_six, after_luck, _ = zip(*map(self._prospects, places), strict=True)
         faces, lucky = FROM_ROLL[0] << SIX if r.bonus_on_six else 0, sum(map(self._lucky.__getitem__, places))
         for more in each:
@@ -185,7 +185,7 @@ class Ceiling:
     def chance_with_bank(self, faces: int, places: list[int], s: State) -> int:
         """A bank plays its numbers in any order, so this only tells what its few moves cannot reach."""
         moves = s.banked + (s.number > 0) if s.phase == MOVE else 3
-        goes_on = s.bonus or self._law.entry_tries > 1 or any(self._prospects(p).to_luck < moves for p in places)
+        goes_on = s.bonus or self._rulebook.entry_tries > 1 or any(self._prospects(p).to_luck < moves for p in places)
         return self._one if faces & (-1 if goes_on else (1 << FIELD * moves) - 1) else 0
 
 
@@ -193,7 +193,7 @@ class _Sums:
     """Adds a bound up, roll by roll. It depends on the rules alone, so positions share what it remembers."""
 
     def __init__(self, rules: Rules) -> None:
-        r = self._law = law_of(rules, 1)
+        r = self._rulebook = encode(rules, 1)
         self._one, self._counts = certainty(rules), dict(face_counts(rules.die))
         self.six_always_earns = bool(r.bonus_on_six and not r.max_six_bonuses)
         self.count = lru_cache(maxsize=4096)(self._count_faces)
@@ -203,7 +203,7 @@ class _Sums:
         self, hitting: int, at_once: int, going: int, lucky: int, by_six: int, by_luck: int, sixes: int, rolls: int
     ) -> int:
         """The bound with so many rolls still told apart; the lowest field of each set is the next roll."""
-        r, hits, goes = self._law, hitting & ANY_FACE, going & ANY_FACE
+        r, hits, goes = self._rulebook, hitting & ANY_FACE, going & ANY_FACE
         if not rolls:
             return -(-self.count(hits) * self._one // (r.faces - self.count(goes & ~hits)))
         if sixes >= 2 and r.three_sixes != PLAY:

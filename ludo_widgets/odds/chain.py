@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.linalg import splu
 
+from ..engine.encode import encode
 from ..engine.kernel.board import has_finished, put
-from ..engine.kernel.news import TURN_ENDED
+from ..engine.kernel.event_flags import TURN_ENDED
 from ..engine.kernel.records import OVER, State
-from ..engine.law import law_of
 from ..engine.setting_up import set_up
-from ..errors import LudoError
 from ..rules import Rules
+from ..support.errors import LudoError
 from .spread import turn_key
 from .steps import Outcome, Stepper
 
@@ -30,8 +30,8 @@ class Chain:
     """Position i has `forks[i]`: for each face of the die, its chance and the ways that the player may then go."""
 
     def __init__(self, rules: Rules, places: list[int]) -> None:
-        self._law = law_of(rules, 1)
-        self._stepper = Stepper(self._law)
+        self._rulebook = encode(rules, 1)
+        self._stepper = Stepper(self._rulebook)
         self.states, self._numbers = [State()], dict[tuple[int, ...], int]()
         self.at = {place: self._number(self._alone(rules, place)) for place in places}
         self._forks: list[list[tuple[float, list[Way]]]] = [[]]
@@ -42,13 +42,13 @@ class Chain:
 
     def _alone(self, rules: Rules, place: int) -> State:
         s = set_up(rules, 1)
-        put(s, self._law, 1, place)
+        put(s, self._rulebook, 1, place)
         return s
 
     def _number(self, s: State) -> int:
-        if s.phase == OVER or has_finished(s, self._law, 0):
+        if s.phase == OVER or has_finished(s, self._rulebook, 0):
             return FINISHED
-        number = self._numbers.setdefault(turn_key(s, self._law), len(self.states))
+        number = self._numbers.setdefault(turn_key(s, self._rulebook), len(self.states))
         if number == len(self.states):
             if number > MOST_POSITIONS:
                 raise LudoError(
@@ -60,12 +60,12 @@ class Chain:
 
     def _grow(self, s: State) -> list[tuple[float, list[Way]]]:
         stepper = self._stepper
-        return [(faces / self._law.faces, self._ways(stepper.roll(s, face))) for face, faces in stepper.faces]
+        return [(faces / self._rulebook.faces, self._ways(stepper.roll(s, face))) for face, faces in stepper.faces]
 
     def _ways(self, outcome: Outcome) -> list[Way]:
-        s, news, options = outcome
+        s, flags, options = outcome
         if not options:
-            return [(self._number(s), bool(news & TURN_ENDED))]
+            return [(self._number(s), bool(flags & TURN_ENDED))]
         return list(dict.fromkeys(way for option in options for way in self._ways(self._stepper.play(s, option))))
 
     def _sure_to_finish(self) -> dict[int, list[Way]]:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from math import ceil, floor, log10
 from typing import TYPE_CHECKING, Any, Protocol
 
-from ..errors import LudoError
-from ..wording import percentage
+from ..support.errors import LudoError
+from ..support.wording import percentage
 
 if TYPE_CHECKING:
     from .tree import Explanation

@@ -21,18 +21,18 @@ Chooser = Callable[[State, list[Option]], dict[Option, int]]
 
 
 def chooser_for(bot: Bot, start: Moment) -> Chooser:
-    stepper = Stepper(start.law)
+    stepper = Stepper(start.rulebook)
 
     def built_in(s: State, options: list[Option]) -> dict[Option, int]:
         player = players.NAMES.index(name)
         weights: Counter[Option] = Counter()
         for whim, chance in players.kinds_of_whim(player, len(options)).items():
-            chosen = players.choose(player, s.copy(), start.law, stepper.holding(options), whim)
+            chosen = players.choose(player, s.copy(), start.rulebook, stepper.holding(options), whim)
             weights[options[chosen]] += int(WHOLE * chance)
         return weights
 
     def function(s: State, options: list[Option]) -> dict[Option, int]:
-        game = game_at(Moment(start.rules, start.law, s))
+        game = game_at(Moment(start.rules, start.rulebook, s))
         return {options[game.legal_moves().index(ask(bot, game))]: WHOLE}
 
     name = bot.name if isinstance(bot, BuiltIn) else ""
@@ -41,7 +41,7 @@ def chooser_for(bot: Bot, start: Moment) -> Chooser:
 
 def game_at(moment: Moment) -> Game:
     """A game that starts at this moment."""
-    game = Game(moment.rules, moment.law.players, seed=0)
+    game = Game(moment.rules, moment.rulebook.players, seed=0)
     game._first = moment
     game._arrive(0)
     return game

@@ -7,18 +7,18 @@ from fractions import Fraction
 
 from ..bots import Bot
 from ..engine import Game, Move, Token
+from ..engine.encode import places_of, spelled
 from ..engine.game import moment_of
 from ..engine.kernel import turn
 from ..engine.kernel.board import own_on, owner, put, tokens_of, unstack, victims
 from ..engine.kernel.moves import holds_one
 from ..engine.kernel.records import BLOCKADE, EACH, YARD
-from ..engine.law import places_of, spelled
 from .board_map import BoardMap
+from .budget import QUICK, THOROUGH, Budget
 from .capture import Question, answers, question_for
 from .chance import Chance, exactness
 from .graph import Graph
 from .search import Search
-from .work import QUICK, THOROUGH, Work
 
 
 def moved(question: Question, place: int) -> Question | None:
@@ -26,7 +26,7 @@ def moved(question: Question, place: int) -> Question | None:
 
     What it would capture on arriving has gone to the yard.
     """
-    old, r, prey = question.moment.state, question.moment.law, 1 << question.prey
+    old, r, prey = question.moment.state, question.moment.rulebook, 1 << question.prey
     if old.place[question.prey] == place:
         return question
     s = old.copy()
@@ -50,16 +50,16 @@ class _SharedGraphs:
         self._lifted = moved(question, YARD) or question
         self._graphs: dict[int, Graph] = {}
 
-    def search(self, there: Question, attacker: int, work: Work) -> Search:
+    def search(self, there: Question, attacker: int, budget: Budget) -> Search:
         if not self._can_share(attacker, there):
-            return there.search(attacker, work)
+            return there.search(attacker, budget)
         if attacker not in self._graphs:
             self._graphs[attacker] = Graph(self._lifted.start(attacker), there.prey, ghost=True)
-        return Search(self._graphs[attacker], there.target(attacker), work)
+        return Search(self._graphs[attacker], there.target(attacker), budget)
 
     def _can_share(self, attacker: int, there: Question) -> bool:
         """Not if a bot can see the prey, if it blocks the way, or if it has captured one of the attacker's tokens."""
-        s, r = there.moment.state.copy(), there.moment.law
+        s, r = there.moment.state.copy(), there.moment.rulebook
         s.to_move = owner(there.prey)
         company = own_on(s, r, s.place[there.prey]) != 1 << there.prey
         blocks = (r.pairs == BLOCKADE and company) or s.stacked >> there.prey & 1
@@ -67,10 +67,10 @@ class _SharedGraphs:
         return there.bot is None and not blocks and not sent_back & tokens_of(attacker)
 
 
-def map_danger(question: Question, work: Work) -> BoardMap[Chance]:
+def map_danger(question: Question, budget: Budget) -> BoardMap[Chance]:
     player, token = divmod(question.prey, EACH)
-    questions = {spelled(at): there for at in places_of(question.moment.law) if (there := moved(question, at))}
-    found = answers(list(questions.values()), work, _SharedGraphs(question).search)
+    questions = {spelled(at): there for at in places_of(question.moment.rulebook) if (there := moved(question, at))}
+    found = answers(list(questions.values()), budget, _SharedGraphs(question).search)
     chances = dict(zip(questions, found, strict=True))
     sentence = "chance that {it} would be {captured} on each place"
     return BoardMap(
@@ -101,20 +101,20 @@ def danger_map(
     Where bonus rolls chain on and on, the map stops after a second or two and gives its `.error`; with `thorough`
     it works as long as `capture_probability` does.
     """
-    return map_danger(question_for(game, player, token, by, bot), Work(THOROUGH if thorough else QUICK))
+    return map_danger(question_for(game, player, token, by, bot), Budget(THOROUGH if thorough else QUICK))
 
 
-def token_risks(game: Game, work: Work) -> dict[Token, Chance]:
+def token_risks(game: Game, budget: Budget) -> dict[Token, Chance]:
     """Every token that could be captured, with its chance."""
-    return _above_zero({token: question_for(game, *token) for token in _tokens(game)}, work)
+    return _above_zero({token: question_for(game, *token) for token in _tokens(game)}, budget)
 
 
 def _tokens(game: Game) -> list[Token]:
     return [(player, token) for player in range(game.players) for token in range(game.rules.tokens)]
 
 
-def _above_zero(questions: dict[Token, Question], work: Work) -> dict[Token, Chance]:
-    chances = answers(list(questions.values()), work)
+def _above_zero(questions: dict[Token, Question], budget: Budget) -> dict[Token, Chance]:
+    chances = answers(list(questions.values()), budget)
     return {token: chance for token, chance in zip(questions, chances, strict=True) if chance}
 
 
@@ -123,9 +123,9 @@ def attack_on(game: Game, attacker: int, prey: Token) -> Question:
     return replace(question_for(game, *prey, by=attacker), carries_on=attacker == game.to_move)
 
 
-def own_chances(game: Game, player: int, work: Work) -> dict[Token, Chance]:
+def own_chances(game: Game, player: int, budget: Budget) -> dict[Token, Chance]:
     """Every token that `player` could capture, with the chance if they go for that one."""
-    return _above_zero({prey: attack_on(game, player, prey) for prey in _tokens(game) if prey[0] != player}, work)
+    return _above_zero({prey: attack_on(game, player, prey) for prey in _tokens(game) if prey[0] != player}, budget)
 
 
 @dataclass(frozen=True)
@@ -180,10 +180,10 @@ def move_risks(game: Game, *, bot: Bot | str | None = None) -> MoveRisks:
     "After" is the board just after that one move, even if a bonus roll would follow.
     """
     moment_of(game)
-    return weigh_moves(game, Work(THOROUGH), bot)
+    return weigh_moves(game, Budget(THOROUGH), bot)
 
 
-def weigh_moves(game: Game, work: Work, bot: Bot | str | None = None) -> MoveRisks:
+def weigh_moves(game: Game, budget: Budget, bot: Bot | str | None = None) -> MoveRisks:
     moves, player = game.legal_moves(), game.to_move
     movers = sorted({move.tokens[0] for move in moves})
     questions = [question_for(game, player, token, bot=bot) for token in movers]
@@ -191,6 +191,6 @@ def weigh_moves(game: Game, work: Work, bot: Bot | str | None = None) -> MoveRis
         after = game.copy()
         after.move(move)
         questions.append(question_for(after, player, move.tokens[0], bot=bot))
-    chances = answers(questions, work)
+    chances = answers(questions, budget)
     pairs = zip(moves, chances[len(movers) :], strict=True)
     return MoveRisks(MoveRisk(move, chances[movers.index(move.tokens[0])], after) for move, after in pairs)

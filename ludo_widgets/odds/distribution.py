@@ -8,7 +8,7 @@ from math import isfinite, sqrt
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
-from ..errors import LudoError, shown
+from ..support.errors import LudoError, shown
 from .chance import Chance, chance_of, exactness, written
 
 if TYPE_CHECKING:

@@ -10,10 +10,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from ..engine.encode import members
 from ..engine.kernel.board import first, is_open, own_on, owner, place_of, put, square_of, tokens_of, victims
-from ..engine.kernel.news import FREE_ENTRY, TURN_ENDED, UNDONE
+from ..engine.kernel.event_flags import FREE_ENTRY, TURN_ENDED, UNDONE
 from ..engine.kernel.records import MOVE, SIX, START, UNDO, YARD, State
-from ..engine.law import members
 from ..engine.step import Moment
 from .ceiling import Outlook, ceiling_for, certainty
 from .choosing import SHARES, WHOLE, Chooser
@@ -57,8 +57,8 @@ def _is_loop(node: Node, fork: Fork) -> bool:
 
 class Graph:
     def __init__(self, start: Moment, prey: int, *, ghost: bool = False, chooser: Chooser | None = None) -> None:
-        s, r = start.state, start.law
-        self.law, self.stepper, self.one = r, Stepper(r), certainty(start.rules)
+        s, r = start.state, start.rulebook
+        self.rulebook, self.stepper, self.one = r, Stepper(r), certainty(start.rules)
         self._shares = SHARES if chooser else 1
         self.one *= self._shares
         self._prey, self._ghost, self._chooser = 1 << prey, ghost, chooser
@@ -77,7 +77,7 @@ class Graph:
         key = caught, () if hangs_on_one_roll else self._key(s, s.sixes)
         node = self.nodes.get(key)
         if node is None:
-            places = own_places(s)[: self.law.tokens]
+            places = own_places(s)[: self.rulebook.tokens]
             node = self.nodes[key] = Node(s, options, caught, places, self.ceiling.outlook(places, s.sixes))
         return node
 
@@ -88,9 +88,9 @@ class Graph:
         for place in node.places:
             more, count = self.ceiling.aim(place, target)
             faces, at_once = faces | more, at_once + count
-        if self.law.bank_sixes and node is not self.root:
+        if self.rulebook.bank_sixes and node is not self.root:
             return self.ceiling.chance_with_bank(faces, node.places, node.state) * self._shares
-        if node.options or node.state.banked or self.law.bank_sixes:
+        if node.options or node.state.banked or self.rulebook.bank_sixes:
             return self.one
         return self.ceiling.chance(faces, at_once, node.outlook) * self._shares
 
@@ -136,13 +136,13 @@ class Graph:
 
     def _idle(self, node: Node, outcome: Outcome) -> tuple[int, list[Edge]]:
         """The hits and edges of a roll that offers no move."""
-        s, news, _ = outcome
-        if not news & TURN_ENDED:
+        s, flags, _ = outcome
+        if not flags & TURN_ENDED:
             return 0, [Edge(EVERYWHERE, self._node(s, [], node.caught), None)]
         if node.caught:
-            return (0 if news & UNDONE else EVERYWHERE), []
-        if news & FREE_ENTRY:
-            return self.catches(node.state, 1 << first(own_on(node.state, self.law, YARD)), START) << START, []
+            return (0 if flags & UNDONE else EVERYWHERE), []
+        if flags & FREE_ENTRY:
+            return self.catches(node.state, 1 << first(own_on(node.state, self.rulebook, YARD)), START) << START, []
         return 0, []
 
     def _choices(self, node: Node, s: State, options: list[Option]) -> tuple[int, list[Edge]]:
@@ -162,34 +162,34 @@ class Graph:
             caught_on = catching & 1 << option[3] and self.catches(s, option[1], option[3]) << option[3]
             if caught_on and not self._ghost:
                 continue
-            if self._unforced and not victims(s, self.law, option[1], option[3]):
+            if self._unforced and not victims(s, self.rulebook, option[1], option[3]):
                 caught_on = catching  # catching the ghost would be compulsory
-            after, news, further = self.stepper.play(s, option)
-            if not news & TURN_ENDED:
+            after, flags, further = self.stepper.play(s, option)
+            if not flags & TURN_ENDED:
                 edges.append(Edge(~caught_on, self._node(after, further, caught=False), option))
         return hits, edges
 
     def catches(self, s: State, movers: int, target: int) -> bool:
         """Whether landing on `target` captures the prey, or would if the ghost stood there."""
         if not self._ghost:
-            return victims(s, self.law, movers, target) & self._prey != 0
+            return victims(s, self.rulebook, movers, target) & self._prey != 0
         if not is_open(target):
             return False
-        square = square_of(self.law, s.to_move, target)
+        square = square_of(self.rulebook, s.to_move, target)
         key = target, movers.bit_count() > 1, s.on[square] & ~tokens_of(s.to_move)
         if key not in self._landings:
             haunted = s.copy()
             haunted.on[square] |= self._prey
-            self._landings[key] = victims(haunted, self.law, movers, target) & self._prey != 0
+            self._landings[key] = victims(haunted, self.rulebook, movers, target) & self._prey != 0
         return self._landings[key]
 
     def _unsettled(self, node: Node, s: State, option: Option) -> Node | None:
         """Where a capture leads if three 6s could still undo it."""
-        r = self.law
+        r = self.rulebook
         if r.three_sixes != UNDO or not s.sixes:
             return None
         if self._ghost and not node.caught:
             s = s.copy()
             put(s, r, self._prey, place_of(r, owner(first(self._prey)), square_of(r, s.to_move, option[3])))
-        after, news, further = self.stepper.play(s, option)
-        return None if news & TURN_ENDED else self._node(after, further, caught=True)
+        after, flags, further = self.stepper.play(s, option)
+        return None if flags & TURN_ENDED else self._node(after, further, caught=True)

@@ -8,11 +8,11 @@ from math import isinf
 from typing import TYPE_CHECKING, Any
 
 from ..engine import Game, Position
+from ..engine.encode import code_of, places_of, spelled
 from ..engine.kernel.records import CENTRE
-from ..engine.law import code_of, places_of, spelled
-from ..errors import LudoError, whole_number
 from ..rules import Place, Rules, as_rules
-from ..wording import plural
+from ..support.errors import LudoError, whole_number
+from ..support.wording import plural
 from .board_map import BoardMap, Kind
 from .distribution import Distribution
 
@@ -33,7 +33,7 @@ class Race(Distribution):
         empty, first = Game(lone, players=1, seed=0), code_of(lone, start)
         if first == CENTRE and not rules.centre:
             raise LudoError("A start in the centre needs centre=True. Try start='yard'.")
-        chain = Chain(lone, places_of(empty._now.law))
+        chain = Chain(lone, places_of(empty._now.rulebook))
         self._left = {spelled(place): float(chain.turns_left[i]) for place, i in chain.at.items()}
         self._start, self._empty = spelled(first), empty.position
         if isinf(self._left[self._start]):

@@ -9,10 +9,10 @@ from contextlib import suppress
 from fractions import Fraction
 from heapq import heapify, heappop, heappush
 
-from ..errors import LudoError
+from ..support.errors import LudoError
+from .budget import NEW_POSITION, Budget, OverBudget
 from .graph import Graph, Node
 from .steps import is_endless
-from .work import NEW_POSITION, OutOfWork, Work
 
 CLOSE = 3 * 10**9  # where a turn can be endless, one part in so many is an opponent's share of the promised 1e-9
 ROUGH = Fraction(1, 20)  # an answer that the work limit leaves rougher than this is refused
@@ -26,12 +26,12 @@ Bounds = tuple[int, int]
 Found = tuple[Fraction, Fraction]
 
 
-def settle(searches: list["Search"], work: Work) -> None:
+def settle(searches: list["Search"], budget: Budget) -> None:
     """Always narrow the one that knows least, so that if the work runs out, none is left far behind."""
     queue = [(-search.gap, i) for i, search in enumerate(searches)]
     heapify(queue)
-    with suppress(OutOfWork):
-        while queue and work.is_worth_narrowing(-queue[0][0]):
+    with suppress(OverBudget):
+        while queue and budget.is_worth_narrowing(-queue[0][0]):
             i = heappop(queue)[1]
             if not searches[i].is_settled:
                 searches[i].narrow()
@@ -39,8 +39,8 @@ def settle(searches: list["Search"], work: Work) -> None:
 
 
 class Search:
-    def __init__(self, graph: Graph, target: int, work: Work) -> None:
-        self.graph, self.target, self._bit, self._work = graph, target, 1 << target, work
+    def __init__(self, graph: Graph, target: int, budget: Budget) -> None:
+        self.graph, self.target, self._bit, self._budget = graph, target, 1 << target, budget
         self._known: dict[Node, Bounds] = {}
         self._slack: int | None = None
 
@@ -52,7 +52,7 @@ class Search:
     @property
     def is_settled(self) -> bool:
         low, high = self.bounds(self.graph.root)
-        close = is_endless(self.graph.law) and (high - low) * CLOSE <= self.graph.one
+        close = is_endless(self.graph.rulebook) and (high - low) * CLOSE <= self.graph.one
         return low == high or close or self._slack == 0
 
     def narrow(self) -> None:
@@ -107,7 +107,7 @@ class Search:
         graph, bit, known, sure, choices = self.graph, self._bit, self._known.get, 0, []
         before = len(graph.nodes)
         forks = node.forks or graph.grow(node)
-        self._work.spend(1 + NEW_POSITION * (len(graph.nodes) - before))
+        self._budget.spend(1 + NEW_POSITION * (len(graph.nodes) - before))
         for _, weight, hits, edges, _ in forks:
             if hits & bit:
                 sure += weight

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from ..engine import Game
+from ..engine.encode import code_of
 from ..engine.game import moment_of
-from ..engine.law import code_of
-from ..errors import unknown
 from ..rules import Place
+from ..support.errors import unknown
 
 #: What can be drawn, with a name for menus.
 OVERLAYS = {

@@ -7,11 +7,11 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import TypeVar
 
-from ..engine.kernel.news import TURN_ENDED
-from ..engine.kernel.records import UNDO, Law, State
-from ..stopping import Cancelled, never
+from ..engine.kernel.event_flags import TURN_ENDED
+from ..engine.kernel.records import UNDO, Rulebook, State
+from ..support.cancellation import Cancelled, never
+from .budget import Budget, OverBudget
 from .steps import Option, Stepper, in_full
-from .work import OutOfWork, Work
 
 NEGLIGIBLE = Fraction(1, 10**18)  # a position less likely than this is not followed
 MOST_STEPS = 5_000
@@ -19,7 +19,7 @@ MOST_STEPS = 5_000
 End = TypeVar("End", bound=Hashable)
 
 
-def turn_key(s: State, r: Law) -> tuple[int, ...]:
+def turn_key(s: State, r: Rulebook) -> tuple[int, ...]:
     """Equal for two states of one turn if they end alike, even when three 6s are undone."""
     undoable = (*s.old_place, s.old_misses) if r.three_sixes == UNDO and s.sixes else ()
     return *in_full(s, s.sixes), *undoable
@@ -37,7 +37,7 @@ def turn_ends(
     The likeliest position is always taken next, and rolls that change nothing are left out of the count.
     """
     ends: dict[End, Fraction] = defaultdict(Fraction)
-    work, order, r = Work(MOST_STEPS, cancelled), count(), stepper.law
+    work, order, r = Budget(MOST_STEPS, cancelled), count(), stepper.rulebook
     waiting = {turn_key(start, r): (start, Fraction(1))}
     queue = [(-1.0, next(order), turn_key(start, r))]
     while queue:
@@ -46,7 +46,7 @@ def turn_ends(
             continue
         try:
             work.spend(1)
-        except OutOfWork:
+        except OverBudget:
             break
         s, chance = waiting.pop(key)
         options = stepper.options(s)
@@ -54,7 +54,7 @@ def turn_ends(
             ways = [(1, stepper.play(s, choose(s, options)))]
         else:
             ways = [(faces, stepper.roll(s, face)) for face, faces in stepper.faces]
-        onward = [(n, to, None if news & TURN_ENDED else turn_key(to, r)) for n, (to, news, _) in ways]
+        onward = [(n, to, None if flags & TURN_ENDED else turn_key(to, r)) for n, (to, flags, _) in ways]
         total = sum(faces for faces, _, there in onward if there != key)
         for faces, to, there in onward:
             if there is None:

@@ -3,42 +3,42 @@
 from collections import Counter
 from functools import lru_cache
 
+from ..engine.decode import read_move
+from ..engine.encode import spelled
 from ..engine.kernel import turn
 from ..engine.kernel.board import holds, is_in, tokens_of, victims
 from ..engine.kernel.moves import find_moves
-from ..engine.kernel.records import EACH, MOVE, PLAY, SIX, YARD, Law, Moves, State
-from ..engine.law import spelled
-from ..engine.reading import read_move
+from ..engine.kernel.records import EACH, MOVE, PLAY, SIX, YARD, Moves, Rulebook, State
 from ..rules import Place
 
 #: A legal move: its number, its set of tokens, their source and their target.
 Option = tuple[int, int, int, int]
 
-#: The state after a roll or a move, the news, and the moves now on offer.
+#: The state after a roll or a move, the flags, and the moves now on offer.
 Outcome = tuple[State, int, list[Option]]
 
 
 class Stepper:
     """It keeps scratch space, so each thread needs its own."""
 
-    def __init__(self, law: Law) -> None:
-        self.law = law
-        self.faces = face_counts(tuple(law.die[: law.faces]))
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+        self.faces = face_counts(tuple(rulebook.die[: rulebook.faces]))
         self._moves = Moves()
 
     def roll(self, s: State, face: int) -> Outcome:
         s = s.copy()
-        news = turn.roll(s, self.law, self._moves, face)
-        return s, news, self._found(s)
+        flags = turn.roll(s, self.rulebook, self._moves, face)
+        return s, flags, self._found(s)
 
     def play(self, s: State, option: Option) -> Outcome:
         s = s.copy()
-        news = turn.play(s, self.law, self.holding([option]), 0)
-        return s, news, self._found(s)
+        flags = turn.play(s, self.rulebook, self.holding([option]), 0)
+        return s, flags, self._found(s)
 
     def options(self, s: State) -> list[Option]:
         if s.phase == MOVE:
-            find_moves(s, self.law, self._moves)
+            find_moves(s, self.rulebook, self._moves)
         return self._found(s)
 
     def holding(self, options: list[Option]) -> Moves:
@@ -51,11 +51,11 @@ class Stepper:
 
     def path(self, s: State, option: Option) -> tuple[Place, ...]:
         """Every place of a move, from its source to its target."""
-        return spelled(option[2]), *read_move(s, self.law, self.holding([option]), 0).path
+        return spelled(option[2]), *read_move(s, self.rulebook, self.holding([option]), 0).path
 
     def may_go_on(self, s: State, option: Option) -> bool:
         """False only if the move is sure to end the turn, which saves playing it."""
-        r, (die, movers, _, target) = self.law, option
+        r, (die, movers, _, target) = self.rulebook, option
         return bool(
             die == SIX
             or s.banked
@@ -85,7 +85,7 @@ def fresh_turn(s: State, player: int) -> State:
     return s
 
 
-def is_endless(r: Law) -> bool:
+def is_endless(r: Rulebook) -> bool:
     """Whether these rules let one turn go on for ever."""
     sixes = r.bonus_on_six and r.three_sixes == PLAY and not r.max_six_bonuses
     return bool(sixes or (r.zones and (r.go_round or r.capture_to_finish or r.back_on_four)))

@@ -10,7 +10,7 @@ from typing import Literal
 from ..engine import Position, Token
 from ..engine.kernel.records import State
 from ..rules import Place
-from ..wording import listed
+from ..support.wording import listed
 from .chance import Chance, exactness, written
 from .graph import Edge, Fork, Node
 from .search import Search
@@ -19,7 +19,7 @@ from .steps import Option
 DEEPEST = 6  # rolls; what lies beyond is summed up in one branch
 
 Ending = Literal["captures", "stands", "misses", "undone", "goes on", "repeats"]
-Path = tuple[Place, ...]
+Route = tuple[Place, ...]
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Branch:
     chance: Fraction
     ending: Ending
     worth: Fraction
-    moves: tuple[tuple[int, Path], ...] = ()
+    moves: tuple[tuple[int, Route], ...] = ()
     branches: tuple[Branch, ...] = ()
 
     @property
@@ -95,7 +95,7 @@ def tree_of(search: Search) -> tuple[Branch, ...]:
 
 def _branches(search: Search, node: Node, depth: int) -> tuple[Branch, ...]:
     graph = search.graph
-    repeats = Fraction(sum(count for face, count in graph.stepper.faces if face in node.loops), graph.law.faces)
+    repeats = Fraction(sum(count for face, count in graph.stepper.faces if face in node.loops), graph.rulebook.faces)
     forks = node.forks or graph.grow(node)
     found = [
         replace(branch, chance=branch.chance * (1 - repeats))
@@ -138,7 +138,7 @@ def _best_edge(search: Search, fork: Fork) -> Edge | None:
     return best if best and search.bounds(best.node)[0] else None
 
 
-def _moves(search: Search, s: State, option: Option | None) -> tuple[tuple[int, Path], ...]:
+def _moves(search: Search, s: State, option: Option | None) -> tuple[tuple[int, Route], ...]:
     return ((option[0], search.graph.stepper.path(s, option)),) if option else ()
 
 

@@ -6,19 +6,19 @@ from fractions import Fraction
 from functools import cache
 
 from ..engine import Game
+from ..engine.encode import encode
 from ..engine.kernel.board import put
+from ..engine.kernel.event_flags import TURN_ENDED, UNDONE
 from ..engine.kernel.moves import BACKUP
-from ..engine.kernel.news import TURN_ENDED, UNDONE
 from ..engine.kernel.records import SIX, YARD, State
-from ..engine.law import law_of
 from ..engine.setting_up import set_up
-from ..errors import LudoError, whole_number
 from ..rules import Rules, as_rules
+from ..support.errors import LudoError, whole_number
+from .budget import THOROUGH, Budget
 from .capture import answers, question_for
 from .distribution import MOST_VALUES, TAIL, CaptureByDistance, Distribution, moments
 from .spread import turn_ends
 from .steps import Stepper, turn_so_far
-from .work import THOROUGH, Work
 
 
 def _open_track(rules: Rules) -> Rules:
@@ -64,20 +64,20 @@ def _distances(rules: Rules) -> tuple[dict[int, Fraction], Fraction, Fraction]:
 
     The token runs on a treadmill: after each move it is put back, and the squares are counted.
     """
-    r, start = replace(law_of(rules, 1), entrance=-1), set_up(rules, 1, [[BACKUP]])
+    r, start = replace(encode(rules, 1), entrance=-1), set_up(rules, 1, [[BACKUP]])
     stepper, again, lost = Stepper(r), Fraction(0), Fraction(0)
     chances: dict[int, Fraction] = defaultdict(Fraction)
     ways = [(start, 0, Fraction(1))]
     for s, so_far, chance in ways:
         for face, faces in stepper.faces:
-            (after, news, options), distance, share = stepper.roll(s, face), so_far, chance * faces / r.faces
+            (after, flags, options), distance, share = stepper.roll(s, face), so_far, chance * faces / r.faces
             while options:
-                after, news, _ = stepper.play(after, options[0])
+                after, flags, _ = stepper.play(after, options[0])
                 distance += after.place[0] - BACKUP
                 put(after, r, 1, BACKUP)
                 options = stepper.options(after)
-            if news & TURN_ENDED:
-                chances[0 if news & UNDONE else distance] += share
+            if flags & TURN_ENDED:
+                chances[0 if flags & UNDONE else distance] += share
             elif turn_so_far(after, after.sixes) == turn_so_far(start, 0):
                 again += share
             elif share < TAIL:
@@ -98,7 +98,7 @@ def turns_to_enter(rules: Rules | str = "classic") -> Distribution:
     """
     rules = as_rules(rules)
     lone = rules.replace(tokens=1)
-    stepper = Stepper(law_of(lone, 1))
+    stepper = Stepper(encode(lone, 1))
 
     @cache
     def one_turn(misses: int) -> tuple[dict[int | None, Fraction], Fraction]:
@@ -147,7 +147,7 @@ def capture_by_distance(rules: Rules | str = "classic", furthest: int = 20) -> C
     furthest, board = whole_number("furthest", furthest, 1, track.layout.entrance - behind), track.layout
     distances = [distance for distance in range(-behind, furthest + 1) if distance]
     games = [Game(track, seed=0, tokens=[[behind], [board.square(2, behind + distance)]]) for distance in distances]
-    chances = answers([question_for(game, player=1, token=0, by=0) for game in games], Work(THOROUGH))
+    chances = answers([question_for(game, player=1, token=0, by=0) for game in games], Budget(THOROUGH))
     if not any(chances):
         raise LudoError(f"This die captures nothing within {furthest} squares. Try a greater `furthest`.")
     return CaptureByDistance(

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from ..bots.senses import progress
+from ..bots.heuristics import progress
 from ..engine import Game
+from ..engine.encode import places_of, spelled
 from ..engine.kernel.board import holds
 from ..engine.kernel.records import EACH, OVER, State
-from ..engine.law import places_of, spelled
-from ..stopping import Cancelled, never
+from ..support.cancellation import Cancelled, never
 from .board_map import BoardMap
 from .capture import question_for
 from .chance import Chance, chance_of
@@ -19,7 +19,7 @@ def where_turn_ends(game: Game, player: int, token: int, cancelled: Cancelled = 
     """The token's place after this turn, from where the turn stands; or after a fresh one, if it is not its turn."""
     question = question_for(game, player, token)
     moment, mover = question.moment, question.prey
-    s, r, words = moment.state, moment.law, moment.rules.words
+    s, r, words = moment.state, moment.rulebook, moment.rules.words
 
     def choose(_: State, options: list[Option]) -> Option:
         return max(options, key=lambda option: (holds(option[1], mover), progress(r, option[3])))

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from types import UnionType
 from typing import Any
 
-from ..errors import LudoError, shown, unknown
-from ..wording import listed
+from ..support.errors import LudoError, shown, unknown
+from ..support.wording import listed
 
 VERSION = 1
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # without vowels, no code is a rude word

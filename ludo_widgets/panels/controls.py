@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from ..drawing import Offer, Scene
 from ..engine import Game
-from ..markup import div, join, tag
 from ..rules.naming import tokens_name
+from ..support.markup import div, join, tag
 from ..table.choosing import AutoPlay, distinct
 from ..table.narration import move_label
 from .parts import button, note

@@ -5,14 +5,14 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..errors import LudoError
-from ..markup import join, tag
 from ..rules import GROUPS, SETTINGS, Rules
 from ..rules.clashes import clashes
 from ..rules.file import understand
 from ..rules.kinds import Choice, Count, Switch
 from ..rules.rules import how_to_play, sentence
 from ..rules.settings import Settings
+from ..support.errors import LudoError
+from ..support.markup import join, tag
 from .parts import field, note, section, select, switch
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from markupsafe import Markup
 
-from ..markup import Child, div, tag
+from ..support.markup import Child, div, tag
 
 _ICONS = {
     "turn back": "M3 3h2v10H3zM13 3v10L6 8z",

@@ -1,6 +1,6 @@
 """Boards, settings, presets, and the words that describe them."""
 
-from .boards import BOARDS, Board, Place
+from .boards import BOARDS, Board, Place, place_from
 from .presets import PRESETS, Preset
 from .rules import Prose, Rules, as_rules
 from .settings import GROUPS, SETTINGS, Setting
@@ -19,4 +19,5 @@ __all__ = [
     "Setting",
     "Words",
     "as_rules",
+    "place_from",
 ]

@@ -9,6 +9,11 @@ Place = int | str
 SEATS = {1: (0,), 2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
 
 
+def place_from(text: str) -> Place:
+    """A place that has been written as text, such as "12" or "lane3"."""
+    return int(text) if text.isdecimal() else text
+
+
 @dataclass(frozen=True)
 class Board:
     """Marked squares repeat every quarter of the track, so they have the same numbers from every seat."""

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 from unicodedata import normalize
 
-from ..errors import LudoError, shown
-from ..files import FilePath, read_text, write_text
+from ..support.errors import LudoError, shown
+from ..support.files import FilePath, read_text, write_text
 from .kinds import Choice, Count, Numbers, Switch
 from .presets import PRESETS
 from .settings import SETTINGS, unknown_setting

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from ..errors import LudoError, shown, unknown, whole_number
-from ..wording import listed
+from ..support.errors import LudoError, shown, unknown, whole_number
+from ..support.wording import listed
 
 
 @dataclass(frozen=True)

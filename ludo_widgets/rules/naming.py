@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..wording import listed
+from ..support.wording import listed
 from .boards import Place
 from .rules import Rules
 

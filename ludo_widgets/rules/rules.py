@@ -6,8 +6,8 @@ import re
 from pathlib import PurePath
 from typing import Any
 
-from ..errors import LudoError, shown, unknown
-from ..files import FilePath
+from ..support.errors import LudoError, shown, unknown
+from ..support.files import FilePath
 from . import file
 from .boards import BOARDS, Board
 from .clashes import clashes

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
-from ..errors import LudoError, unknown
+from ..support.errors import LudoError, unknown
 from .kinds import Choice, Count, Kind, Numbers, Switch
 from .words import LUDO
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..wording import capitalised
+from ..support.wording import capitalised
 
 
 @dataclass(frozen=True)

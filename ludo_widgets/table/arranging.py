@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from ..drawing import Offer
 from ..engine import Game, Position, Token
-from ..engine.law import place_from
-from ..rules import Place
+from ..rules import Place, place_from
 
 
 class Arrangement:

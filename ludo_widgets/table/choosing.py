@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from ..drawing import Offer
 from ..engine import Game, Move
-from ..errors import LudoError
+from ..support.errors import LudoError
 
 
 def distinct(moves: Sequence[Move]) -> list[Move]:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ..engine import Event, Game, Move, Step, Token
-from ..engine.reading import read_dice
+from ..engine.decode import read_dice
 from ..rules import Rules
 from ..rules.naming import place_name, tokens_name
-from ..wording import ORDINALS, listed
+from ..support.wording import ORDINALS, listed
 from .seating import YOU, RollOff, starter
 
 _SENTENCES = {

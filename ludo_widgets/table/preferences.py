@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ..drawing import THEMES
-from ..errors import LudoError
-from ..files import read_text, write_text
-from ..folders import data_folder
+from ..support.errors import LudoError
+from ..support.files import read_text, write_text
+from ..support.folders import data_folder
 from .choosing import AutoPlay
 
 VERSION = 1

@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 from ..engine import Game
-from ..errors import LudoError
-from ..folders import data_folder
+from ..support.errors import LudoError
+from ..support.folders import data_folder
 from .table import Table
 
 VERSION = 1

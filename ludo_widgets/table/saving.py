@@ -14,10 +14,10 @@ from typing import Any
 from ..bots import ABOUT, BuiltIn, bot
 from ..engine import Game, file
 from ..engine.kernel.records import OVER
-from ..errors import LudoError, whole_number
-from ..files import read_text, write_text
-from ..folders import data_folder
-from ..wording import listed
+from ..support.errors import LudoError, whole_number
+from ..support.files import read_text, write_text
+from ..support.folders import data_folder
+from ..support.wording import listed
 from .seating import PERSON, Seat, checked_name, seat_players
 from .table import Table
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from ..bots import Bot, bot, name_of
 from ..bots.roster import ABOUT, ALIASES
 from ..drawing import Look
-from ..errors import LudoError, shown, unknown, whole_number
 from ..rules import PRESETS, Rules
 from ..rules.boards import SEATS
-from ..wording import plural
+from ..support.errors import LudoError, shown, unknown, whole_number
+from ..support.wording import plural
 
 PERSON = "me"
 USUAL_COMPUTER = "medium"

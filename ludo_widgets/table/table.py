@@ -6,16 +6,14 @@ import random
 import secrets
 from collections.abc import Callable, Sequence
 from typing import Literal
-from weakref import WeakMethod
 
 from ..bots import Bot, ask
 from ..drawing import Die, Offer
-from ..engine import Game, Move, Step
-from ..engine.game import checked_seed
+from ..engine import Game, Move, Step, checked_seed, checked_throw
 from ..engine.kernel.records import MOVE
-from ..errors import LudoError
 from ..rules import PRESETS, Rules
-from ..wording import plural
+from ..support.errors import LudoError
+from ..support.wording import plural
 from .choosing import AutoPlay, choose
 from .narration import Narrator, prompt
 from .seating import PERSON, RollOff, Seat, roll_off, seat_players, starter
@@ -44,7 +42,7 @@ class Table:
         self._told: dict[Step, str] = {}
         self._choice: Offer | None = None
         self._seen = game.step, game.last_step, self._tip()
-        game._watchers.append(WeakMethod(self._game_changed))
+        game.watch(self._game_changed)
 
     @classmethod
     def new(
@@ -191,7 +189,7 @@ class Table:
     def roll(self, number: int | None = None) -> None:
         """Roll for whoever's turn it is. A number typed while a move is awaited becomes the next roll."""
         if number is not None and self.game.phase == "move":
-            self.next_roll = self.game._face(number)
+            self.next_roll = checked_throw(self.game.rules, number)
         else:
             resumes = self.persons_turn or self.real_die
             self._roll(number)
@@ -225,7 +223,7 @@ class Table:
         """Forget the steps after this one, and play. The line that is left keeps its own autosave."""
         self.playing = True
         if self.looking_back:
-            self.game._forget_undone()
+            self.game.forget_undone()
 
     def go_to(self, step: int) -> None:
         self.game.go_to(step)

@@ -10,9 +10,9 @@ from typing import Any
 from ..drawing import Die, Layer, Look, Offer, Scene, draw, player_colour
 from ..engine import Step
 from ..engine.step import Moment
-from ..errors import LudoError
 from ..panels.controls import board_buttons
 from ..rules.boards import SEATS
+from ..support.errors import LudoError
 from ..table.arranging import Arrangement
 from ..table.seating import YOU, look_of
 from ..table.table import Chore, Table

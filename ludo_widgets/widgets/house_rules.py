@@ -4,10 +4,10 @@ from typing import Any
 
 import traitlets
 
-from ..markup import div, join
 from ..panels.house_rules import edited, rules_form
 from ..panels.parts import field, select
 from ..rules import PRESETS, Rules, as_rules
+from ..support.markup import div, join
 from .loop import Loop
 from .panel import Panel
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from weakref import WeakSet
 
-from ..errors import LudoError
+from ..support.errors import LudoError
 from ..table.preferences import Preferences
 from ..table.record import Record, is_decided
 from ..table.saving import Autosave, Autosaver

@@ -9,8 +9,8 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-from ..errors import LudoError
-from ..stopping import Cancelled, never
+from ..support.cancellation import Cancelled, never
+from ..support.errors import LudoError
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ipycanvas import Canvas
 
-from ..drawing import FONT, Ellipse, Group, Ink, Layer, Path, Rect, Shape, Text
+from ..drawing import FONT, Curve, Ellipse, Group, Ink, Layer, Rect, Shape, Text
 from .batch import Command, command, send, style
 
 _ALIGN = {"start": "left", "middle": "center", "end": "right"}
@@ -51,11 +51,11 @@ def _text(text: Text) -> list[Command]:
     ]
 
 
-def _outline(shape: Ellipse | Rect | Path) -> list[Command]:
+def _outline(shape: Ellipse | Rect | Curve) -> list[Command]:
     """Sizes are clamped, since one negative radius freezes every canvas on the page."""
     if isinstance(shape, Ellipse):
         return [_drawn("ellipse", shape.x, shape.y, max(shape.rx, 0), max(shape.ry, 0), 0, 0, 7)]  # a whole turn
-    if isinstance(shape, Path):
+    if isinstance(shape, Curve):
         segments = (_drawn(_PENS[len(segment)], *segment) for segment in shape.segments)
         return [_drawn("moveTo", *shape.start), *segments, *[command("closePath")] * shape.closed]
     radius = min(shape.radius, shape.width / 2, shape.height / 2)

@@ -2,9 +2,9 @@
 
 import ipywidgets
 
-from ..errors import whole_number
 from ..odds import Race
-from ..wording import percentage
+from ..support.errors import whole_number
+from ..support.wording import percentage
 from .lifetime import CellWidget
 
 COVERED = 0.995  # the slider runs until this share of races is over

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
-from ..layout import NO_MATHS, column, footnote, heading
+from ..support.report import NO_MATHS, column, footnote, heading
 from .lifetime import CellWidget
 
 if TYPE_CHECKING:

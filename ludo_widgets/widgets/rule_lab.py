@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 from ipywidgets import Box, Layout, VBox
 from markupsafe import Markup
 
-from ..engine.game import checked_seed
-from ..markup import div, join, tag
+from ..engine import checked_seed
 from ..panels.parts import button, chip, note, section
 from ..rules import Rules, as_rules
-from ..stopping import Cancelled
-from ..wording import plural
+from ..support.cancellation import Cancelled
+from ..support.markup import div, join, tag
+from ..support.wording import plural
 from .house_rules import HouseRules
 from .lifetime import CellWidget
 from .loop import Loop
@@ -21,7 +21,7 @@ from .table_widget import TableWidget, play
 
 if TYPE_CHECKING:
     from ..lab import Comparison
-    from ..lab.plan import Players
+    from ..lab.experiment import Players
 
 GAMES = 50_000
 FIRST_WAIT = "Playing the first games. The very first time, the simulator needs a short while to compile."
@@ -52,11 +52,11 @@ class RuleLab(CellWidget, VBox):
     """What `rule_lab` returns. `a` and `b` are its rules, `result` the latest comparison, `board` the open table."""
 
     def __init__(self, a: Rules, b: Rules, players: Players, games: int | None, seed: int) -> None:
-        from ..lab.comparison import FEWEST_GAMES, both_plans  # imports NumPy, which a board does without
-        from ..lab.plan import as_bots, count_games
+        from ..lab.comparison import FEWEST_GAMES, both_experiments  # imports NumPy, which a board does without
+        from ..lab.experiment import as_bots, count_games
 
         self._bots, self._seed = as_bots(players), seed
-        self._games = count_games(games, both_plans(a, b, self._bots, seed), GAMES, FEWEST_GAMES)
+        self._games = count_games(games, both_experiments(a, b, self._bots, seed), GAMES, FEWEST_GAMES)
         self.result: Comparison | None = None
         self.board: TableWidget | None = None
         self._loop = Loop(self._fail)
@@ -125,19 +125,19 @@ class RuleLab(CellWidget, VBox):
             closing.close()
 
     def _start(self) -> None:
-        from ..lab.comparison import both_plans, sharpening
+        from ..lab.comparison import both_experiments, sharpening
         from ..lab.runner import Runner
 
-        plans, seed = both_plans(self.a, self.b, self._bots, self._seed), self._seed
-        self._plans, self.result, self._playing = plans, None, True
+        experiments, seed = both_experiments(self.a, self.b, self._bots, self._seed), self._seed
+        self._experiments, self.result, self._playing = experiments, None, True
 
         def job(cancelled: Cancelled) -> None:
-            for result in sharpening(plans, self._games, seed, Runner(progress=False, cancelled=cancelled)):
+            for result in sharpening(experiments, self._games, seed, Runner(progress=False, cancelled=cancelled)):
                 if self._loop.running or result._games == self._games:
                     self._loop.soon(arrive, result, result.plot()._image())
 
         def arrive(result: Comparison, picture: Markup) -> None:
-            if plans is self._plans and self._playing:
+            if experiments is self._experiments and self._playing:
                 self.result, self._picture, self._playing = result, picture, result._games < self._games
                 games = plural(result._games, "game")
                 self._show(f"{games} a side, and counting…" if self._playing else f"{games} a side (seed {seed}).")

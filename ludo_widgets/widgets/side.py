@@ -5,9 +5,9 @@ from typing import Any
 from markupsafe import Markup
 
 from ..engine import Step
-from ..markup import div, join, tag
 from ..panels.controls import key_hit, move_buttons, roll_button
 from ..panels.parts import button, icon, select
+from ..support.markup import div, join, tag
 from ..table.preferences import SPEEDS
 from .host import Host, Notice
 from .panel import Panel

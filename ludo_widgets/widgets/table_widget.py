@@ -11,10 +11,9 @@ from ipywidgets import Box
 from ..bots import Bot
 from ..drawing import to_svg
 from ..drawing.themes import checked_theme
-from ..engine import Game, Move
-from ..engine.game import moment_of
-from ..errors import LudoError, shown, unknown, whole_number
+from ..engine import Game, Move, checked_game
 from ..rules import Rules, as_rules
+from ..support.errors import LudoError, shown, unknown, whole_number
 from ..table.saving import table_for
 from ..table.seating import seat_players
 from ..table.table import Table
@@ -50,7 +49,7 @@ def play(
     if game is None:
         chosen = as_rules("classic" if rules is None else rules)
         return TableWidget(Table.new(chosen, 4 if players is None else players, seed, names, colours), theme, True)
-    moment_of(game)  # refuses anything else
+    checked_game(game)
     if rules is not None or seed is not None:
         raise LudoError("A game brings its own rules and seed. Give either game, or rules and seed.")
     seats = seat_players(game.rules, game.players if players is None else players, game.seed, names, colours)

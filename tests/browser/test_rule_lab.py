@@ -11,7 +11,7 @@ LAB = """from ludo_widgets.widgets.rule_lab import rule_lab
 lab = rule_lab(games=2_000_000, seed=1)
 lab"""
 
-SLOW = """from ludo_widgets.lab import progress
+SLOW = """from ludo_widgets.support import progress
 progress.PATIENCE = progress.REDRAW = 0
 run = lw.simulate(games=300)"""
 

@@ -4,7 +4,7 @@ import pytest
 import ludo_widgets as lw
 from ludo_widgets.coach import verdict
 from ludo_widgets.rules import PRESETS
-from ludo_widgets.stopping import CalledOff
+from ludo_widgets.support.cancellation import CalledOff
 from tests.coach.playing import capture_on_offer, played, positions
 
 HOUSE = lw.Rules(entry_rolls=(1, 6))

@@ -11,7 +11,8 @@ from ludo_widgets.bots.expert.features import ROWS
 from ludo_widgets.bots.expert.records import UNITS
 from ludo_widgets.bots.expert.search import expert_choice, fade
 from ludo_widgets.cli import main
-from ludo_widgets.engine.reading import legal
+from ludo_widgets.engine import blind_copy
+from ludo_widgets.engine.decode import legal
 from ludo_widgets.rules import PRESETS
 from tests.coach.playing import HOUSE_RULES, capture_on_offer, played, positions
 
@@ -51,11 +52,11 @@ def test_it_takes_a_big_capture():
 def test_thinking_changes_nothing_and_does_not_see_the_dice():
     game = played("shahana", 3, seed=2, steps=400)
     for then in (each for each in positions(game, every=3) if each.phase == "move"):
-        s, r = then._now.state, then._now.law
+        s, r = then._now.state, then._now.rulebook
         m, before = legal(s, r), s.copy()
         choice = expert_choice(s, r, m, network.plain_mind(then.rules))
         assert (s, m) == (before, legal(s, r))
-        assert lw.bot("expert")(then._blind_copy()) == then.legal_moves()[choice]
+        assert lw.bot("expert")(blind_copy(then)) == then.legal_moves()[choice]
 
 
 def test_house_rules_get_the_nearest_network():

@@ -5,7 +5,7 @@ import pytest
 
 import ludo_widgets as lw
 from ludo_widgets.rules import PRESETS
-from ludo_widgets.stopping import CalledOff
+from ludo_widgets.support.cancellation import CalledOff
 from tests.coach.playing import HOUSE_RULES, played, positions
 
 ONE_EACH = [rules.replace(tokens=1) for rules in [*map(lw.Rules, PRESETS), *HOUSE_RULES]]

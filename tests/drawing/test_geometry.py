@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 from ludo_widgets.drawing import SIZE, THEMES, Look, player_colour, spot, square_size
-from ludo_widgets.errors import LudoError
 from ludo_widgets.rules import Rules
+from ludo_widgets.support.errors import LudoError
 
 BOARDS = [Rules(name) for name in ("classic", "rundlauf", "pegs")]
 boards = pytest.mark.parametrize("rules", BOARDS, ids=lambda rules: rules.board)

@@ -45,9 +45,9 @@ def test_pairs_of_rolls_are_uniform(across):
 
     from ludo_widgets.engine.kernel import dice
 
-    law = lw.Game()._now.law
+    rulebook = lw.Game()._now.rulebook
     spots = [(n, 0) if across == "seeds" else (1, 2 * n) for n in range(36_000)]
-    pairs = Counter(tuple(dice.throw(law, dice.dice_stream(seed), n + k) for k in (0, 1)) for seed, n in spots)
+    pairs = Counter(tuple(dice.throw(rulebook, dice.dice_stream(seed), n + k) for k in (0, 1)) for seed, n in spots)
     assert len(pairs) == 36
     assert chisquare(list(pairs.values())).pvalue > 0.001
 

@@ -6,8 +6,8 @@ import pytest
 
 import ludo_widgets as lw
 from ludo_widgets.cli import main
-from ludo_widgets.lab.progress import Progress
 from ludo_widgets.rules import PRESETS, SETTINGS
+from ludo_widgets.support.progress import Progress
 
 
 @pytest.fixture

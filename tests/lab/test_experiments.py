@@ -10,8 +10,8 @@ from pandas.testing import assert_frame_equal
 
 import ludo_widgets as lw
 from ludo_widgets.lab.estimates import Estimate
+from ludo_widgets.lab.experiment import rotations
 from ludo_widgets.lab.measures import sentence
-from ludo_widgets.lab.plan import rotations
 
 MEASURES = ["game length", "captures", "seat advantage", "reward for skill", "comebacks"]
 QUICK = lw.Rules(tokens=1)

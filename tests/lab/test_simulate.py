@@ -12,7 +12,8 @@ from pandas.testing import assert_frame_equal
 
 import ludo_widgets as lw
 from ludo_widgets.engine.code_cache import COMPILING
-from ludo_widgets.lab import progress, runner
+from ludo_widgets.lab import runner
+from ludo_widgets.support import progress
 
 
 def assert_near(values, known, slack=0.0):

@@ -144,7 +144,7 @@ def test_kinds_of_whim_match_the_choices_made_in_play(name):
     game = lw.Game(tokens=[[19, 30, 8, "lane1"], [46, *HOME]])
     game.roll(1)
     chosen = Counter(game.legal_moves().index(lw.bot(name)(game)) for _ in range(20_000))
-    stepper = Stepper(game._now.law)
+    stepper = Stepper(game._now.rulebook)
     options = stepper.options(game._now.state)
     weights = chooser_for(lw.bot(name), game._now)(game._now.state, options)
     expected = [weights.get(option, 0) / WHOLE for option in options]

@@ -14,7 +14,7 @@ from ludo_widgets.odds.pictures import moves_html, overlay
 from ludo_widgets.odds.pictures.on_board import paths
 from ludo_widgets.odds.pictures.scale import PURPLES, TEALS
 from ludo_widgets.rules import PRESETS
-from ludo_widgets.stopping import CalledOff
+from ludo_widgets.support.cancellation import CalledOff
 from tests.odds.oracle import seeded, skirmish
 
 HOME = ["home"] * 3

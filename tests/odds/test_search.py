@@ -6,10 +6,10 @@ from math import sqrt
 import pytest
 
 import ludo_widgets as lw
-from ludo_widgets.engine.law import code_of
+from ludo_widgets.engine.encode import code_of
+from ludo_widgets.odds.budget import QUICK, THOROUGH, Budget
 from ludo_widgets.odds.capture import answers, question_for
 from ludo_widgets.odds.danger import attack_on, moved
-from ludo_widgets.odds.work import QUICK, THOROUGH, Work
 from ludo_widgets.rules import PRESETS
 from tests.odds.oracle import brute_force, play_turn, random_rules, seeded, skirmish
 
@@ -51,7 +51,7 @@ def test_a_map_matches_asking_square_by_square(name):
     game = case(name)
     danger, question = lw.danger_map(game, 1, 0, by=0), question_for(game, 1, 0, by=0)
     places = list(danger)[len(str(name)) % 3 :: 3]
-    alone = answers([moved(question, code_of(game.rules, place)) for place in places], Work(QUICK))
+    alone = answers([moved(question, code_of(game.rules, place)) for place in places], Budget(QUICK))
     for place, chance in zip(places, alone, strict=True):
         assert abs(danger[place] - chance) <= danger[place].error + chance.error, place
 
@@ -60,7 +60,7 @@ def test_a_map_matches_asking_square_by_square(name):
 def test_mid_turn_chances_match_brute_force(name):
     game = case(name)
     game.roll(6)
-    assert_between(answers([attack_on(game, 0, (1, 0))], Work(THOROUGH))[0], brute_force(game, 1, 0, rolls=4))
+    assert_between(answers([attack_on(game, 0, (1, 0))], Budget(THOROUGH))[0], brute_force(game, 1, 0, rolls=4))
 
 
 @pytest.mark.parametrize("name", PRESETS)

@@ -14,13 +14,13 @@ from ...engine.kernel.board import (
     owner,
     place_of,
     square_of,
-    team,
+    tokens_in_play,
     tokens_of,
 )
 from ...engine.kernel.mark import kernel
 from ...engine.kernel.moves import BACKUP
-from ...engine.kernel.records import CENTRE, EACH, HOME, LANE1, NOBODY, PLACES, PLAYERS, SIX, YARD, Law, State
-from ..senses import OUT, progress
+from ...engine.kernel.records import CENTRE, EACH, HOME, LANE1, NOBODY, PLACES, PLAYERS, SIX, YARD, Rulebook, State
+from ..heuristics import OUT, progress
 from .records import ONE, Mind
 
 # How far a chaser is from its prey: 1 to 6 squares, five wider bands, and then the special ways of getting there.
@@ -59,7 +59,7 @@ def tell(mind: Mind, player: int, row: int, amount: int, matters: bool = True) -
 
 
 @kernel
-def line_up(s: State, r: Law, mind: Mind) -> int:
+def line_up(s: State, r: Rulebook, mind: Mind) -> int:
     """Clear the inputs, fill in `wait`, and give the tokens of those who are still playing."""
     mind.inputs = mind.playing = tokens = 0
     for player in range(PLAYERS):
@@ -69,12 +69,12 @@ def line_up(s: State, r: Law, mind: Mind) -> int:
         if s.finished == 0 or not has_finished(s, r, player):
             mind.wait[player] = mind.playing
             mind.playing += 1
-            tokens |= team(r, player)
+            tokens |= tokens_in_play(r, player)
     return tokens
 
 
 @kernel
-def describe(s: State, r: Law, mind: Mind, tokens: int) -> None:
+def describe(s: State, r: Rulebook, mind: Mind, tokens: int) -> None:
     """All the inputs, for the tokens that `line_up` gave."""
     for player in range(r.players):
         if mind.wait[player] != NOBODY:
@@ -84,7 +84,7 @@ def describe(s: State, r: Law, mind: Mind, tokens: int) -> None:
 
 
 @kernel
-def describe_race(s: State, r: Law, mind: Mind, tokens: int) -> None:
+def describe_race(s: State, r: Rulebook, mind: Mind, tokens: int) -> None:
     for player in range(r.players):
         if mind.wait[player] != NOBODY:
             tell(mind, player, ORDER + PLAYERS * (mind.playing - 2) + mind.wait[player], ONE)
@@ -94,7 +94,7 @@ def describe_race(s: State, r: Law, mind: Mind, tokens: int) -> None:
 
 
 @kernel
-def describe_tokens(s: State, r: Law, mind: Mind, player: int) -> None:
+def describe_tokens(s: State, r: Rulebook, mind: Mind, player: int) -> None:
     locked = is_padlocked(s, r, player)
     way = (EACH - r.tokens) * progress(r, r.lane_end)
     tell(
@@ -119,7 +119,7 @@ def describe_tokens(s: State, r: Law, mind: Mind, player: int) -> None:
 
 
 @kernel
-def describe_rivals(s: State, r: Law, mind: Mind, player: int, rivals: int) -> None:
+def describe_rivals(s: State, r: Rulebook, mind: Mind, player: int, rivals: int) -> None:
     """How far the best of the others has come, and how many of their tokens have still to set out."""
     furthest = locked = left = 0
     for rival in range(r.players):
@@ -136,7 +136,7 @@ def describe_rivals(s: State, r: Law, mind: Mind, player: int, rivals: int) -> N
 
 
 @kernel
-def describe_chases(s: State, r: Law, mind: Mind, tokens: int) -> None:
+def describe_chases(s: State, r: Rulebook, mind: Mind, tokens: int) -> None:
     """Who could come to capture whom, each weighed by what the prey stands to lose."""
     chasers = exposed = 0
     while tokens:
@@ -151,7 +151,7 @@ def describe_chases(s: State, r: Law, mind: Mind, tokens: int) -> None:
 
 
 @kernel
-def is_chaser(s: State, r: Law, token: int) -> bool:
+def is_chaser(s: State, r: Rulebook, token: int) -> bool:
     """Not once it has turned in. Of those on one square the first stands for all, since they threaten as one."""
     place = s.place[token]
     twins = s.on[square_of(r, owner(token), place)] & tokens_of(owner(token))
@@ -159,17 +159,17 @@ def is_chaser(s: State, r: Law, token: int) -> bool:
 
 
 @kernel
-def stake_of(r: Law, place: int) -> int:
+def stake_of(r: Rulebook, place: int) -> int:
     return (progress(r, place) + OUT) // 2
 
 
 @kernel
-def is_sheltered(s: State, r: Law, player: int, square: int) -> bool:
+def is_sheltered(s: State, r: Rulebook, player: int, square: int) -> bool:
     return holds(r.safe, square) | is_blockade(s, r, s.on[square] & tokens_of(player))
 
 
 @kernel
-def describe_prey(s: State, r: Law, mind: Mind, token: int, chasers: int) -> None:
+def describe_prey(s: State, r: Rulebook, mind: Mind, token: int, chasers: int) -> None:
     player, place = owner(token), s.place[token]
     square, stake = square_of(r, player, place), stake_of(r, place)
     sheltered = is_sheltered(s, r, player, square)
@@ -188,7 +188,7 @@ def describe_prey(s: State, r: Law, mind: Mind, token: int, chasers: int) -> Non
 
 
 @kernel
-def gap_to(r: Law, place: int, target: int, locked: bool, may_hop: bool) -> int:
+def gap_to(r: Rulebook, place: int, target: int, locked: bool, may_hop: bool) -> int:
     """How far a token is from one of its own track places. Sums stand in for `if`s that a processor would misguess."""
     if place == YARD:
         return ENTERING + (target > 0) + (target > SIX) + (2 * target >= r.track)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ...engine.kernel.records import Law, State
-from ...engine.reading import legal
+from ...engine.decode import legal
+from ...engine.kernel.records import Rulebook, State
 from ...rules import PRESETS, Rules
 from .plain import Network
 from .records import Array, Mind
@@ -37,5 +37,5 @@ def plain_mind(rules: Rules) -> Mind:
     return Mind(network=Network(rules, weights_of(nearest(rules))))
 
 
-def choose(rules: Rules, s: State, r: Law) -> int:
+def choose(rules: Rules, s: State, r: Rulebook) -> int:
     return expert_choice(s, r, legal(s, r), plain_mind(rules))

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ...engine.kernel.board import holds, is_padlocked, place_of, square_of, tokens_of
-from ...engine.kernel.records import EACH, LANE1, NOBODY, PLAYERS, TOKENS, Law, State
+from ...engine.kernel.records import EACH, LANE1, NOBODY, PLAYERS, TOKENS, Rulebook, State
 from ...rules import Rules
 from .features import (
     CHASED,
@@ -55,7 +55,7 @@ class Network:
         self._gaps = np.full((TOKENS, LANE1), ELSEWHERE)  # from each token to each square
         self._squares, self._stakes, self._sheltered, self._locked = np.zeros((4, TOKENS), int)
 
-    def __call__(self, s: State, r: Law, mind: Mind, tokens: int) -> list[float]:
+    def __call__(self, s: State, r: Rulebook, mind: Mind, tokens: int) -> list[float]:
         sides = [_side(s, player) for player in range(r.players)]
         key = (*sides, s.to_move, s.sixes, s.tries)
         if key not in self._seen:
@@ -68,7 +68,7 @@ class Network:
             self._seen[key] = (np.maximum(inputs @ self._weights[:ROWS], 0) @ self._weights[ROWS]).tolist()
         return self._seen[key]
 
-    def _describe(self, s: State, r: Law, mind: Mind, player: int) -> None:
+    def _describe(self, s: State, r: Rulebook, mind: Mind, player: int) -> None:
         describe_tokens(s, r, mind, player)
         self._own[player] = _told(mind)[player]
         locked = is_padlocked(s, r, player)
@@ -82,14 +82,14 @@ class Network:
                 self._gaps_from(r, player, place, locked, holds(s.advantage, token)) if chases else ELSEWHERE
             )
 
-    def _gaps_from(self, r: Law, player: int, place: int, locked: bool, may_hop: bool) -> Array:
+    def _gaps_from(self, r: Rulebook, player: int, place: int, locked: bool, may_hop: bool) -> Array:
         key = r.start[player], place, locked, may_hop
         if key not in self._known_gaps:
             gaps = [gap_to(r, place, place_of(r, player, square), locked, may_hop) for square in range(r.track)]
             self._known_gaps[key] = np.array(gaps + [ELSEWHERE] * (LANE1 - r.track))
         return self._known_gaps[key]
 
-    def _chases(self, r: Law, mind: Mind) -> Array:
+    def _chases(self, r: Rulebook, mind: Mind) -> Array:
         wait, gap = np.array(mind.wait)[_OWNER], self._gaps[:, self._squares]
         flees_first = wait < wait[:, None]
         chase = 4 * gap + 2 * self._sheltered + flees_first

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.kernel.records import MOST_MOVES, PLAYERS, Law, Moves, State
+from ...engine.kernel.records import MOST_MOVES, PLAYERS, Moves, Rulebook, State
 
 Array = np.ndarray[Any, Any]
 
@@ -35,7 +35,7 @@ class Trail:
 class Mind(Trail):
     """A network, and room to think. Input i adds `amounts[i]` times row `rows[i]` for the player `whose[i]`."""
 
-    network: Callable[[State, Law, Mind, int], list[float]]
+    network: Callable[[State, Rulebook, Mind, int], list[float]]
     placed: int = 0  # how many had finished when the thinking began: the chances are those of the next place
 
     playing: int = 0

@@ -4,8 +4,8 @@ Only +, -, * and / touch a fraction here, so plain Python and compiled code agre
 """
 
 from ...engine.kernel.mark import kernel
-from ...engine.kernel.records import EACH, NOBODY, PLAYERS, Law, Moves, State
-from ..senses import progress
+from ...engine.kernel.records import EACH, NOBODY, PLAYERS, Moves, Rulebook, State
+from ..heuristics import progress
 from .features import describe_tokens, line_up
 from .records import ASIDE, BEST, SCORE, Mind
 from .trail import next_stop, set_down, try_move, try_roll, twin_of
@@ -14,7 +14,7 @@ CLOSE = 0.005  # of win chance
 MOST_FACES = 8  # looking over a larger die would keep the table waiting
 
 
-def score(s: State, r: Law, mind: Mind, tokens: int) -> None:
+def score(s: State, r: Rulebook, mind: Mind, tokens: int) -> None:
     """Ask the network for everyone's score. `compiled` has this function's twin."""
     mind.scores = mind.network(s, r, mind, tokens)
 
@@ -30,7 +30,7 @@ def fade(lead: float) -> float:
 
 
 @kernel
-def judge(s: State, r: Law, mind: Mind) -> None:
+def judge(s: State, r: Rulebook, mind: Mind) -> None:
     """Set `chances` for a state in which the die is next, or in which the place has been won."""
     for player in range(PLAYERS):
         mind.chances[player] = 0.0
@@ -56,7 +56,7 @@ def judge(s: State, r: Law, mind: Mind) -> None:
 
 
 @kernel
-def play_out(r: Law, mind: Mind, player: int) -> None:
+def play_out(r: Rulebook, mind: Mind, player: int) -> None:
     """Play what is in hand at the start of the trail as well as `player` can. Sets `best` and the state at BEST."""
     mind.best[player] = -1.0
     depth = next_stop(r, mind, 0)
@@ -70,7 +70,7 @@ def play_out(r: Law, mind: Mind, player: int) -> None:
 
 
 @kernel
-def glance(s: State, r: Law, m: Moves, mind: Mind) -> int:
+def glance(s: State, r: Rulebook, m: Moves, mind: Mind) -> int:
     """Set `after` by the network alone, and give the best move."""
     mind.placed, choice = s.finished, 0
     for i in range(m.count):
@@ -91,7 +91,7 @@ def after(mind: Mind, i: int, player: int) -> float:
 
 
 @kernel
-def second_look(s: State, r: Law, m: Moves, i: int, mind: Mind) -> None:
+def second_look(s: State, r: Rulebook, m: Moves, i: int, mind: Mind) -> None:
     """Set `mean`: the chances after move i, the next roll and the best reply to it, over all faces of the die."""
     try_move(s, r, m, i, mind, 0)
     play_out(r, mind, s.to_move)
@@ -108,7 +108,7 @@ def second_look(s: State, r: Law, m: Moves, i: int, mind: Mind) -> None:
 
 
 @kernel
-def expert_choice(s: State, r: Law, m: Moves, mind: Mind) -> int:
+def expert_choice(s: State, r: Rulebook, m: Moves, mind: Mind) -> int:
     """The index in `m` of the expert's move. `s` and `m` stay as they were. Given a choice, it sets `after`.
 
     Looking over the die costs a dozen glances, so it does that only to settle a close call between the best two.

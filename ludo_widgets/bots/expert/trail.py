@@ -3,7 +3,7 @@
 from ...engine.kernel.board import but_first
 from ...engine.kernel.mark import kernel
 from ...engine.kernel.moves import find_moves
-from ...engine.kernel.records import MOVE, NOBODY, Law, Moves, State
+from ...engine.kernel.records import MOVE, NOBODY, Moves, Rulebook, State
 from ...engine.kernel.turn import play, roll
 from .records import Trail
 
@@ -14,7 +14,7 @@ def set_down(trail: Trail, depth: int, s: State) -> None:
 
 
 @kernel
-def try_roll(s: State, r: Law, die: int, trail: Trail) -> None:
+def try_roll(s: State, r: Rulebook, die: int, trail: Trail) -> None:
     """Begin the trail with this roll."""
     set_down(trail, 0, s)
     roll(trail.states[0], r, trail.moves[0], die)
@@ -22,7 +22,7 @@ def try_roll(s: State, r: Law, die: int, trail: Trail) -> None:
 
 
 @kernel
-def try_move(s: State, r: Law, m: Moves, i: int, trail: Trail, depth: int) -> None:
+def try_move(s: State, r: Rulebook, m: Moves, i: int, trail: Trail, depth: int) -> None:
     set_down(trail, depth, s)
     own = trail.moves[depth]
     own.die[0], own.movers[0], own.source[0], own.target[0] = m.die[i], m.movers[i], m.source[i], m.target[i]
@@ -32,7 +32,7 @@ def try_move(s: State, r: Law, m: Moves, i: int, trail: Trail, depth: int) -> No
 
 
 @kernel
-def next_stop(r: Law, trail: Trail, depth: int) -> int:
+def next_stop(r: Rulebook, trail: Trail, depth: int) -> int:
     """Walk on to the next state with no number left to play, and give its depth, or NOBODY after the last.
 
     Begin at depth 0, and go on from one less than the depth it gave.
@@ -68,7 +68,7 @@ def standing(s: State, movers: int) -> int:
 
 
 @kernel
-def start_from(s: State, r: Law, trail: Trail) -> None:
+def start_from(s: State, r: Rulebook, trail: Trail) -> None:
     """Begin the trail with the state as it stands, and any numbers in hand."""
     set_down(trail, 0, s)
     trail.tried[0] = 0

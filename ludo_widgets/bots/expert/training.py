@@ -13,9 +13,9 @@ from ...engine import Game
 from ...engine.compiled import as_array, compile_cached
 from ...engine.kernel import dice
 from ...engine.kernel.mark import kernel
-from ...engine.kernel.records import MOVE, PLACES, PLAYERS, Law
+from ...engine.kernel.records import MOVE, PLACES, PLAYERS, Rulebook
 from ...rules import Rules
-from ..senses import gain
+from ..heuristics import gain
 from .compiled import MIND, add_row, mind_with
 from .features import ORDER, PLACE, RIVAL_WAY, ROWS, WAY
 from .records import BEST, UNITS, WEIGHT, Array
@@ -44,7 +44,7 @@ def train(rules: Rules, games: int, seed: int, played: Callable[[int], object] =
     """The weights after so many games, as whole numbers. `played` hears of each batch."""
     tables = [Game(rules.replace(tokens=tokens), players)._now for players, tokens in TABLES]
     starts = np.concatenate([as_array(table.state) for table in tables])
-    laws = np.concatenate([as_array(table.law) for table in tables])
+    laws = np.concatenate([as_array(table.rulebook) for table in tables])
     mind, notes = mind_with(_first_weights(seed)), np.zeros(LONGEST, NOTE)
     slopes, errors = np.zeros((3, ROWS + 1, UNITS), np.float32), np.zeros((PLAYERS, UNITS), np.float32)
     for stage in range(STAGES):
@@ -96,7 +96,7 @@ def _practise(
 
 
 @kernel
-def play_itself(r: Law, mind: Any, notes: Array, seed: int) -> int:
+def play_itself(r: Rulebook, mind: Any, notes: Array, seed: int) -> int:
     """Play on from the state at BEST until someone wins, and give the number of rolls."""
     throws, whims, s = dice.dice_stream(seed), dice.whim_stream(seed), mind.states[BEST]
     for n in range(LONGEST):

@@ -28,7 +28,13 @@ def _compiled() -> Any:
 def duel(start: Moment, table: tuple[Array, ...], name: str, games: int, seed: int, cap: int) -> Array:
     """For each game, the named player's result and the chance they gave away. They start the even games."""
     player = {"perfect": PERFECT, "expert": EXPERT}.get(name) or NAMES.index(name)
-    records = as_array(start.state), as_array(start.state), as_array(start.law), as_array(Moves()), np.zeros(1, TRAIL)
+    records = (
+        as_array(start.state),
+        as_array(start.state),
+        as_array(start.rulebook),
+        as_array(Moves()),
+        np.zeros(1, TRAIL),
+    )
     minds, rows = expert.mind(start.rules) if player == EXPERT else None, np.zeros((games, 2))
     for first in range(0, games, BATCH):
         _compiled()(*records, minds, *table, player, seed, first, cap, rows[first : first + BATCH])
@@ -38,7 +44,7 @@ def duel(start: Moment, table: tuple[Array, ...], name: str, games: int, seed: i
 def _play(
     start: Array,
     state: Array,
-    law: Array,
+    rulebook: Array,
     moves: Array,
     trails: Array,
     minds: Array | None,
@@ -51,7 +57,7 @@ def _play(
     cap: int,
     rows: Array,
 ) -> None:
-    s, r, m, trail = state[0], law[0], moves[0], trails[0]
+    s, r, m, trail = state[0], rulebook[0], moves[0], trails[0]
     for n in range(len(rows)):
         state[0], seat, stream = start[0], (first + n) % 2, dice.draw(seed, first + n)
         throws, whims = dice.dice_stream(stream), dice.whim_stream(stream)

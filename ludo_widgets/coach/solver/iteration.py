@@ -13,13 +13,13 @@ import numpy as np
 from ...bots.expert.compiled import TRAIL
 from ...bots.expert.records import ASIDE, Array
 from ...bots.expert.trail import next_stop, try_roll
-from ...bots.senses import progress
+from ...bots.heuristics import progress
 from ...engine.compiled import as_array, compile_cached
+from ...engine.encode import places_of
 from ...engine.kernel.board import is_in
 from ...engine.kernel.mark import kernel
-from ...engine.kernel.records import EACH, HOME, NOBODY, SIX, Law, State
-from ...engine.law import places_of
-from ...errors import LudoError
+from ...engine.kernel.records import EACH, HOME, NOBODY, SIX, Rulebook, State
+from ...support.errors import LudoError
 from .keys import HAS_CAPTURED, SIDE_BITS, TOKEN_BITS, WON, key_of, lay_out, slot_of
 from .size import MOST_STATES, SMALL, states
 
@@ -44,7 +44,7 @@ def _compiled(function: Callable[..., Any]) -> Any:
     return compile_cached(function, _nrt=False)
 
 
-def iterate(start: State, r: Law, report: Report) -> tuple[Array, Array, Array]:
+def iterate(start: State, r: Rulebook, report: Report) -> tuple[Array, Array, Array]:
     """The hash table's slots, and each state's key and value."""
     die = r.die[: r.faces]
     faces = np.array(sorted(set(die), key=lambda face: (face == SIX, face)))
@@ -52,14 +52,14 @@ def iterate(start: State, r: Law, report: Report) -> tuple[Array, Array, Array]:
     keys, slots = np.zeros((room, 2), np.int64), np.zeros(1 << (room * 4 // 3).bit_length(), np.int32)
     edges = np.empty(min(4 * room * len(faces) + SPARE, MOST_EDGES), np.int32)
     firsts, ways, counts = np.zeros(room, np.int32), np.zeros(room, np.int16), np.array([WON + 1, 0])
-    trail, law = np.zeros(1, TRAIL), as_array(r)
+    trail, rulebook = np.zeros(1, TRAIL), as_array(r)
     trail["states"][0, ASIDE] = as_array(start)[0]
 
     _compiled(_enter)(_boards(r), slots, keys, counts)
     done = WON + 1
     while done < counts[STATES]:
         report(min(done / states(r), 1) / 2)
-        done = _compiled(_explore)(law, trail, faces, done, slots, keys, firsts, ways, edges, counts)
+        done = _compiled(_explore)(rulebook, trail, faces, done, slots, keys, firsts, ways, edges, counts)
         if done == NOBODY:
             raise LudoError(f"These rules are too large to solve: they have more than {counts[STATES]:,} positions.")
     # Most moves lead further on, so sweeping from the end of the race backwards carries news the whole way.
@@ -70,7 +70,7 @@ def iterate(start: State, r: Law, report: Report) -> tuple[Array, Array, Array]:
     return slots, keys[:done], values
 
 
-def _boards(r: Law) -> Array:
+def _boards(r: Rulebook) -> Array:
     """The key of every position that could be set up, furthest on first."""
     sides, ways = [], []
     for places in combinations_with_replacement(sorted(places_of(r)), r.tokens):
@@ -113,7 +113,7 @@ def _enter(boards: Array, slots: Array, keys: Array, counts: Array) -> None:
 
 
 def _explore(
-    law: Array,
+    rulebook: Array,
     trails: Array,
     faces: Array,
     begin: int,
@@ -125,7 +125,7 @@ def _explore(
     counts: Array,
 ) -> int:
     """List the edges of a batch of states, face by face. Give the index to go on from, or NOBODY if room ran out."""
-    r, trail = law[0], trails[0]
+    r, trail = rulebook[0], trails[0]
     s, end = trail.states[ASIDE], min(begin + BATCH, counts[STATES])
     for index in range(begin, end):
         if counts[STATES] + SPARE // 10 > len(keys) or counts[EDGES] + SPARE > len(edges):

@@ -9,7 +9,7 @@ from ...bots.expert.trail import next_stop
 from ...engine.kernel.board import holds, put, stack, tokens_of, unstack
 from ...engine.kernel.dice import BITS, scramble
 from ...engine.kernel.mark import kernel
-from ...engine.kernel.records import EACH, NOBODY, PLACES, UNDO, Law, State
+from ...engine.kernel.records import EACH, NOBODY, PLACES, UNDO, Rulebook, State
 from ...engine.kernel.turn import remember
 
 # Where the parts of a side begin. A token is its place, plus PLACES if it has the advantage.
@@ -27,7 +27,7 @@ def counted(count: int, limit: int) -> int:
 
 
 @kernel
-def side_key(s: State, r: Law, player: int, old: bool) -> int:
+def side_key(s: State, r: Rulebook, player: int, old: bool) -> int:
     token, advantage = EACH * player, s.old_advantage if old else s.advantage
     one = (s.old_place[token] if old else s.place[token]) + PLACES * holds(advantage, token)
     if r.tokens == 2:
@@ -42,19 +42,19 @@ def side_key(s: State, r: Law, player: int, old: bool) -> int:
 
 
 @kernel
-def board_key(s: State, r: Law, old: bool) -> int:
+def board_key(s: State, r: Rulebook, old: bool) -> int:
     return side_key(s, r, s.to_move, old) | side_key(s, r, 1 - s.to_move, old) << SIDE_BITS
 
 
 @kernel
-def key_of(s: State, r: Law) -> tuple[int, int]:
+def key_of(s: State, r: Rulebook) -> tuple[int, int]:
     now = board_key(s, r, False) | counted(s.tries, r.entry_tries) << BOARD_BITS
     run = (counted(s.sixes, r.sixes_that_matter) << 1 | (s.banked > 0)) << BOARD_BITS
     return now, run | (board_key(s, r, True) if s.sixes and r.three_sixes == UNDO else 0)
 
 
 @kernel
-def lay_board(s: State, r: Law, board: int) -> None:
+def lay_board(s: State, r: Rulebook, board: int) -> None:
     unstack(s, s.stacked)
     s.advantage = s.has_captured = 0
     for player in range(2):
@@ -71,7 +71,7 @@ def lay_board(s: State, r: Law, board: int) -> None:
 
 
 @kernel
-def lay_out(s: State, r: Law, now: int, run: int) -> None:
+def lay_out(s: State, r: Rulebook, now: int, run: int) -> None:
     """Make `s`, in which player 0 is to roll, the state with this key."""
     s.tries, s.sixes = now >> BOARD_BITS, run >> (BOARD_BITS + 1)
     s.banked = s.sixes if holds(run, BOARD_BITS) else 0
@@ -91,7 +91,7 @@ def slot_of(slots: Array, keys: Array, now: int, run: int) -> int:
 
 
 @kernel
-def best_value(r: Law, trail: Trail, mover: int, slots: Array, keys: Array, values: Array) -> float:
+def best_value(r: Rulebook, trail: Trail, mover: int, slots: Array, keys: Array, values: Array) -> float:
     """The mover's value, if they play what is in hand at the start of the trail perfectly."""
     best, depth = -1.0, next_stop(r, trail, 0)
     while depth != NOBODY:

@@ -2,11 +2,11 @@
 
 from math import comb
 
-from ...engine.kernel.records import HOME, LANE1, SIX, STACK, UNDO, Law
-from ...engine.law import places_of
-from ...errors import LudoError
+from ...engine.encode import places_of
+from ...engine.kernel.records import HOME, LANE1, SIX, STACK, UNDO, Rulebook
 from ...rules import Rules
-from ...wording import plural
+from ...support.errors import LudoError
+from ...support.wording import plural
 from .keys import LONGEST_COUNT, counted
 
 SMALL = 1_000_000  # states: solved in a few seconds, with no progress bar, and kept for next time
@@ -15,12 +15,12 @@ _FACES = 6  # more different faces than this make each state dearer
 _NEVER = 1e-9
 
 
-def positions(r: Law) -> int:
+def positions(r: Rulebook) -> int:
     """The ways to stand both players' tokens on the board."""
     return comb(len(places_of(r)) + r.tokens - 1, r.tokens) ** 2
 
 
-def states(r: Law) -> int:
+def states(r: Rulebook) -> int:
     """About how many states there are between rolls: positions, with all that the rules remember."""
     side = comb(len(places_of(r)) + r.skip_points * 4 + r.tokens - 1, r.tokens)
     side += 2 * r.track * (r.pairs == STACK and r.tokens > 1)
@@ -32,7 +32,7 @@ def states(r: Law) -> int:
     return int(movers * (side + waiting) * runs * 4**r.capture_to_finish)
 
 
-def check_size(rules: Rules, r: Law) -> None:
+def check_size(rules: Rules, r: Rulebook) -> None:
     most = MOST_STATES * _FACES // max(_FACES, len(set(rules.die)))
     if states(r) > most:
         advice = "Try rules.replace(tokens=1)." if rules.tokens > 1 else "Lower entry_tries or free_entry_after."

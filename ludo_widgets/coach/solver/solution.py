@@ -11,17 +11,17 @@ import numpy as np
 from ...bots import ABOUT, Bot, BuiltIn, ask, bot, name_of
 from ...bots.expert.records import Array, Trail
 from ...bots.expert.trail import start_from, try_move
-from ...engine import Game, Move
-from ...engine.game import checked_seed, moment_of, seed_bits
+from ...engine import Game, Move, checked_seed, seed_bits
+from ...engine.decode import legal
+from ...engine.encode import encode
+from ...engine.game import moment_of
 from ...engine.kernel import dice
 from ...engine.kernel.records import State
-from ...engine.law import law_of
-from ...engine.reading import legal
-from ...errors import LudoError, shown, whole_number
 from ...lab.estimates import Estimate, mean, share
 from ...rules import Rules, as_rules
-from ...stopping import Cancelled, check, never
-from ...wording import plural
+from ...support.cancellation import Cancelled, check, never
+from ...support.errors import LudoError, shown, whole_number
+from ...support.wording import plural
 from ..sheet import Sheet
 from .keys import UNKNOWN, best_value
 from .size import SMALL, check_size, positions, states
@@ -44,7 +44,7 @@ class Solution:
     """
 
     def __init__(self, rules: Rules, table: tuple[Array, Array, Array]) -> None:
-        self.rules, self._table, self._law = rules, table, law_of(rules, 2)
+        self.rules, self._table, self._rulebook = rules, table, encode(rules, 2)
         self.__name__ = "perfect"
 
     @property
@@ -107,8 +107,8 @@ class Solution:
 
     def _value(self, s: State) -> float:
         trail = Trail()
-        start_from(s, self._law, trail)
-        return float(best_value(self._law, trail, s.to_move, *self._table))
+        start_from(s, self._rulebook, trail)
+        return float(best_value(self._rulebook, trail, s.to_move, *self._table))
 
     def _knows(self, s: State) -> bool:
         """A turn begun under other rules may have left a state that these never reach."""
@@ -119,7 +119,7 @@ class Solution:
 
     def _weigh(self, s: State) -> tuple[int, list[list[float]]]:
         """The best move, and everyone's chances after each."""
-        r, trail, values = self._law, Trail(), []
+        r, trail, values = self._rulebook, Trail(), []
         m = legal(s, r)
         for i in range(m.count):
             try_move(s, r, m, i, trail, 0)
@@ -191,14 +191,14 @@ def solve(rules: Rules | str, *, progress: bool = True, cancelled: Cancelled = n
             return held
         return Solution(rules, held._table)
     start = Game(rules, 2, seed=0)._now
-    check_size(rules, start.law)
-    is_small = states(start.law) <= SMALL
+    check_size(rules, start.rulebook)
+    is_small = states(start.rulebook) <= SMALL
 
     from tqdm.auto import tqdm
 
     from .iteration import iterate
 
-    title = f"Solving {positions(start.law):,} positions"
+    title = f"Solving {positions(start.rulebook):,} positions"
     shape = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
     with tqdm(total=1.0, desc=title, bar_format=shape, leave=False, disable=is_small or not progress) as bar:
 
@@ -206,7 +206,7 @@ def solve(rules: Rules | str, *, progress: bool = True, cancelled: Cancelled = n
             check(cancelled)
             bar.update(max(0.0, done - bar.n))
 
-        solution = _held[rules] = Solution(rules, iterate(start.state, start.law, report))
+        solution = _held[rules] = Solution(rules, iterate(start.state, start.rulebook, report))
     if is_small:
         _recent.append(solution)
     return solution
@@ -214,7 +214,7 @@ def solve(rules: Rules | str, *, progress: bool = True, cancelled: Cancelled = n
 
 def known_solution(rules: Rules, cancelled: Cancelled = never) -> Solution | None:
     """The solution, if someone is keeping it or it is quick to find."""
-    if rules in _held or (rules.tokens == 1 and states(law_of(rules, 2)) <= SMALL):
+    if rules in _held or (rules.tokens == 1 and states(encode(rules, 2)) <= SMALL):
         try:
             return solve(rules, cancelled=cancelled)
         except LudoError:  # a heavily loaded die

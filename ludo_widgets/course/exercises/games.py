@@ -15,7 +15,7 @@ from ...lab import simulate, tournament
 from ...lab.estimates import Estimate, share
 from ...odds import turns_to_finish
 from ...rules import Place, Rules
-from ...wording import listed, plural
+from ...support.wording import listed, plural
 from ..feedback import Feedback, correct, not_yet
 from ..running import call
 from .dice import six, wait

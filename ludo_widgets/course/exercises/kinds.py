@@ -8,8 +8,8 @@ from statistics import fmean
 from typing import Any, Protocol
 
 from ...bots import name_of
-from ...errors import LudoError, shown
-from ...wording import listed, percentage
+from ...support.errors import LudoError, shown
+from ...support.wording import listed, percentage
 from ..answers import Number, Typed, readings
 from ..feedback import Feedback, correct, not_yet
 from ..running import call, results

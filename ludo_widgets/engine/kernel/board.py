@@ -11,7 +11,7 @@ from .records import (
     NOBODY,
     STACK,
     YARD,
-    Law,
+    Rulebook,
     State,
 )
 
@@ -37,7 +37,7 @@ def tokens_of(player: int) -> int:
 
 
 @kernel
-def team(r: Law, player: int) -> int:
+def tokens_in_play(r: Rulebook, player: int) -> int:
     """The player's tokens that are in this game."""
     return ((1 << r.tokens) - 1) << (EACH * player)
 
@@ -48,19 +48,19 @@ def owner(token: int) -> int:
 
 
 @kernel
-def ahead(r: Law, place: int, steps: int) -> int:
+def ahead(r: Rulebook, place: int, steps: int) -> int:
     """The track place 0 to one lap further on."""
     place += steps
     return place - r.track if place >= r.track else place
 
 
 @kernel
-def square_of(r: Law, player: int, place: int) -> int:
+def square_of(r: Rulebook, player: int, place: int) -> int:
     return ahead(r, place, r.start[player]) if place < LANE1 else place
 
 
 @kernel
-def place_of(r: Law, player: int, square: int) -> int:
+def place_of(r: Rulebook, player: int, square: int) -> int:
     return ahead(r, square, r.track - r.start[player]) if square < LANE1 else square
 
 
@@ -77,18 +77,18 @@ def is_in(place: int) -> bool:
 
 
 @kernel
-def own_on(s: State, r: Law, place: int) -> int:
+def own_on(s: State, r: Rulebook, place: int) -> int:
     """The mover's tokens on one of their places."""
     return s.on[square_of(r, s.to_move, place)] & tokens_of(s.to_move)
 
 
 @kernel
-def others_on(s: State, r: Law, place: int) -> int:
+def others_on(s: State, r: Rulebook, place: int) -> int:
     return s.on[square_of(r, s.to_move, place)] & ~tokens_of(s.to_move)
 
 
 @kernel
-def is_blockade(s: State, r: Law, tokens: int) -> bool:
+def is_blockade(s: State, r: Rulebook, tokens: int) -> bool:
     """Whether these tokens, which share a track square, include a blockade."""
     if r.pairs == STACK:
         return tokens & s.stacked != 0
@@ -100,7 +100,7 @@ def is_blockade(s: State, r: Law, tokens: int) -> bool:
 
 
 @kernel
-def victims(s: State, r: Law, movers: int, target: int) -> int:
+def victims(s: State, r: Rulebook, movers: int, target: int) -> int:
     """The tokens that landing on `target` would send back."""
     others = others_on(s, r, target) if is_open(target) else 0
     if not others or holds(r.safe, target):
@@ -111,12 +111,12 @@ def victims(s: State, r: Law, movers: int, target: int) -> int:
 
 
 @kernel
-def is_padlocked(s: State, r: Law, player: int) -> bool:
+def is_padlocked(s: State, r: Rulebook, player: int) -> bool:
     return r.capture_to_finish != 0 and not holds(s.has_captured, player)
 
 
 @kernel
-def is_waiting(s: State, r: Law) -> bool:
+def is_waiting(s: State, r: Rulebook) -> bool:
     """A token in the yard, and none on the track or in the centre."""
     for token in range(EACH * s.to_move, EACH * s.to_move + r.tokens):
         if is_open(s.place[token]):
@@ -125,16 +125,16 @@ def is_waiting(s: State, r: Law) -> bool:
 
 
 @kernel
-def has_finished(s: State, r: Law, player: int) -> bool:
+def has_finished(s: State, r: Rulebook, player: int) -> bool:
     arrived = s.on[HOME]
     if r.lane_end != HOME:
         for slot in range(LANE1, r.lane_end + 1):
             arrived |= s.on[slot]
-    return arrived & team(r, player) == team(r, player)
+    return arrived & tokens_in_play(r, player) == tokens_in_play(r, player)
 
 
 @kernel
-def put(s: State, r: Law, tokens: int, place: int) -> None:
+def put(s: State, r: Rulebook, tokens: int, place: int) -> None:
     while tokens:
         token = first(tokens)
         s.on[square_of(r, owner(token), s.place[token])] &= ~(1 << token)
@@ -161,7 +161,7 @@ def unstack(s: State, tokens: int) -> None:
 
 
 @kernel
-def along(r: Law, place: int) -> int:
+def along(r: Rulebook, place: int) -> int:
     """Steps from the start square to a place outside the yard. Squares behind the start count backwards."""
     if place == CENTRE:
         return r.entrance - r.track // 4  # the last inner point, less the wait for a 1 or a 6

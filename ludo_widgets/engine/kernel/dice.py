@@ -5,7 +5,7 @@ Saved games hold their seed: changing anything here would change their dice.
 """
 
 from .mark import kernel
-from .records import Law, State
+from .records import Rulebook, State
 
 BITS = (1 << 62) - 1
 STRIDE = 0x278DDE6E5FD29F05  # the golden ratio's share of 2**62
@@ -47,7 +47,7 @@ def whim_stream(seed: int) -> int:
 
 
 @kernel
-def throw(r: Law, dice: int, n: int) -> int:
+def throw(r: Rulebook, dice: int, n: int) -> int:
     """What the die shows on its nth throw, counted from 0."""
     return r.die[below(draw(dice, n), r.faces)]
 

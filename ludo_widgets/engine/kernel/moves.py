@@ -9,7 +9,7 @@ from .board import (
     is_padlocked,
     others_on,
     own_on,
-    team,
+    tokens_in_play,
     victims,
 )
 from .mark import kernel, rare
@@ -29,8 +29,8 @@ from .records import (
     STACK,
     START,
     YARD,
-    Law,
     Moves,
+    Rulebook,
     State,
 )
 
@@ -38,7 +38,7 @@ BACKUP = 4
 
 
 @kernel
-def find_moves(s: State, r: Law, m: Moves) -> None:
+def find_moves(s: State, r: Rulebook, m: Moves) -> None:
     """Fill `m` with the legal moves for the numbers in hand."""
     m.count = 0
     if s.banked and s.number != SIX:
@@ -50,12 +50,12 @@ def find_moves(s: State, r: Law, m: Moves) -> None:
 
 
 @kernel
-def add_moves(s: State, r: Law, m: Moves, die: int) -> None:
+def add_moves(s: State, r: Rulebook, m: Moves, die: int) -> None:
     """Add the moves for one number to those already in `m`."""
     begin = m.count
     entry_roll = holds(r.entry_rolls, die)
     in_yard = own_on(s, r, YARD)
-    loose = team(r, s.to_move) & ~(s.on[HOME] | s.stacked | (0 if entry_roll else in_yard))
+    loose = tokens_in_play(r, s.to_move) & ~(s.on[HOME] | s.stacked | (0 if entry_roll else in_yard))
     while loose:
         add_token_moves(s, r, m, die, first(loose))
         loose = but_first(loose)
@@ -70,7 +70,7 @@ def add_moves(s: State, r: Law, m: Moves, die: int) -> None:
 
 
 @kernel
-def add_token_moves(s: State, r: Law, m: Moves, die: int, token: int) -> None:
+def add_token_moves(s: State, r: Rulebook, m: Moves, die: int, token: int) -> None:
     place, mover = s.place[token], 1 << token
     if place == YARD:
         offer(s, r, m, die, mover, START)
@@ -91,9 +91,9 @@ def add_token_moves(s: State, r: Law, m: Moves, die: int, token: int) -> None:
 
 
 @rare
-def add_pair_moves(s: State, r: Law, m: Moves, die: int) -> None:
+def add_pair_moves(s: State, r: Rulebook, m: Moves, die: int) -> None:
     """Two tokens together, by half the number: any two that share a square, or else only stacks."""
-    tokens = team(r, s.to_move) & (~(s.on[YARD] | s.on[HOME]) if r.pairs == BLOCKADE else s.stacked)
+    tokens = tokens_in_play(r, s.to_move) & (~(s.on[YARD] | s.on[HOME]) if r.pairs == BLOCKADE else s.stacked)
     while tokens:
         token = first(tokens)
         tokens = but_first(tokens)
@@ -105,7 +105,7 @@ def add_pair_moves(s: State, r: Law, m: Moves, die: int) -> None:
 
 
 @rare
-def add_hops(s: State, r: Law, m: Moves, die: int, mover: int, point: int) -> None:
+def add_hops(s: State, r: Rulebook, m: Moves, die: int, mover: int, point: int) -> None:
     """From Skip Point to Skip Point, a step a hop, and the rest of the number along the track."""
     begin = m.count
     for hops in range(1, die + 1):
@@ -120,12 +120,12 @@ def add_hops(s: State, r: Law, m: Moves, die: int, mover: int, point: int) -> No
 
 
 @kernel
-def next_point(r: Law, point: int) -> int:
+def next_point(r: Rulebook, point: int) -> int:
     return ahead(r, point, r.track // 4)
 
 
 @kernel
-def add_walks(s: State, r: Law, m: Moves, die: int, movers: int, place: int, steps: int) -> None:
+def add_walks(s: State, r: Rulebook, m: Moves, die: int, movers: int, place: int, steps: int) -> None:
     """Every way forwards from `place`: along the track, into the lane, or into the centre."""
     if place >= LANE1:
         add_lane_walk(s, r, m, die, movers, place, steps)
@@ -143,7 +143,7 @@ def add_walks(s: State, r: Law, m: Moves, die: int, movers: int, place: int, ste
 
 
 @kernel
-def add_lane_walk(s: State, r: Law, m: Moves, die: int, movers: int, place: int, steps: int) -> None:
+def add_lane_walk(s: State, r: Rulebook, m: Moves, die: int, movers: int, place: int, steps: int) -> None:
     """Up the lane from `place`, which is LANE1 - 1 for a token that is turning in."""
     target = furthest = place + steps
     if target > r.lane_end:
@@ -162,7 +162,7 @@ def add_lane_walk(s: State, r: Law, m: Moves, die: int, movers: int, place: int,
 
 
 @kernel
-def track_is_clear(s: State, r: Law, movers: int, place: int, steps: int) -> bool:
+def track_is_clear(s: State, r: Rulebook, movers: int, place: int, steps: int) -> bool:
     """Whether the movers may pass over the `steps` squares after `place`."""
     if r.pairs == BLOCKADE or r.own_tokens == NO_PASSING or (r.pairs == STACK and s.stacked):
         for step in range(1, steps + 1):
@@ -172,14 +172,14 @@ def track_is_clear(s: State, r: Law, movers: int, place: int, steps: int) -> boo
 
 
 @kernel
-def stops_passing(s: State, r: Law, movers: int, place: int) -> bool:
+def stops_passing(s: State, r: Rulebook, movers: int, place: int) -> bool:
     if r.own_tokens == NO_PASSING:
         return own_on(s, r, place) & ~movers != 0
     return is_blockade(s, r, others_on(s, r, place))
 
 
 @kernel
-def holds_one(r: Law, place: int) -> bool:
+def holds_one(r: Rulebook, place: int) -> bool:
     """Whether a place has room for only one token of a colour."""
     if r.own_tokens != SHARE:
         return place != HOME and place != YARD
@@ -187,7 +187,7 @@ def holds_one(r: Law, place: int) -> bool:
 
 
 @kernel
-def offer(s: State, r: Law, m: Moves, die: int, movers: int, target: int) -> None:
+def offer(s: State, r: Rulebook, m: Moves, die: int, movers: int, target: int) -> None:
     """Add a move, unless an own token forbids landing there."""
     if holds_one(r, target) and own_on(s, r, target) & ~movers:
         return
@@ -216,7 +216,7 @@ def keep_from(m: Moves, begin: int, source: int) -> bool:
 
 
 @rare
-def keep_captures(s: State, r: Law, m: Moves) -> None:
+def keep_captures(s: State, r: Rulebook, m: Moves) -> None:
     """If any move captures, drop those that do not."""
     end = 0
     for i in range(m.count):

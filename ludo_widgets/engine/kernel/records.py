@@ -33,7 +33,7 @@ def row(length: int, value: int = 0) -> list[int]:
 
 
 @dataclass(slots=True)
-class Law:
+class Rulebook:
     """The rules as numbers, for a given number of players. 0 stands for None. Sets of places are bits."""
 
     players: int
@@ -85,7 +85,7 @@ class State:
     banked: int = 0  # 6s still to be played
     sixes: int = 0  # in a row
     tries: int = 0
-    bonus: int = 0  # why another roll is owed, as news
+    bonus: int = 0  # why another roll is owed, as flags
 
     # What the players carry from turn to turn
     misses: list[int] = row(PLAYERS)

@@ -1,4 +1,4 @@
-"""A turn: `roll` takes the number that the die shows, `play` one of the legal moves. Both return news."""
+"""A turn: `roll` takes the number that the die shows, `play` one of the legal moves. Both return event flags."""
 
 from .board import (
     but_first,
@@ -10,14 +10,12 @@ from .board import (
     own_on,
     put,
     stack,
-    team,
+    tokens_in_play,
     tokens_of,
     unstack,
     victims,
 )
-from .mark import kernel, rare
-from .moves import find_moves
-from .news import (
+from .event_flags import (
     BANKED,
     BONUS_CAPTURE,
     BONUS_HOME,
@@ -32,6 +30,8 @@ from .news import (
     UNDONE,
     UNUSED,
 )
+from .mark import kernel, rare
+from .moves import find_moves
 from .records import (
     HOME,
     LANE1,
@@ -45,21 +45,21 @@ from .records import (
     TOKENS,
     UNDO,
     YARD,
-    Law,
     Moves,
+    Rulebook,
     State,
 )
 
 
 @kernel
-def begin(s: State, r: Law) -> None:
+def begin(s: State, r: Rulebook) -> None:
     """Put every token in its yard. `s` is a new State."""
     for player in range(r.players):
-        s.on[YARD] |= team(r, player)
+        s.on[YARD] |= tokens_in_play(r, player)
 
 
 @kernel
-def roll(s: State, r: Law, m: Moves, die: int) -> int:
+def roll(s: State, r: Rulebook, m: Moves, die: int) -> int:
     """Afterwards, if the phase is MOVE, `m` holds the legal moves."""
     s.rolls += 1
     if r.three_sixes == UNDO and die == SIX and s.sixes == 0:
@@ -75,7 +75,7 @@ def roll(s: State, r: Law, m: Moves, die: int) -> int:
 
 
 @kernel
-def take_up(s: State, r: Law, m: Moves) -> int:
+def take_up(s: State, r: Rulebook, m: Moves) -> int:
     """Wait for a move if the roll allows one."""
     find_moves(s, r, m)
     if m.count == 0:
@@ -85,7 +85,7 @@ def take_up(s: State, r: Law, m: Moves) -> int:
 
 
 @kernel
-def play(s: State, r: Law, m: Moves, i: int) -> int:
+def play(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """Play move i of `m`. Afterwards, if the phase is still MOVE, `m` holds the moves of the bank."""
     die, source, target = m.die[i], m.source[i], m.target[i]
     s.moves += 1
@@ -109,33 +109,33 @@ def play(s: State, r: Law, m: Moves, i: int) -> int:
 
 
 @kernel
-def go_on(s: State, r: Law, m: Moves) -> int:
+def go_on(s: State, r: Rulebook, m: Moves) -> int:
     """After a move: the rest of the bank, then any bonus roll, or else the next player."""
-    news = 0
+    flags = 0
     if s.banked or s.number:
         find_moves(s, r, m)
         if m.count:
             return 0
-        news = DROPPED
+        flags = DROPPED
     if not s.bonus:
-        return news | end_turn(s, r)
-    news |= s.bonus
+        return flags | end_turn(s, r)
+    flags |= s.bonus
     empty_hand(s)
-    return news
+    return flags
 
 
 @kernel
-def gets_home(r: Law, source: int, target: int) -> bool:
+def gets_home(r: Rulebook, source: int, target: int) -> bool:
     return target == HOME or (r.lane_end != HOME and is_in(target) and not is_in(source))
 
 
 @kernel
-def six_earns_a_roll(s: State, r: Law) -> bool:
+def six_earns_a_roll(s: State, r: Rulebook) -> bool:
     return r.bonus_on_six != 0 and (r.max_six_bonuses == 0 or s.sixes <= r.max_six_bonuses)
 
 
 @kernel
-def land(s: State, r: Law, movers: int, target: int) -> bool:
+def land(s: State, r: Rulebook, movers: int, target: int) -> bool:
     """Set the movers down on `target`, and say whether they captured."""
     player = s.to_move
     captured = victims(s, r, movers, target)
@@ -157,7 +157,7 @@ def land(s: State, r: Law, movers: int, target: int) -> bool:
 
 
 @rare
-def send_back(s: State, r: Law, captured: int) -> None:
+def send_back(s: State, r: Rulebook, captured: int) -> None:
     put(s, r, captured, YARD)
     unstack(s, captured)
     s.advantage &= ~captured
@@ -168,7 +168,7 @@ def send_back(s: State, r: Law, captured: int) -> None:
 
 
 @kernel
-def unused_roll(s: State, r: Law) -> int:
+def unused_roll(s: State, r: Rulebook) -> int:
     player = s.to_move
     bonus = r.bonus_on_unused_six != 0 and s.number == SIX and six_earns_a_roll(s, r)
     s.advantage &= ~tokens_of(player)
@@ -188,13 +188,13 @@ def unused_roll(s: State, r: Law) -> int:
 
 
 @rare
-def third_six(s: State, r: Law) -> int:
-    news = THIRD_SIX
+def third_six(s: State, r: Rulebook) -> int:
+    flags = THIRD_SIX
     if r.three_sixes == UNDO:
         restore(s, r)
-        news |= UNDONE
+        flags |= UNDONE
     s.advantage &= ~tokens_of(s.to_move)
-    return news | end_turn(s, r)
+    return flags | end_turn(s, r)
 
 
 @rare
@@ -210,7 +210,7 @@ def remember(s: State) -> None:
 
 
 @kernel
-def restore(s: State, r: Law) -> None:
+def restore(s: State, r: Rulebook) -> None:
     for token in range(TOKENS):
         if s.place[token] != s.old_place[token]:
             put(s, r, 1 << token, s.old_place[token])
@@ -239,14 +239,14 @@ def close_turn(s: State) -> None:
 
 
 @kernel
-def end_turn(s: State, r: Law) -> int:
+def end_turn(s: State, r: Rulebook) -> int:
     close_turn(s)
     s.to_move = next_player(s, r, s.to_move)
     return TURN_ENDED
 
 
 @kernel
-def next_player(s: State, r: Law, player: int) -> int:
+def next_player(s: State, r: Rulebook, player: int) -> int:
     """The next one clockwise who is still playing."""
     while True:
         player = player + 1 if player + 1 < r.players else 0
@@ -255,7 +255,7 @@ def next_player(s: State, r: Law, player: int) -> int:
 
 
 @rare
-def finish(s: State, r: Law) -> int:
+def finish(s: State, r: Rulebook) -> int:
     """The mover has brought every token in."""
     rank(s, s.to_move)
     if r.play_for_places and s.finished < r.players - 1:

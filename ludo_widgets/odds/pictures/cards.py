@@ -9,11 +9,11 @@ from ...drawing import Layer, Look, Scene, draw, to_image, to_svg
 from ...drawing.charts import WIDTH
 from ...drawing.stage import stage_for
 from ...engine import Game, Position
-from ...layout import beside, column, footnote, heading
-from ...markup import Child, tag
 from ...rules import Place
 from ...rules.naming import token_label
-from ...wording import percentage
+from ...support.markup import Child, tag
+from ...support.report import beside, column, footnote, heading
+from ...support.wording import percentage
 from .. import BoardMap, Chance, Distribution, Explanation
 from ..chance import LONGEST_DENOMINATOR, exactness
 from ..danger import MoveRisks

@@ -7,9 +7,9 @@ from markupsafe import Markup
 from ...drawing.colour import writing_on
 from ...drawing.stage import Stage
 from ...engine import Position
-from ...layout import footnote, table
-from ...markup import Child, tag
-from ...wording import percentage
+from ...support.markup import Child, tag
+from ...support.report import footnote, table
+from ...support.wording import percentage
 from .. import Chance, Explanation
 from ..chance import written
 from ..danger import MoveRisk, MoveRisks

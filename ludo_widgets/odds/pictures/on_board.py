@@ -7,15 +7,14 @@ from typing import Any
 
 from ...drawing.colour import GOLD, SOOT, WHITE, darker, faint, writing_on
 from ...drawing.figures import between, box, fitted, line, pen, polygon, text_width
-from ...drawing.scene import SIZE, Ink, Layer, Point, Shape, Text
-from ...drawing.scene import Path as Curve
+from ...drawing.scene import SIZE, Curve, Ink, Layer, Point, Shape, Text
 from ...drawing.stage import Stage
 from ...drawing.stands import occupants, stands
 from ...engine import Position, Token
 from ...rules import Place
 from .. import BoardMap, Chance, Explanation
 from ..chance import written
-from ..tree import Branch, Path
+from ..tree import Branch, Route
 from .scale import DANGER, scale_for
 
 SHORT = 1296  # the longest denominator that fits a square
@@ -105,7 +104,7 @@ def _covers(at: Point, width: float, crowd: list[tuple[Point, float]]) -> float:
 def paths(stage: Stage, explanation: Explanation) -> Layer:
     """The likeliest moves of the tree as arrows, solid if they capture, each with the number that it takes."""
     position, (player, token) = explanation._position, explanation._prey
-    weights: dict[tuple[int, Path, int, bool], Fraction] = {}
+    weights: dict[tuple[int, Route, int, bool], Fraction] = {}
     for tree in explanation.trees:
         for weight, path, number, captures in _moves(tree.branches, Fraction(1)):
             key = position.seats[tree.attacker], path, number, captures
@@ -121,7 +120,7 @@ def selection(stage: Stage, seat: int, place: Place) -> Layer:
     return () if place in ("yard", "home") else (_tile(stage, at, pen(SOOT, 6), 5), _tile(stage, at, pen(GOLD, 3), 5))
 
 
-def _moves(branches: tuple[Branch, ...], reached: Fraction) -> Iterator[tuple[Fraction, Path, int, bool]]:
+def _moves(branches: tuple[Branch, ...], reached: Fraction) -> Iterator[tuple[Fraction, Route, int, bool]]:
     """Each move up to the capture: how much it matters, its path, its number, and whether it captures."""
     for branch in branches:
         weight, captures = reached * branch.chance, branch.ending == "captures"
@@ -136,7 +135,7 @@ def _moves(branches: tuple[Branch, ...], reached: Fraction) -> Iterator[tuple[Fr
             yield from _moves(branch.branches, weight)
 
 
-def _arrow(stage: Stage, seat: int, path: Path, number: int, captures: bool) -> tuple[Layer, Layer]:
+def _arrow(stage: Stage, seat: int, path: Route, number: int, captures: bool) -> tuple[Layer, Layer]:
     """A trail over the squares passed and a leap above them; and apart, to lie on top of all leaps, the number."""
     points, colour = [stage.spot(seat, place) for place in path], stage.colours[seat]
     (x0, y0), (x1, y1) = start, end = points[0], points[-1]

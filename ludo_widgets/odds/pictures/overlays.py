@@ -5,26 +5,26 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from ...bots.senses import progress
+from ...bots.heuristics import progress
 from ...drawing.scene import Layer, Scene
 from ...drawing.stage import Stage, stage_for
 from ...drawing.svg import to_image
 from ...drawing.view import Look
 from ...engine import Game, Token
+from ...engine.encode import code_of, spelled
 from ...engine.kernel.board import is_open
 from ...engine.kernel.records import EACH
-from ...engine.law import code_of, spelled
-from ...errors import unknown, whole_number
-from ...layout import column, paragraph
 from ...rules import Place
 from ...rules.naming import token_label
-from ...stopping import Cancelled, never
+from ...support.cancellation import Cancelled, never
+from ...support.errors import unknown, whole_number
+from ...support.report import column, paragraph
 from .. import OVERLAYS, Chance
+from ..budget import Budget, a_glance
 from ..capture import Question, question_for
 from ..chance import exactness, written
 from ..danger import attack_on, map_danger, moved, own_chances, token_risks, weigh_moves
 from ..whereabouts import where_turn_ends
-from ..work import Work, a_glance
 from . import on_board
 from .notes import names_of, risk_table, together
 from .scale import DANGER, WHEREABOUTS, legend
@@ -82,7 +82,7 @@ def moves_html(game: Game, percent: bool = False, cancelled: Cancelled = never) 
 
 def foremost(game: Game, player: int) -> int:
     """The player's foremost token on the track; if there is none, their hindmost elsewhere."""
-    r, places = game._now.law, game._now.state.place[EACH * player :]
+    r, places = game._now.rulebook, game._now.state.place[EACH * player :]
     ranks = [progress(r, place) if is_open(place) else -progress(r, place) for place in places[: r.tokens]]
     return ranks.index(max(ranks))
 
@@ -109,7 +109,7 @@ class _View:
     def _say(self, sentence: str) -> str:
         return self.game.rules.words.say(sentence, it=self._called(self.token), name=self.names[self.token[0]])
 
-    def _work(self) -> Work:
+    def _work(self) -> Budget:
         return a_glance(self.cancelled)
 
     def danger(self) -> Overlay:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from ...drawing.charts import INK, QUIET, RULE, paper
 from ...drawing.colour import SOOT, WHITE, darker, lighter
 from ...drawing.figures import box, disc, line, pen, text_width
-from ...drawing.scene import Ink, Path, Rect, Scene, Shape, Text
+from ...drawing.scene import Curve, Ink, Rect, Scene, Shape, Text
 from ...drawing.stage import Stage
 from .. import Explanation
 from ..chance import written
@@ -89,7 +89,7 @@ def _left(depth: int) -> float:
 def _twig(i: int, row: Row) -> Shape:
     x, y = _left(row.depth - 1) + 8, _y(i)
     ink = pen(HIT, 1.8) if row.branch.worth else pen("#bdb7c7", 1.3)
-    return Path((x, _y(row.parent) + 10), ((x, y - 6), (x, y, x + 6, y), (_left(row.depth), y)), ink)
+    return Curve((x, _y(row.parent) + 10), ((x, y - 6), (x, y, x + 6, y), (_left(row.depth), y)), ink)
 
 
 def _row(stage: Stage, y: float, row: Row, colour: str, percent: bool) -> Iterator[Shape]:

@@ -2,11 +2,11 @@
 
 from markupsafe import Markup, escape
 
-from ...markup import div, join, tag
 from ...panels.controls import move_buttons, roll_button
 from ...panels.parts import button, note
+from ...support.markup import div, join, tag
+from ...support.wording import listed, plural
 from ...table.narration import Narrator, prompt
-from ...wording import listed, plural
 from .. import limits
 from ..records import results
 from .viewer import Viewer

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from ...markup import div, join, tag
 from ...panels.controls import auto_play
 from ...panels.house_rules import how_to_play_html, rules_form
 from ...panels.parts import button, chip, note, section
+from ...support.markup import div, join, tag
 from .. import limits
 from . import now as now_box
 from . import profile, seats

@@ -10,8 +10,8 @@ from yarl import URL
 
 from ...drawing.themes import checked_theme
 from ...engine.file import dump_rules
-from ...errors import LudoError, shown, whole_number
 from ...rules import Rules, as_rules
+from ...support.errors import LudoError, shown, whole_number
 from ...table.seating import PERSON, checked_name
 from .. import limits, messages
 from ..messages import Message
@@ -41,7 +41,7 @@ def host(
     >>> import ludo_widgets as lw
     >>> lw.host("http://127.0.0.1:8765", "aq", players=5)
     Traceback (most recent call last):
-    ludo_widgets.errors.LudoError: players must be a whole number from 2 to 4, not 5. The nearest is 4.
+    ludo_widgets.support.errors.LudoError: players must be a whole number from 2 to 4, not 5. The nearest is 4.
 
     docs/online.md plays a whole game.
     """
@@ -68,7 +68,7 @@ def join(
     >>> import ludo_widgets as lw
     >>> lw.join("http://127.0.0.1:8765", "ABC")
     Traceback (most recent call last):
-    ludo_widgets.errors.LudoError: A room's code is four letters, not 'ABC'.
+    ludo_widgets.support.errors.LudoError: A room's code is four letters, not 'ABC'.
     """
     site, linked, key = _read_link(url)
     if code is None and not linked:

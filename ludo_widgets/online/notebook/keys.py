@@ -5,7 +5,7 @@ import os
 import secrets
 from contextlib import suppress
 
-from ...folders import data_folder
+from ...support.folders import data_folder
 from ..messages import KEY
 
 _FRESH: dict[str, str] = {}  # where the data folder cannot be written, a key lasts as long as the kernel

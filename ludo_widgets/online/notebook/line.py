@@ -15,7 +15,7 @@ from dataclasses import replace
 
 import aiohttp
 
-from ...errors import LudoError
+from ...support.errors import LudoError
 from .. import limits
 from ..match import Match
 from ..messages import Message

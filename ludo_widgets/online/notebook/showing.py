@@ -11,9 +11,9 @@ from markupsafe import Markup
 
 from ...drawing import Scene, draw
 from ...engine import Step
-from ...errors import LudoError
-from ...markup import div
 from ...panels.parts import button
+from ...support.errors import LudoError
+from ...support.markup import div
 from ...table.preferences import Preferences
 from ...widgets.board import Board
 from ...widgets.loop import Loop

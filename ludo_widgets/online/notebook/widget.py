@@ -6,7 +6,7 @@ from ipywidgets import Box
 
 from ...drawing import to_svg
 from ...engine import Game, Move
-from ...errors import LudoError, shown, whole_number
+from ...support.errors import LudoError, shown, whole_number
 from ...widgets.lifetime import CellWidget
 from ..front import Viewer, now
 from ..records import Record

@@ -3,12 +3,12 @@
 import time
 
 from ...engine import Game
-from ...errors import LudoError
 from ...rules.naming import tokens_name
-from ...stopping import CalledOff, Cancelled
+from ...support.cancellation import CalledOff, Cancelled
+from ...support.errors import LudoError
+from ...support.wording import percent, percentage
 from ...table.choosing import distinct
 from ...table.narration import move_label
-from ...wording import percent, percentage
 from .. import limits
 
 PATIENCE_SECONDS = 30  # a question that has queued for longer is about a position long gone
@@ -37,11 +37,11 @@ def advise(kind: str, game: Game, names: tuple[str, ...], asked: float) -> Advic
 
 def _odds(game: Game, cancelled: Cancelled) -> Advice:
     """The risk of capture after each move, or before the roll that of each of the mover's tokens."""
+    from ...odds.budget import QUICK, Budget
     from ...odds.capture import answers, question_for
     from ...odds.danger import weigh_moves
-    from ...odds.work import QUICK, Work
 
-    rules, work = game.rules, Work(QUICK, cancelled)
+    rules, work = game.rules, Budget(QUICK, cancelled)
     if game.phase == "move":
         moves = distinct(game.legal_moves())
         return [

@@ -15,7 +15,7 @@ from yarl import URL
 from ... import panels
 from ...drawing import Die, Look, draw, to_svg
 from ...engine import Game
-from ...errors import LudoError, shown
+from ...support.errors import LudoError, shown
 from .. import front, limits
 from .clock import Clock
 from .connection import Connection

@@ -12,7 +12,7 @@ from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from ...errors import LudoError, unknown
+from ...support.errors import LudoError, unknown
 from ...table.choosing import AutoPlay
 from .. import limits, messages
 from ..messages import Message

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ...drawing import SIZE, THEMES
-from ...errors import LudoError
+from ...support.errors import LudoError
 from ..front import Viewer, profile, side
 from ..match import Match
 from ..messages import Message

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from ...bots.roster import ABOUT, ALIASES
-from ...errors import LudoError, unknown, whole_number
 from ...rules import PRESETS, Rules
 from ...rules.boards import SEATS
+from ...support.errors import LudoError, unknown, whole_number
 from ...table.seating import PERSON, YOU, checked_name, deal_colours, roll_off
 from .. import limits
 from ..messages import SETTINGS

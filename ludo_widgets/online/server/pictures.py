@@ -76,7 +76,7 @@ class Pictures:
 
 def _turned(stage: Stage, point: Point) -> list[int]:
     """A point of the unturned board, as this viewer sees it."""
-    x, y = ((at - middle) / stage.cell for at, middle in zip(point, stage.plan.middle, strict=True))
+    x, y = ((at - middle) / stage.cell for at, middle in zip(point, stage.geometry.middle, strict=True))
     return [round(each) for each in stage.at(0, x, y)]
 
 

@@ -12,7 +12,7 @@ from typing import Protocol
 
 from ...bots import BuiltIn
 from ...engine import Move
-from ...errors import LudoError, whole_number
+from ...support.errors import LudoError, whole_number
 from ...table.seating import USUAL_COMPUTER
 from .. import limits
 from ..match import Entry, Match, move_entry, roll_entry

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...errors import LudoError
+from ...support.errors import LudoError
 from .. import limits
 from ..match import Match
 from ..messages import CODE_LETTERS, checked_code

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from ...errors import LudoError
+from ...support.errors import LudoError
 from ..match import Entry
 from ..plan import Plan
 from ..records import Record, Result

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from ...bots import BuiltIn
 from ...engine import Game, Move
-from ...errors import LudoError
+from ...support.errors import LudoError
 from ...table.seating import USUAL_COMPUTER
 from .. import limits
 from .advice import Advice, advise

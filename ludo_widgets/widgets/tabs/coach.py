@@ -6,12 +6,12 @@ from markupsafe import Markup
 
 from ...drawing.colour import writing_on
 from ...engine import Step
-from ...markup import div, join, tag
 from ...panels.parts import button, field, note, select, switch
-from ...stopping import Cancelled
+from ...support.cancellation import Cancelled
+from ...support.markup import div, join, tag
+from ...support.wording import percent
 from ...table.choosing import distinct
 from ...table.narration import move_label
-from ...wording import percent
 from ..host import Host
 from .tab import Tab
 

@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from ...engine import Game, Step
 from ...engine.file import SIZE_LIMIT
-from ...files import check_size, decode
-from ...markup import div, join, tag
 from ...panels.parts import button, field, note, section, select, switch
+from ...support.files import check_size, decode
+from ...support.markup import div, join, tag
 from ...table import saving
 from ...table.arranging import Arrangement
 from ...table.saving import Autosave

@@ -4,11 +4,11 @@ from markupsafe import Markup
 
 from ...bots import ABOUT, Bot
 from ...drawing import Look, player_colour
-from ...engine.game import checked_seed
-from ...errors import LudoError, shown
-from ...markup import div, join, tag
+from ...engine import checked_seed
 from ...panels.parts import button, chip, field, note, select, switch
 from ...rules import PRESETS, Rules
+from ...support.errors import LudoError, shown
+from ...support.markup import div, join, tag
 from ...table.seating import NAME_LIMIT, PERSON, YOU, deal_colours
 from ...table.table import Table
 

@@ -9,12 +9,11 @@ from ...drawing import Scene, to_image
 from ...drawing.hits import place_hits
 from ...drawing.stage import stage_for
 from ...engine import Game
-from ...engine.law import place_from
-from ...markup import div, join, tag
 from ...panels.parts import note, select, switch
-from ...rules import Place
+from ...rules import Place, place_from
 from ...rules.naming import place_name, tokens_name
-from ...stopping import Cancelled
+from ...support.cancellation import Cancelled
+from ...support.markup import div, join, tag
 from ..host import Host
 from .tab import Tab
 
@@ -75,7 +74,7 @@ class OddsTab(Tab):
             self._game, self.chosen, self.selected = game, None, None
         kind, token, percent = OFF if host.arrangement else self.kind, self.token, self.percent
         look, selected = replace(host.look, names=host.proper_names), self.selected
-        asked = (game._now, look, kind, token, percent, selected) if kind else ()
+        asked = (game.position, look, kind, token, percent, selected) if kind else ()
         if asked == self._asked:
             return
         if asked[:-1] != self._asked[:-1]:  # another square leaves the map as it is

@@ -3,11 +3,11 @@
 from markupsafe import Markup
 
 from ...drawing import THEMES
-from ...errors import LudoError
-from ...markup import join, tag
 from ...panels.controls import KEYS
 from ...panels.parts import field, grid, note, select
 from ...rules import PRESETS
+from ...support.errors import LudoError
+from ...support.markup import join, tag
 from ...table.seating import PERSON
 from ..host import Host
 from .tab import Tab

@@ -6,10 +6,10 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from ...engine import Step
-from ...errors import LudoError, shown
-from ...markup import div, join, tag
 from ...panels.controls import auto_play, edited_auto
 from ...panels.parts import button, chip
+from ...support.errors import LudoError, shown
+from ...support.markup import div, join, tag
 from ..host import Host
 from .tab import Tab
 

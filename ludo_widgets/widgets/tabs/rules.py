@@ -4,11 +4,11 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...errors import LudoError
-from ...markup import div, join, tag
 from ...panels.house_rules import edited, how_to_play_html, rules_form
 from ...panels.parts import button, section
 from ...rules import Rules
+from ...support.errors import LudoError
+from ...support.markup import div, join, tag
 from .tab import Tab
 
 

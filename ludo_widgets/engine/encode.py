@@ -5,12 +5,12 @@ from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
-from ..errors import LudoError, shown, unknown, whole_number
 from ..rules import SETTINGS, Place, Rules
 from ..rules.boards import SEATS
 from ..rules.kinds import Choice
+from ..support.errors import LudoError, shown, unknown, whole_number
 from .kernel.board import but_first, first
-from .kernel.records import CENTRE, EACH, HOME, LANE1, YARD, Law
+from .kernel.records import CENTRE, EACH, HOME, LANE1, YARD, Rulebook
 from .position import Token
 
 _CODES = {"yard": YARD, "home": HOME, "centre": CENTRE} | {f"lane{n + 1}": LANE1 + n for n in range(5)}
@@ -28,13 +28,13 @@ def _number(name: str, value: Any) -> int:
 
 
 @lru_cache(maxsize=256)
-def law_of(rules: Rules, players: int) -> Law:
+def encode(rules: Rules, players: int) -> Rulebook:
     """Shared between games: read it, never change it."""
     board = rules.layout
-    plain = {each.name for each in fields(Law)} & SETTINGS.keys() - {"die", "entry_rolls"}
+    plain = {each.name for each in fields(Rulebook)} & SETTINGS.keys() - {"die", "entry_rolls"}
     numbers: dict[str, Any] = {name: _number(name, getattr(rules, name)) for name in plain}
     most = numbers["max_six_bonuses"]
-    law = Law(
+    rulebook = Rulebook(
         players=players,
         track=board.track,
         entrance=board.entrance,
@@ -48,23 +48,18 @@ def law_of(rules: Rules, players: int) -> Law:
         sixes_that_matter=3 if rules.three_sixes != "play" else most and most + 1,
         **numbers,
     )
-    law.start[:players] = [board.starts[seat] for seat in SEATS[players]]
-    law.die[: law.faces] = rules.die
-    return law
+    rulebook.start[:players] = [board.starts[seat] for seat in SEATS[players]]
+    rulebook.die[: rulebook.faces] = rules.die
+    return rulebook
 
 
-def places_of(r: Law) -> list[int]:
+def places_of(r: Rulebook) -> list[int]:
     """Every place on the board under these rules, from the yard to the end of the lane."""
     return [YARD, *range(r.track), *[CENTRE] * r.centre, *range(LANE1, r.lane_end + 1)]
 
 
 def spelled(code: int) -> Place:
     return _NAMES.get(code, code)
-
-
-def place_from(text: str) -> Place:
-    """A place that has been written as text, such as "12" or "lane3"."""
-    return int(text) if text.isdecimal() else text
 
 
 def code_of(rules: Rules, place: Any) -> int:

@@ -2,24 +2,24 @@
 
 from ..rules import Place, Rules
 from ..rules.boards import SEATS
+from .encode import members, named, spelled
 from .kernel import board
 from .kernel.moves import BACKUP, add_walks, find_moves, next_point
-from .kernel.records import CENTRE, EACH, HOME, LANE1, MOVE, SIX, YARD, Law, Moves, State
-from .law import members, named, spelled
+from .kernel.records import CENTRE, EACH, HOME, LANE1, MOVE, SIX, YARD, Moves, Rulebook, State
 from .move import Move
 from .position import Position
 
 PHASES = ("roll", "move", "over")
 
 
-def legal(s: State, r: Law) -> Moves:
+def legal(s: State, r: Rulebook) -> Moves:
     m = Moves()
     if s.phase == MOVE:
         find_moves(s, r, m)
     return m
 
 
-def read_move(s: State, r: Law, m: Moves, i: int) -> Move:
+def read_move(s: State, r: Rulebook, m: Moves, i: int) -> Move:
     movers, source, target = m.movers[i], m.source[i], m.target[i]
     path = _path(s, r, m.die[i], movers, source, target)
     backs_up = r.back_on_four and m.die[i] == BACKUP
@@ -35,7 +35,7 @@ def read_move(s: State, r: Law, m: Moves, i: int) -> Move:
     )
 
 
-def _path(s: State, r: Law, die: int, movers: int, source: int, target: int) -> list[int]:
+def _path(s: State, r: Rulebook, die: int, movers: int, source: int, target: int) -> list[int]:
     if source in (YARD, CENTRE):
         return [target]
     if r.back_on_four and die == BACKUP:
@@ -59,17 +59,17 @@ def _path(s: State, r: Law, die: int, movers: int, source: int, target: int) -> 
     return path
 
 
-def _can_walk(s: State, r: Law, movers: int, place: int, steps: int, target: int) -> bool:
+def _can_walk(s: State, r: Rulebook, movers: int, place: int, steps: int, target: int) -> bool:
     m = Moves()
     add_walks(s, r, m, steps, movers, place, steps)
     return target in m.target[: m.count]
 
 
-def read_tokens(s: State, r: Law) -> list[list[Place]]:
+def read_tokens(s: State, r: Rulebook) -> list[list[Place]]:
     return [[spelled(code) for code in s.place[EACH * p : EACH * p + r.tokens]] for p in range(r.players)]
 
 
-def read_has_captured(s: State, r: Law) -> list[bool]:
+def read_has_captured(s: State, r: Rulebook) -> list[bool]:
     return [board.holds(s.has_captured, player) for player in range(r.players)]
 
 
@@ -77,10 +77,10 @@ def read_dice(s: State) -> list[int]:
     return [SIX] * s.banked + [s.number] * (s.number > 0)
 
 
-def read_position(s: State, r: Law, rules: Rules) -> Position:
+def read_position(s: State, r: Rulebook, rules: Rules) -> Position:
     players = range(r.players)
     stands = {(board.owner(token), s.place[token]) for token in members(sum(s.on)) if s.place[token] < LANE1}
-    return Position(
+    position = Position(
         rules,
         SEATS[r.players],
         tuple(map(tuple, read_tokens(s, r))),
@@ -96,4 +96,8 @@ def read_position(s: State, r: Law, rules: Rules) -> Position:
             if board.is_blockade(s, r, s.on[board.square_of(r, player, place)] & board.tokens_of(player))
         ),
         advantage=named(s.advantage),
+        turns=s.turns,
+        captures=tuple(s.captures[: r.players]),
     )
+    object.__setattr__(position, "_state", s)
+    return position

@@ -3,7 +3,7 @@
 Work is counted in looks at a position, not in seconds, so that an answer is the same on every computer.
 """
 
-from ..stopping import Cancelled, check, never
+from ..support.cancellation import Cancelled, check, never
 
 QUICK = 30_000  # for a whole board at a glance: a second or two
 THOROUGH = 300_000  # for one chance: up to half a minute
@@ -12,11 +12,11 @@ UNSEEN = 2e-4
 NEW_POSITION = 5  # the looks that it costs to make one
 
 
-class OutOfWork(Exception):
+class OverBudget(Exception):
     """The limit was reached. What is known so far still holds."""
 
 
-class Work:
+class Budget:
     def __init__(self, limit: int, cancelled: Cancelled = never, *, glance: bool = False) -> None:
         self._limit, self._cancelled, self._glance, self._spent = limit, cancelled, glance, 0
 
@@ -24,12 +24,12 @@ class Work:
         check(self._cancelled)
         self._spent += looks
         if self._spent > self._limit:
-            raise OutOfWork
+            raise OverBudget
 
     def is_worth_narrowing(self, gap: float) -> bool:
         return not self._glance or self._spent < PATIENCE or gap > UNSEEN
 
 
-def a_glance(cancelled: Cancelled = never) -> Work:
+def a_glance(cancelled: Cancelled = never) -> Budget:
     """For a live board, where an answer is wanted now and is written with two digits."""
-    return Work(QUICK, cancelled, glance=True)
+    return Budget(QUICK, cancelled, glance=True)

@@ -1,4 +1,4 @@
-"""`Plan`: everything that decides the games of a run, so that any worker can play any of them."""
+"""`Experiment`: everything that decides the games of a run, so that any worker can play any of them."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from itertools import combinations, islice, permutations
 
 from ..bots import Bot, BuiltIn, bot, name_of
 from ..engine.kernel.records import PLAYERS
-from ..errors import LudoError, whole_number
 from ..rules import Rules
-from ..wording import listed, plural
+from ..support.errors import LudoError, whole_number
+from ..support.wording import listed, plural
 
 #: How many random players, or a name or a function for each seat.
 Players = int | Iterable[str | Bot]
@@ -24,7 +24,7 @@ SLOW_GAMES = 200  # the default where a player thinks for a long time
 
 
 @dataclass(frozen=True)
-class Plan:
+class Experiment:
     """Game n seats the bots of lineup n, counting round and round, and has a seed made from `stream` and n."""
 
     rules: Rules
@@ -65,7 +65,7 @@ class Plan:
     def seated(self, number: int) -> list[Bot]:
         return [self.bots[i] for i in self.lineups[number % len(self.lineups)]]
 
-    def __reduce__(self) -> tuple[Callable[[bytes], Plan], tuple[bytes]]:
+    def __reduce__(self) -> tuple[Callable[[bytes], Experiment], tuple[bytes]]:
         # Plain pickle cannot send a lambda, or a function from a notebook cell, to another process.
         pickler = import_module("pickle" if self.compiles else "cloudpickle")
         try:
@@ -74,8 +74,8 @@ class Plan:
             raise LudoError(f"A bot cannot be sent to another process: {error}. Leave out executor=.") from error
 
 
-def _received(sent: bytes) -> Plan:
-    return Plan(*pickle.loads(sent))
+def _received(sent: bytes) -> Experiment:
+    return Experiment(*pickle.loads(sent))
 
 
 def as_bots(players: Players, fewest: int = 1, most: int = PLAYERS) -> tuple[Bot, ...]:
@@ -100,8 +100,8 @@ def rotations(bots: int, seats: int) -> Lineups:
     )
 
 
-def count_games(games: int | None, plans: Sequence[Plan], usual: int, fewest: int = 1) -> int:
-    """How many games of each plan to play: as asked, or else as many as take a moment."""
+def count_games(games: int | None, experiments: Sequence[Experiment], usual: int, fewest: int = 1) -> int:
+    """How many games of each experiment to play: as asked, or else as many as take a moment."""
     if games is None:
-        games = max(fewest, usual if all(plan.is_quick for plan in plans) else SLOW_GAMES)
-    return whole_number("games", games, fewest, MOST_GAMES // len(plans))
+        games = max(fewest, usual if all(experiment.is_quick for experiment in experiments) else SLOW_GAMES)
+    return whole_number("games", games, fewest, MOST_GAMES // len(experiments))

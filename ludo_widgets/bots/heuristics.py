@@ -11,25 +11,25 @@ from ..engine.kernel.board import (
     place_of,
     put,
     square_of,
-    team,
+    tokens_in_play,
     tokens_of,
     victims,
 )
 from ..engine.kernel.mark import kernel
 from ..engine.kernel.moves import add_moves
-from ..engine.kernel.records import LANE1, PLAYERS, SIX, YARD, Law, Moves, State
+from ..engine.kernel.records import LANE1, PLAYERS, SIX, YARD, Moves, Rulebook, State
 
 OUT = 8  # being out of the yard is worth about this many squares
 
 
 @kernel
-def progress(r: Law, place: int) -> int:
+def progress(r: Rulebook, place: int) -> int:
     """How far along its way a token is: 0 in the yard, most at the end of the lane."""
     return 0 if place == YARD else OUT + along(r, place)
 
 
 @kernel
-def gain(s: State, r: Law, m: Moves, i: int) -> int:
+def gain(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """The progress of move i. Going round again loses nothing while the lane is padlocked."""
     squares = progress(r, m.target[i]) - progress(r, m.source[i])
     if squares < 0 and is_padlocked(s, r, s.to_move):
@@ -38,7 +38,7 @@ def gain(s: State, r: Law, m: Moves, i: int) -> int:
 
 
 @kernel
-def worth(s: State, r: Law, tokens: int) -> int:
+def worth(s: State, r: Rulebook, tokens: int) -> int:
     """The progress that these tokens would lose if they were captured."""
     total = 0
     while tokens:
@@ -48,13 +48,13 @@ def worth(s: State, r: Law, tokens: int) -> int:
 
 
 @kernel
-def booty(s: State, r: Law, m: Moves, i: int) -> int:
+def booty(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """The worth of what move i captures: 0 if nothing."""
     return worth(s, r, victims(s, r, m.movers[i], m.target[i]))
 
 
 @kernel
-def chasers(s: State, r: Law, place: int) -> int:
+def chasers(s: State, r: Rulebook, place: int) -> int:
     """At a glance: how many opponents stand within six squares behind this place, or could enter onto it."""
     if place >= LANE1 or holds(r.safe, place):
         return 0
@@ -63,7 +63,7 @@ def chasers(s: State, r: Law, place: int) -> int:
         near |= s.on[YARD] & tokens_of(player) if r.start[player] == square else 0
     for back in range(1, SIX + 1):
         near |= s.on[square - back if square >= back else square - back + r.track]
-    near &= ~team(r, s.to_move)
+    near &= ~tokens_in_play(r, s.to_move)
     while near:
         token = first(near)
         theirs = place_of(r, owner(token), square)
@@ -73,7 +73,7 @@ def chasers(s: State, r: Law, place: int) -> int:
 
 
 @kernel
-def exposure(s: State, r: Law, m: Moves) -> int:
+def exposure(s: State, r: Rulebook, m: Moves) -> int:
     """The mover's worth that the others could capture with their next throw, summed over the die's faces.
 
     It asks the engine for their moves, in the spare room at the end of `m`.
@@ -88,7 +88,7 @@ def exposure(s: State, r: Law, m: Moves) -> int:
                 add_moves(s, r, m, r.die[face])
             worst = 0
             for i in range(count, m.count):
-                worst = max(worst, worth(s, r, victims(s, r, m.movers[i], m.target[i]) & team(r, me)))
+                worst = max(worst, worth(s, r, victims(s, r, m.movers[i], m.target[i]) & tokens_in_play(r, me)))
             total += worst
             m.count = count
     s.to_move = me
@@ -96,7 +96,7 @@ def exposure(s: State, r: Law, m: Moves) -> int:
 
 
 @kernel
-def exposure_after(s: State, r: Law, m: Moves, i: int) -> int:
+def exposure_after(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """Try move i on the board, look, and put everything back."""
     movers, target = m.movers[i], m.target[i]
     captured = victims(s, r, movers, target)
