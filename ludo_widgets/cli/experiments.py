@@ -15,7 +15,7 @@ from ..support.errors import LudoError, shown, unknown
 from ..support.files import write_text
 
 if TYPE_CHECKING:
-    from ..lab.report import Report
+    from ..lab.result import Result
 
 INTERRUPTED, BROKEN_PIPE = 130, 141
 _RULES = "a preset's name or a rule file"
@@ -110,9 +110,9 @@ def _compare(options: argparse.Namespace) -> int:
     return _report(compare(a, b, **_play_options(options)), options.csv)
 
 
-def _report(report: Report, target: str | None) -> int:
+def _report(report: Result, target: str | None) -> int:
     if target == "-":
-        sys.stderr.writelines(f"{line}\n" for line in report._notes())
+        sys.stderr.writelines(f"{line}\n" for line in report._caveats())
     elif target:
         report.to_csv(target)
     return _print(str(report.to_csv()) if target == "-" else f"{report}\n") or INTERRUPTED * report.interrupted

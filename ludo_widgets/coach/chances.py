@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ..drawing import to_image
+from ..drawing.win_bar import win_bar
 from ..engine import Game, checked_seed, seed_bits
 from ..engine.game import moment_of
-from ..engine.kernel.records import NOBODY
 from ..lab.estimates import share
+from ..lab.rows import NOBODY
 from ..support.cancellation import Cancelled, check, never
 from ..support.errors import LudoError, unknown, whole_number
-from ..support.wording import percent, plural
-from . import pictures
+from ..support.report import column, footnote, paragraph
+from ..support.wording import listed, percent, plural
 from .advisers import NETWORK, ROLL_OUTS, SOLVED, SOURCES, Learned, Perfect, is_learned, perfect_for
+from .pictures import colours_of
 from .solver import solve
 from .words import Names, names_for
 
@@ -42,7 +45,8 @@ class WinChances(tuple[float, ...]):
         return f"Win chances: {', '.join(self._each())}.\n{self.about}"
 
     def _repr_html_(self) -> str:
-        return str(pictures.chance_bar(self._game.position, self, self._each(), self.about))
+        bar = win_bar(self, colours_of(self._game.position), f"A bar of win chances: {listed(self._each())}.")
+        return str(column(to_image(bar), paragraph(" · ".join(self._each())), footnote(self.about)))
 
 
 def win_chances(

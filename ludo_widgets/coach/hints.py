@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from ..engine import Game, Move
-from ..engine.game import moment_of
+from ..engine.game import checked_game, moment_of
 from ..support.cancellation import Cancelled, check, never
 from ..support.errors import LudoError
+from ..support.markup import Child
+from ..support.report import Report
 from ..support.wording import capitalised, percent, points
 from . import pictures
 from .advisers import Shares, adviser_for
 from .reasons import reason_for
-from .sheet import Sheet
 from .words import PLACINGS, Names, move_in_words, names_for
 
 
@@ -31,7 +32,7 @@ class Advice:
         return f"{capitalised(self.action)}: {percent(self.chance)}. {self.reason}"
 
 
-class Hint(Sheet, tuple[Advice, ...]):
+class Hint(Report, tuple[Advice, ...]):
     """An `Advice` for each legal move, best first. `source` and `about` say where the chances come from."""
 
     source: str
@@ -62,14 +63,14 @@ class Hint(Sheet, tuple[Advice, ...]):
     def _note(self) -> str:
         return self.about
 
-    def _repr_html_(self) -> str:
+    def _body(self) -> Child:
         marks, said = [], []
         for n, each in enumerate(self._distinct()):
             label = ascii_uppercase[n % 26]  # numbers would be taken for the tokens' own
             loss = f" ({points(-each.loss)} points)" if n else ""
             marks.append((label, each.move))
             said.append((f"{label}. {capitalised(each.action)}: {percent(each.chance)}{loss}", each.reason))
-        return self._card(pictures.board(self._game.position, marks, said))
+        return pictures.board(self._game.position, marks, said)
 
 
 def advice_on(
@@ -96,10 +97,11 @@ def hint(game: Game, *, names: Names = None, cancelled: Cancelled = never) -> Hi
     The first is the move that the expert would make, or the perfect one where the game is solved. Once someone has
     won, the chances are those of the next place. `names` and `cancelled` are as for `win_chances`.
     """
-    moment, called = moment_of(game), names_for(game, names)
+    called = names_for(checked_game(game), names)
     if game.phase != "move":
         why = "the game is over" if game.phase == "over" else f"player {game.to_move} must roll first, with game.roll()"
         raise LudoError(f"There is no move to give a hint on: {why}.")
+    moment = moment_of(game)
     adviser = adviser_for(moment, cancelled)
     best, after = adviser.weigh(moment.state)
     order = sorted(range(len(after)), key=lambda i: (i != best, -after[i][game.to_move]))

@@ -11,8 +11,8 @@ from ..drawing.charts import QUIET, RULE, Frame, paper, round_step
 from ..drawing.colour import SOOT, WHITE, darker, faint, writing_on
 from ..drawing.figures import box, disc, fitted, line, pen, text_width
 from ..engine import Move, Position
-from ..support.report import beside, column, footnote, paragraph
-from ..support.wording import listed, percent, points
+from ..support.report import beside, paragraph
+from ..support.wording import percent, points
 from .swings import Swings
 
 _LOOK = Look()
@@ -23,19 +23,8 @@ _WIDTH, _HEIGHT, _LEFT, _RIGHT = 820, 480, 56, 680
 _TOP, _BOTTOM, _LUCK, _DECISIONS, _STRIP = 36, 236, 320, 400, 40
 
 
-def _colours(position: Position) -> list[str]:
+def colours_of(position: Position) -> list[str]:
     return [player_colour(position.rules, _LOOK, seat) for seat in position.seats]
-
-
-def chance_bar(position: Position, chances: Sequence[float], labels: list[str], about: str) -> Markup:
-    width, shapes, x = 600, list[Shape](), 0.0
-    for chance, colour in zip(chances, _colours(position), strict=True):
-        shapes.append(Rect(x + 1, 0, max(0, width * chance - 2), 30, Ink(colour), 5))
-        if chance > 0.07:
-            shapes.append(Text(x + width * chance / 2, 15, percent(chance), 13, writing_on(colour), bold=True))
-        x += width * chance
-    bar = to_image(Scene((tuple(shapes),), (), f"A bar of win chances: {listed(labels)}.", width, 30))
-    return column(bar, paragraph(" · ".join(labels)), footnote(about))
 
 
 def board(position: Position, marks: Sequence[tuple[str, Move]], said: Sequence[tuple[str, str]]) -> Markup:
@@ -68,7 +57,7 @@ def review_chart(
     cursor: int | None,
 ) -> Markup:
     """The chances, and under them each step's luck and decision for whoever took it. A mistake is (row, player)."""
-    colours, xs = _colours(position), np.linspace(_LEFT, _RIGHT, max(len(own), 2))
+    colours, xs = colours_of(position), np.linspace(_LEFT, _RIGHT, max(len(own), 2))
     ys = _BOTTOM - (_BOTTOM - _TOP) * swings.chances
     shapes: list[Shape] = [paper(_WIDTH, _HEIGHT), *_axes(xs, turns)]
     for player, colour in enumerate(colours):

@@ -9,15 +9,14 @@ from markupsafe import Markup
 
 from ..bots.expert.records import Array
 from ..engine import Game
-from ..engine.game import moment_of
+from ..engine.game import checked_game
 from ..support.cancellation import Cancelled, never
 from ..support.errors import LudoError
-from ..support.markup import tag
+from ..support.markup import Child, tag
 from ..support.progress import in_notebook
-from ..support.report import heading
+from ..support.report import Report, heading
 from ..support.wording import capitalised, percent, plural, points
 from . import pictures
-from .sheet import Sheet
 from .swings import steps_to_the_win, swings_of
 from .tutor import Mistake, checked_threshold, verdict
 from .words import Names, move_in_words, names_for
@@ -39,7 +38,7 @@ _HEADINGS = {
 }
 
 
-class Review(Sheet):
+class Review(Report):
     """A game up to its win, or as far as it has got. All numbers are win chances, from 0 to 1.
 
     `chances[step, player]` is the chart. `luck` and `decisions` have each player's total from their own rolls and
@@ -92,7 +91,7 @@ class Review(Sheet):
         return dict(zip(_HEADINGS, columns, strict=True))
 
     def _title(self) -> str:
-        game, turns = self._game, (self._steps[-1]._after.state.turns if self._steps else 0)
+        game, turns = self._game, (self._steps[-1].after.turns if self._steps else 0)
         outcome = f"{self._names[game.ranking[0]]} won" if game.ranking else "unfinished"
         return f"{game.rules.title}: {outcome} after {plural(turns, 'turn')}"
 
@@ -106,21 +105,21 @@ class Review(Sheet):
         return " ".join([meaning, *self._swings.abouts])
 
     def _mistakes_title(self) -> str:
-        return (
-            "The biggest mistakes"
-            if self.mistakes
-            else f"No move lost more than {100 * self._threshold:g}% of win chance."
-        )
+        none = f"No move lost more than {100 * self._threshold:g}% of win chance."
+        return "The biggest mistakes" if self.mistakes else none
 
-    def __repr__(self) -> str:
+    def _mistake_labels(self) -> dict[int, str]:
+        return {each.step: f"{n}. {each._label()}" for n, each in enumerate(self.mistakes, 1)}
+
+    def _findings(self) -> list[str]:
         mistakes = [
             f"- {each._label()}. Moved from {each.played.action}; best was from {each.best.action}."
             for each in self.mistakes
         ]
-        return "\n".join([self._title(), *self._lines(), "", self._mistakes_title(), *mistakes, "", self._note()])
+        return ["", self._mistakes_title(), *mistakes, ""]
 
     def _chart(self, cursor: int | None = None) -> Markup:
-        turns = [0, *(step._after.state.turns for step in self._steps)]
+        turns = [0, *(step.after.turns for step in self._steps)]
         marks = [(mistake.step, mistake.player) for mistake in self.mistakes]
         return pictures.review_chart(self._game.position, self._swings, self._own, turns, self._names, marks, cursor)
 
@@ -132,9 +131,9 @@ class Review(Sheet):
         chances = ", ".join(
             f"{name} {percent(each)}" for name, each in zip(self._names, self.chances[step], strict=True)
         )
-        moment = self._steps[step - 1]._after if step else self._game._first
+        position = self._steps[step - 1].after if step else self._game.start
         said = [("Win chances", chances)] + ([self._in_words(step)] if step < len(self._steps) else [])
-        return str(pictures.board(moment.position, (), said))
+        return str(pictures.board(position, (), said))
 
     def _in_words(self, n: int) -> tuple[str, str]:
         step = self._steps[n]
@@ -143,16 +142,16 @@ class Review(Sheet):
             action = move_in_words(step.rules, step.move, with_die=True)
             return f"Next, {name} moves", f"{capitalised(action)}, losing {points(lost[step.player])} points."
         if step.roll is None:
-            return "Next, the rules change", str(step.rules.diff(step._before.rules))
+            return "Next, the rules change", str(step.rules.diff(step.before.rules))
         return f"Next, {name} gets a {step.roll}", f"That is {points(luck[step.player], '+')} points of luck."
 
-    def _repr_html_(self) -> str:
+    def _body(self) -> Child:
         """With no kernel behind it, a mistake still opens at a click."""
         mistakes = (
-            tag("details", tag("summary", f"{n}. {each._label()}", style="cursor:pointer"), Markup(each._repr_html_()))
-            for n, each in enumerate(self.mistakes, 1)
+            tag("details", tag("summary", label, style="cursor:pointer"), Markup(self._html_at(step)))
+            for step, label in self._mistake_labels().items()
         )
-        return self._card(self._chart(), self._table(), heading(self._mistakes_title()), tag("div", mistakes))
+        return self._chart(), super()._body(), heading(self._mistakes_title()), tag("div", mistakes)
 
     def _still(self) -> dict[str, Any]:
         return {"text/plain": repr(self), "text/html": self._repr_html_()}
@@ -179,7 +178,6 @@ def review(game: Game, threshold: float = 0.01, *, names: Names = None, cancelle
     Luck is the value of the roll less the mean over all rolls; a decision is the value of the move less that of the
     best. A mistake loses more than `threshold`. In a notebook, click one to see its position.
     """
-    moment_of(game)
-    if len(steps_to_the_win(game)) > MOST_STEPS:
+    if len(steps_to_the_win(checked_game(game))) > MOST_STEPS:
         raise LudoError(f"A review takes at most {MOST_STEPS:,} steps. Go back first, with game.go_to({MOST_STEPS}).")
     return Review(game, checked_threshold(threshold), names_for(game, names), cancelled)

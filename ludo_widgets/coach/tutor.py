@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from numbers import Real
 
 from ..engine import Game
-from ..engine.game import moment_of
+from ..engine.game import checked_game, moment_of
 from ..support.cancellation import Cancelled, check, never
 from ..support.errors import LudoError, shown, whole_number
 from ..support.wording import percent, points
@@ -55,11 +55,9 @@ class Mistake:
 
     def _repr_html_(self) -> str:
         marks = [("best", self.best.move), ("played", self.played.move)]
-        said = [(f"{which}: {each.action}, {percent(each.chance)}", each.reason) for which, each in self._both()]
+        both = ("Played", self.played), ("Best", self.best)
+        said = [(f"{which}: {each.action}, {percent(each.chance)}", each.reason) for which, each in both]
         return str(pictures.board(self._game.position, marks, said))
-
-    def _both(self) -> list[tuple[str, Advice]]:
-        return [("Played", self.played), ("Best", self.best)]
 
 
 def checked_threshold(threshold: float) -> float:
@@ -84,8 +82,7 @@ def verdict(
 
     Give `step` to ask about `game.history[step]` instead.
     """
-    moment_of(game)
-    threshold, called = checked_threshold(threshold), names_for(game, names)
+    called, threshold = names_for(checked_game(game), names), checked_threshold(threshold)
     if not game.step:
         return None
     step = game.step - 1 if step is None else whole_number("step", step, 0, game.step - 1)
@@ -94,7 +91,8 @@ def verdict(
     if move is None or len(before.legal_moves()) == 1:
         return None
     check(cancelled)
-    best, after = adviser_for(before._now, cancelled).weigh(before._now.state)
+    moment = moment_of(before)
+    best, after = adviser_for(moment, cancelled).weigh(moment.state)
     i, player = before.legal_moves().index(move), before.to_move
     if after[best][player] - after[i][player] <= threshold:
         return None

@@ -10,6 +10,7 @@ from .scene import Ink, Rect, Scene, Shape, Text
 
 PAPER, FAINT, RULE, QUIET, INK = "#ffffff", "#eef1f4", "#dfe3e8", "#59636f", "#1d232b"
 TEAL, ORANGE = "#17807e", "#c2410c"  # the data, and what it is held against
+SIDES = "#2563c9", "#d9620a"  # A and B of a comparison, told apart by the colour-blind too
 WIDTH, HEIGHT = 660, 320
 
 

@@ -12,8 +12,8 @@ from ..engine import checked_seed
 from ..rules import Rules, as_rules
 from ..support.wording import plural
 from .experiment import MAX_ROLLS, Experiment, Players, as_bots, count_games
-from .measures import MEASURES, experiments_for, glossary, measured, rules_in_words, sentence
-from .report import Report, caveats
+from .measures import MEASURES, experiments_for, measured, rules_in_words, sentence
+from .result import Result
 from .rows import Rows, blank_rows
 from .runner import Runner
 from .simulation import Run
@@ -77,17 +77,15 @@ def sharpening(experiments: list[Experiment], games: int, seed: int, runner: Run
         yield Comparison(experiments, tables, seed, interrupted=False)
 
 
-class Comparison(Report):
+class Comparison(Result):
     """`table` has each difference, B less A, with its 95% interval. `a` and `b` are the two runs, game by game."""
 
     def __init__(self, experiments: list[Experiment], tables: list[Rows], seed: int, interrupted: bool) -> None:
+        super().__init__(experiments[0], tables, seed, interrupted)
         half = len(experiments) // 2
-        self.seed, self.interrupted, self._tables = seed, interrupted, tables
         self.a, self.b = (Run(experiments[at], tables[at], seed, interrupted) for at in (0, half))
-        self._before, self._after = (
-            measured(experiments[:half], tables[:half]),
-            measured(experiments[half:], tables[half:]),
-        )
+        self._before = measured(experiments[:half], tables[:half])
+        self._after = measured(experiments[half:], tables[half:])
         self._differences = {name: self._after[name] - before for name, before in self._before.items()}
 
     @property
@@ -119,12 +117,8 @@ class Comparison(Report):
 
         return comparison_plot(self.a._rows, self.b._rows, self._before, self._differences, self._findings())
 
-    @property
-    def _games(self) -> int:
-        return min(map(len, self._tables))
-
     def _title(self) -> str:
-        who = self.a._experiment.who
+        who = self._experiment.who
         return f"From A to B, over {plural(self._games, 'game')} each, played by {who} (seed {self.seed})"
 
     def _legend(self) -> list[str]:
@@ -144,12 +138,3 @@ class Comparison(Report):
 
     def _findings(self) -> list[str]:
         return list(self.sentences.values())
-
-    def _notes(self) -> list[str]:
-        return caveats(self._tables, self.a._experiment.max_rolls, self.interrupted)
-
-    def _glossary(self) -> list[str]:
-        return glossary(self._differences)
-
-    def _export(self) -> pd.DataFrame:
-        return self.table.reset_index()

@@ -10,12 +10,11 @@ import numpy as np
 
 from ..bots import Bot, bot
 from ..engine import seed_bits
-from ..engine.kernel.records import NOBODY
 from ..rules import PRESETS, SETTINGS, Rules
 from ..support.wording import listed
 from .estimates import Estimate, lead, mean, share
 from .experiment import Experiment, rotations
-from .rows import LEADER, TURNS, WINNER, Rows, captures
+from .rows import LEADER, NOBODY, TURNS, WINNER, Rows, captures
 
 
 @dataclass(frozen=True)

@@ -11,14 +11,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ..drawing.charts import INK, PAPER, RULE
+from ..drawing.charts import INK, PAPER, RULE, SIDES
 from ..support.report import image
 from .estimates import Estimate
 from .measures import IN_100, MEASURES
-from .report import BLUE, ORANGE
 from .rows import TURNS, Rows, captures
 
-GREY = "#7b8491"
+(BLUE, ORANGE), GREY = SIDES, "#7b8491"
 WIDTH, DOTS = 8.2, 100  # inches, and pixels to the inch on the page
 
 
@@ -113,7 +112,7 @@ def _histograms(axes: Axes, title: str, sides: Sequence[Any]) -> None:
     low, high = min(each.min() for each in sides), max(np.percentile(each, 99.9, method="higher") for each in sides)
     width = int((high - low) // min(50, 8 + len(sides[0]) ** 0.5 // 2)) + 1
     edges = np.arange(low - low % width, high + width + 1, width) - 0.5
-    for values, colour, label, line in zip(sides, (BLUE, ORANGE), "AB", ("-", (0, (4, 1))), strict=False):
+    for values, colour, label, line in zip(sides, SIDES, "AB", ("-", (0, (4, 1))), strict=False):
         heights = np.histogram(values, edges)[0] / len(values)
         axes.stairs(heights, edges, fill=True, color=colour, alpha=0.2, linewidth=0)
         axes.stairs(heights, edges, color=colour, linewidth=1.4, linestyle=line, label=label)

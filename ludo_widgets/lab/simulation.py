@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..engine import Game, checked_seed, seed_bits
-from ..engine.kernel.records import NOBODY, PLAYERS
 from ..rules import Rules, as_rules
 from ..support.errors import whole_number
 from ..support.wording import plural
@@ -17,8 +16,22 @@ from .estimates import Estimate, mean, share
 from .experiment import MAX_ROLLS, Experiment, Players, as_bots, count_games
 from .measures import rules_in_words
 from .plain_loop import play_game
-from .report import Report, caveats
-from .rows import CAPTURES, FINISHED, LEADER, RANKING, ROLLS, TURNS, TURNS_TO_WIN, WINNER, Rows, captures, seed_of
+from .result import Result
+from .rows import (
+    CAPTURES,
+    FINISHED,
+    LEADER,
+    NOBODY,
+    PLAYERS,
+    RANKING,
+    ROLLS,
+    TURNS,
+    TURNS_TO_WIN,
+    WINNER,
+    Rows,
+    captures,
+    seed_of,
+)
 from .runner import Runner
 
 if TYPE_CHECKING:
@@ -59,12 +72,14 @@ def simulate(
     return Run(experiment, rows, seed, interrupted=len(rows) < games)
 
 
-class Run(Report):
+class Run(Result):
     """The games of one simulation: `games` has a row for each, `table` their averages, and `game(n)` reopens one."""
 
     def __init__(self, experiment: Experiment, rows: Rows, seed: int, interrupted: bool) -> None:
-        self._experiment, self._rows = experiment, rows
-        self.rules, self.seed, self.interrupted = experiment.rules, seed, interrupted
+        super().__init__(experiment, [rows], seed, interrupted)
+        self.rules, self._rows = experiment.rules, rows
+        #: How many games were stopped at `max_rolls`.
+        self.unfinished = self._unfinished
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -96,11 +111,6 @@ class Run(Report):
 
         rows = {name: vars(each) for name, each in (self._averages() | self._wins()).items()}
         return pd.DataFrame.from_dict(rows, orient="index").rename_axis("measure")
-
-    @property
-    def unfinished(self) -> int:
-        """How many games were stopped at `max_rolls`."""
-        return int((self._rows[:, FINISHED] == 0).sum())
 
     def game(self, number: int) -> Game:
         """Row `number` as a `Game` at its last step: `go_to(0)` and `redo()` step through it.
@@ -141,9 +151,6 @@ class Run(Report):
         averages = [[name, each.spell()] for name, each in self._averages().items()]
         wins = [[name, each.spell("%")] for name, each in self._wins().items()]
         return [["", "average (95% interval)"], *averages, *wins]
-
-    def _notes(self) -> list[str]:
-        return caveats([self._rows], self._experiment.max_rolls, self.interrupted)
 
     def _export(self) -> pd.DataFrame:
         return self.games.reset_index()

@@ -17,8 +17,8 @@ from ..support.wording import plural
 from .comparison import FEWEST_GAMES
 from .estimates import Estimate
 from .experiment import MAX_ROLLS, Experiment, Players, as_bots, count_games
-from .measures import LENGTH, MEASURES, changes_in_words, experiments_for, glossary, measured, rules_in_words, sentence
-from .report import Report, caveats
+from .measures import LENGTH, MEASURES, changes_in_words, experiments_for, measured, rules_in_words, sentence
+from .result import Result
 from .rows import Rows
 from .runner import Runner
 
@@ -131,7 +131,7 @@ def _variants(rules: Rules, values: dict[str, list[Any]], grid: bool) -> tuple[l
     return allowed, list(dict.fromkeys(refused))
 
 
-class Sweep(Report):
+class Sweep(Result):
     """`table` has a row for each change and measure; `ranked` and `plot` put the largest effects first."""
 
     def __init__(
@@ -143,12 +143,11 @@ class Sweep(Report):
         seed: int,
         interrupted: bool,
     ) -> None:
-        self.rules, self.seed, self.interrupted = groups[0][0].rules, seed, interrupted
+        super().__init__(groups[0][0], tables, seed, interrupted)
+        self.rules = self._experiment.rules
         #: Why some changes were left out.
         self.refused = refused
         self._changes = {changes_in_words(changes): changes for changes in variants}
-        self._games = min(map(len, tables))
-        self._caveats = caveats(tables, groups[0][0].max_rolls, interrupted)
         rows = iter(tables)
         self._before, *after = (measured(group, list(islice(rows, len(group)))) for group in groups)
         self._after = dict(zip(self._changes, after, strict=True))
@@ -214,14 +213,11 @@ class Sweep(Report):
                 lines.append(f"{name.capitalize()}: no detectable difference from any of the changes.")
         return lines
 
-    def _notes(self) -> list[str]:
+    def _caveats(self) -> list[str]:
         notes = ["* The 95% interval leaves out 0. One change in twenty with no effect gets a star by luck."]
         notes += [f"These are the first {MOST_SHOWN}: .table has them all."] * (len(self._after) > MOST_SHOWN)
         notes += ["Changes that clash were left out: .refused says why."] * bool(self.refused)
-        return notes + self._caveats
-
-    def _glossary(self) -> list[str]:
-        return glossary(self._before)
+        return notes + super()._caveats()
 
     def _export(self) -> pd.DataFrame:
         return self.table

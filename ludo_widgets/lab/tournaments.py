@@ -11,15 +11,14 @@ import numpy as np
 
 from ..bots import Bot
 from ..engine import Game, checked_seed, seed_bits
-from ..engine.kernel.records import NOBODY, PLAYERS
 from ..rules import Rules, as_rules
 from ..support.errors import LudoError, shown, whole_number
 from ..support.wording import plural
 from .estimates import Estimate, lead, share
 from .experiment import MAX_ROLLS, Experiment, as_bots, count_games, rotations
 from .measures import rules_in_words, seatings, winning_bots
-from .report import Report
-from .rows import Rows
+from .result import Result
+from .rows import NOBODY, PLAYERS, Rows
 from .runner import Runner
 from .simulation import Run
 
@@ -70,16 +69,13 @@ def tournament(
     return Tournament(experiment, rows, seed, interrupted=len(rows) < total)
 
 
-class Tournament(Report):
+class Tournament(Result):
     """`table` has each bot's win rate, the best first. `games` has a row a game, and `game(n)` reopens one."""
 
     def __init__(self, experiment: Experiment, rows: Rows, seed: int, interrupted: bool) -> None:
-        self.rules, self.seed, self.interrupted = experiment.rules, seed, interrupted
-        self._run, self._seats, self._names = (
-            Run(experiment, rows, seed, interrupted),
-            experiment.players,
-            _apart(experiment.names),
-        )
+        super().__init__(experiment, [rows], seed, interrupted)
+        self.rules, self._seats, self._names = experiment.rules, experiment.players, _apart(experiment.names)
+        self._run = Run(experiment, rows, seed, interrupted)
         self._seated, self._winners = seatings(experiment, len(rows)), winning_bots(experiment, rows)
         self._won = [self._winners[(self._seated == i).any(axis=1)] == i for i in range(len(self._names))]
         self._order = sorted(range(len(self._won)), key=lambda i: -self._won[i].sum() / max(1, len(self._won[i])))
@@ -140,12 +136,6 @@ class Tournament(Report):
         if gap.is_known and gap.detectable:
             return [f"{self._names[best]} wins most often."]
         return [f"There is no detectable difference between {self._names[best]} and {self._names[next_best]}."]
-
-    def _notes(self) -> list[str]:
-        return self._run._notes()
-
-    def _export(self) -> pd.DataFrame:
-        return self.table.reset_index()
 
 
 def _apart(names: list[str]) -> list[str]:

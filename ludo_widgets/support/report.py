@@ -1,4 +1,4 @@
-"""How a result lays itself out in a notebook. Styles are inline, and colours come from the page, light or dark."""
+"""How a result lays itself out. In a notebook, styles are inline and colours come from the page, light or dark."""
 
 from base64 import b64encode
 from collections.abc import Collection, Sequence
@@ -9,9 +9,6 @@ from .markup import Child, join, tag
 
 #: Classes that keep Jupyter from reading a $ in someone's name as mathematics.
 NO_MATHS = ("tex2jax_ignore", "mathjax_ignore")
-
-#: A table's text, headings first.
-Cells = Sequence[Sequence[str]]
 
 
 def column(*parts: Child, width: int = 820) -> Markup:
@@ -58,7 +55,49 @@ def table(cells: Sequence[Sequence[Child]], wordy: Collection[int] = (0,)) -> Ma
     return tag("div", whole, style="overflow-x:auto")
 
 
-def aligned(cells: Cells, wordy: Collection[int] = (0,)) -> list[str]:
-    """The same table, as lines of plain text."""
-    specs = [f"{'<' if n in wordy else '>'}{max(len(row[n]) for row in cells)}" for n in range(len(cells[0]))]
-    return ["  ".join(map(format, row, specs)).rstrip() for row in cells]
+class Report:
+    """A result that prints as a titled table, and shows as one in a notebook. Only those two parts are required."""
+
+    _wordy: tuple[int, ...] = (0,)  # the columns that hold words
+    _gap = "\n"  # between the parts, in print
+
+    def _title(self) -> str:
+        raise NotImplementedError
+
+    def _cells(self) -> list[list[str]]:
+        """The table, headings first."""
+        raise NotImplementedError
+
+    def _legend(self) -> list[str]:
+        """Lines under the title."""
+        return []
+
+    def _findings(self) -> list[str]:
+        return []
+
+    def _caveats(self) -> list[str]:
+        return []
+
+    def _note(self) -> str:
+        """The small print."""
+        return ""
+
+    def _glossary(self) -> list[str]:
+        """More small print, which only a notebook shows."""
+        return []
+
+    def _body(self) -> Child:
+        """What a notebook shows between the title and the caveats."""
+        return table(self._cells(), self._wordy)
+
+    def __repr__(self) -> str:
+        cells = self._cells()
+        specs = [f"{'<' if n in self._wordy else '>'}{max(len(row[n]) for row in cells)}" for n in range(len(cells[0]))]
+        rows = ["  ".join(map(format, row, specs)).rstrip() for row in cells]
+        parts = [self._title(), *self._legend()], rows, self._findings(), self._caveats(), [self._note()]
+        return self._gap.join(filter(None, map("\n".join, parts)))
+
+    def _repr_html_(self) -> str:
+        top = tag("div", heading(self._title()), map(paragraph, self._legend()))
+        small_print = footnote(" ".join([self._note(), *self._glossary()]).strip())
+        return str(column(top, self._body(), map(paragraph, self._caveats()), small_print))

@@ -1,32 +1,39 @@
 """A game's review in a notebook: the chart, the biggest mistakes as buttons, and the board at any step."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 import ipywidgets as widgets
 
-from ..support.report import NO_MATHS, column, footnote, heading
+from ..support.report import NO_MATHS, column, footnote, heading, table
 from .lifetime import CellWidget
 
-if TYPE_CHECKING:
-    from ..coach import Review
+
+class Reviewed(Protocol):
+    """What the panel asks of the coach's `Review`."""
+
+    chances: Any  # a row for the start, and one for each step
+
+    def _title(self) -> str: ...
+    def _cells(self) -> list[list[str]]: ...
+    def _note(self) -> str: ...
+    def _mistakes_title(self) -> str: ...
+    def _mistake_labels(self) -> dict[int, str]: ...
+    def _chart(self, cursor: int) -> str: ...
+    def _html_at(self, step: int) -> str: ...
+    def _still(self) -> dict[str, str]: ...
 
 
 class ReviewPanel(CellWidget, widgets.VBox):
     """Click a mistake, or drag the slider, to see that position."""
 
-    def __init__(self, review: Review) -> None:
+    def __init__(self, review: Reviewed) -> None:
         self._review = review
         self._chart, self._position = widgets.HTML(), widgets.HTML()
         self._slider = widgets.IntSlider(
             max=len(review.chances) - 1, description="Step", continuous_update=False, layout={"width": "auto"}
         )
-        self._buttons = {
-            mistake.step: self._button(f"{n}. {mistake._label()}", mistake.step)
-            for n, mistake in enumerate(review.mistakes, 1)
-        }
-        self._slider.value = review.mistakes[0].step if review.mistakes else self._slider.max
+        self._buttons = {step: self._button(label, step) for step, label in review._mistake_labels().items()}
+        self._slider.value = next(iter(self._buttons), self._slider.max)
         self._slider.observe(lambda change: self._show(), "value")
         self._show()
         children = [
@@ -36,7 +43,7 @@ class ReviewPanel(CellWidget, widgets.VBox):
             widgets.HTML(heading(review._mistakes_title())),
             widgets.HBox(list(self._buttons.values()), layout={"flex_flow": "row wrap"}),
             self._position,
-            widgets.HTML(column(review._table(), footnote(review._note()))),
+            widgets.HTML(column(table(review._cells()), footnote(review._note()))),
         ]
         super().__init__(children, layout={"max_width": "824px"}, _dom_classes=NO_MATHS)
 

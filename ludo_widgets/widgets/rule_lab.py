@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ipywidgets import Box, Layout, VBox
 from markupsafe import Markup
 
+from ..drawing.charts import SIDES
 from ..engine import checked_seed
 from ..panels.parts import button, chip, note, section
 from ..rules import Rules, as_rules
@@ -151,9 +152,7 @@ class RuleLab(CellWidget, VBox):
         self._show("Stopped.", problem=str(error))
 
     def _show_headings(self) -> None:
-        from ..lab.report import BLUE, ORANGE
-
-        for (name, heading), colour in zip(self._headings.items(), (BLUE, ORANGE), strict=True):
+        for (name, heading), colour in zip(self._headings.items(), SIDES, strict=True):
             heading.html = div(
                 "lw-row",
                 chip(colour),
@@ -180,7 +179,7 @@ class RuleLab(CellWidget, VBox):
         same = tag("li", "A and B are the same. Change a rule in one of them.")
         return join(
             tag("ul", same if self.a == self.b else [tag("li", line) for line in result._findings()]),
-            map(note, result._notes()),
+            map(note, result._caveats()),
             section("What is measured", map(note, [*result._legend(), *result._glossary()])),
         )
 

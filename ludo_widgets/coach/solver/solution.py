@@ -21,8 +21,8 @@ from ...lab.estimates import Estimate, mean, share
 from ...rules import Rules, as_rules
 from ...support.cancellation import Cancelled, check, never
 from ...support.errors import LudoError, shown, whole_number
+from ...support.report import Report
 from ...support.wording import plural
-from ..sheet import Sheet
 from .keys import UNKNOWN, best_value
 from .size import SMALL, check_size, positions, states
 
@@ -147,7 +147,7 @@ class Solution:
         return float(game.ranking[0] == seat) if game.ranking else 0.5, lost
 
 
-class GivenAway(Sheet, dict[str, Estimate]):
+class GivenAway(Report, dict[str, Estimate]):
     """For each player's name, the win chance lost in a game: `.value`, and its 95% interval `.low` to `.high`.
 
     `wins` has the shares of games really won. Perfect play wins half, so each should be a half less what was lost.

@@ -1,0 +1,75 @@
+"""What every result of the lab can do: print, show itself in a notebook, and export."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..support.files import FilePath, write_text
+from ..support.markup import Child, tag
+from ..support.report import Report
+from ..support.wording import plural
+from .estimates import Estimate
+from .experiment import Experiment
+from .measures import glossary
+from .rows import FINISHED, Rows
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from .plots import Plot
+
+
+class Result(Report):
+    _gap = "\n\n"
+
+    def __init__(self, experiment: Experiment, tables: list[Rows], seed: int, interrupted: bool) -> None:
+        #: Give this as `seed=` to play the very same games again.
+        self.seed = seed
+        #: Whether an interrupt cut it short. The games played until then are kept.
+        self.interrupted = interrupted
+        self._experiment, self._games = experiment, min(map(len, tables))
+        self._unfinished = sum(int((rows[:, FINISHED] == 0).sum()) for rows in tables)
+        self._before: dict[str, Estimate] = {}  # each measure before a change of rules, where there is one
+
+    @property
+    def table(self) -> pd.DataFrame:
+        raise NotImplementedError
+
+    def plot(self) -> Plot:
+        """A Matplotlib figure, with its description in `.alt`."""
+        raise NotImplementedError
+
+    def to_csv(self, path: FilePath | None = None) -> str | None:
+        """Write the table to a CSV file, or return it as text if there is no path."""
+        frame = self._export()
+        words = frame.select_dtypes(exclude=["number", "bool"])
+        frame = frame.assign(**{name: words[name].map(_as_text) for name in words.columns})
+        text = frame.to_csv(index=False, lineterminator="\n")
+        if path is None:
+            return text
+        write_text(path, text)
+        return None
+
+    def _export(self) -> pd.DataFrame:
+        return self.table.reset_index()
+
+    def _caveats(self) -> list[str]:
+        """What the reader must know about games that did not end, or were never played."""
+        games, cap = plural(self._unfinished, "game"), plural(self._experiment.max_rolls, "roll")
+        stopped = f"{games} stopped unfinished at the cap of {cap} (max_rolls). "
+        stopped += "They count as far as they got, so true lengths are greater."
+        interrupted = "Interrupted: these are the games played until then."
+        return [interrupted] * self.interrupted + [stopped] * bool(self._unfinished)
+
+    def _body(self) -> Child:
+        findings = [tag("li", line) for line in self._findings()]
+        listing = tag("ul", findings, style="margin:0") if findings else None
+        return listing, self.plot()._image(), super()._body()
+
+    def _glossary(self) -> list[str]:
+        return glossary(self._before)
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet would run a name that begins like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
