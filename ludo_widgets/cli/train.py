@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..rules import PRESETS, Rules
 from ..support.errors import LudoError, whole_number
+from ..support.progress import Progress
 
 GAMES, SEED = 60_000, 1  # what the shipped networks were made with
 MOST_GAMES = 100_000_000
@@ -41,15 +42,14 @@ def _train(rules: Rules, games: int, seed: int, path: Path) -> None:
     import time
 
     import numpy as np
-    from tqdm import tqdm
 
     from ..bots.expert.network import weights_of
     from ..bots.expert.training import train
     from ..engine import seed_bits
 
     shipped, began = weights_of(rules.base), time.process_time()
-    with tqdm(total=games, desc=rules.base, unit=" games", leave=False, disable=None) as bar:
-        weights = train(rules, games, seed_bits(seed), bar.update)
+    with Progress(f"Training {rules.base}", games) as bar:
+        weights = train(rules, games, seed_bits(seed), lambda more: bar.show(bar.done + more))
     np.save(path, weights, allow_pickle=False)
     likeness = "the same as" if np.array_equal(weights, shipped) else "not the same as"
     seconds = time.process_time() - began

@@ -99,14 +99,13 @@ class Runner:
     def play(self, experiments: Sequence[Experiment], games: int, first: int = 0, fewest: int = 1) -> list[Rows]:
         """The rows of each experiment. An interrupt cuts them short, but is passed on if that leaves under `fewest`."""
         tables = [_Table(experiment, first, games) for experiment in experiments]
-        bar = Progress(games * len(experiments), self.progress)
+        total = games * len(experiments)
         try:
-            self._fill(tables, games, bar)
+            with Progress(f"Playing {total:,} games", total, self.progress) as bar:
+                self._fill(tables, games, bar)
         except KeyboardInterrupt:
             if min(table.whole for table in tables) < fewest:
                 raise
-        finally:
-            bar.close()
         return [table.rows[: table.whole] for table in tables]
 
     def _workforce(self, tables: list[_Table]) -> tuple[Executor, int, float]:

@@ -1,24 +1,24 @@
 """Reading text as people's programs save it, and writing it so that a crash loses nothing."""
 
-import codecs
 import os
 import secrets
+from math import inf
 from pathlib import Path
 
 from .errors import LudoError
 
 FilePath = str | os.PathLike[str]
 
+# The first that fits is right: guessing by language misreads short files. Any bytes at all fit the last.
+ENCODINGS = ["utf_16", "utf_8", "cp1252", "latin_1"]
+
 
 def decode(data: bytes) -> str:
-    """Text from UTF-8 or UTF-16, with or without a byte-order mark, or else from Windows' own code page."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
+    """Text from UTF-16 with a byte-order mark, UTF-8 with or without one, or Windows' Western code page."""
+    from charset_normalizer import from_bytes  # only now, so that a board with no file to read does not wait for it
+
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    text = str(min(readings, key=lambda reading: ENCODINGS.index(reading.encoding)))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,66 +1,46 @@
-"""A progress bar that shows only once there is a wait, and leaves nothing behind."""
+"""A progress bar that shows only once there is a wait, never in a pipe or a log, and leaves nothing behind."""
 
 import sys
 import time
-from html import escape
+from contextlib import ExitStack
 from typing import Any
 
-PATIENCE = 1.0  # seconds before anything shows
-REDRAW = 0.2
+PATIENCE, REDRAW = 1.0, 0.2  # seconds before anything shows, and between pictures
 COMPILING = "Compiling the simulator: a short wait, and only the first time."
+_SHAPE = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
 
 
-class Progress:
-    def __init__(self, total: int, wanted: bool) -> None:
-        self._total, self._wanted = total, wanted
-        self._began = self._drawn = time.monotonic()
-        self._line: _NotebookLine | _TerminalLine | None = None
+class Progress(ExitStack):
+    """`with Progress("Playing", total) as bar`, and in it `bar.show(done)` as often as you like."""
 
-    def show(self, done: int, compiling: bool = False) -> None:
-        now = time.monotonic()
-        if not self._wanted or now < self._began + PATIENCE or now < self._drawn + REDRAW:
-            return
-        from tqdm import tqdm
+    def __init__(self, title: str, total: float, wanted: bool = True) -> None:
+        super().__init__()
+        self._title, self._total, self._wanted, self._began = title, total, wanted, time.monotonic()
+        self._bar: Any = None
+        self.done = 0.0
 
-        self._drawn = now
-        self._line = self._line or (_NotebookLine() if in_notebook() else _TerminalLine())
-        if compiling:
-            self._line.say(COMPILING, important=True)
-        else:
-            self._line.say(tqdm.format_meter(done, self._total, now - self._began, 79, unit=" games", unit_scale=True))
+    def show(self, done: float, compiling: bool = False) -> None:
+        self.done = max(self.done, done)
+        if self._bar is None and self._wanted and time.monotonic() >= self._began + PATIENCE:
+            self._open()
+        if self._bar is not None:
+            self._bar.bar_format = COMPILING if compiling else _SHAPE
+            self._bar.update(self.done - self._bar.n)
 
-    def close(self) -> None:
-        if self._line:
-            self._line.say("")
+    def _open(self) -> None:
+        from tqdm.auto import tqdm  # only now, as most work is over sooner than this is imported
+
+        pace: dict[str, Any] = {"mininterval": REDRAW, "miniters": 0, "delay": 1e-6}  # any delay: not drawn just yet
+        bar = tqdm(desc=self._title, total=self._total, initial=self.done, leave=False, disable=None, **pace)
+        self._bar = self.enter_context(bar)
+        if widget := getattr(bar, "container", None):
+            from IPython.display import display
+
+            # tqdm would leave an unfinished bar on the page, and a dead widget in the saved notebook.
+            self._bar.displayed = True
+            self.callback(widget.close)
+            self.callback(display(widget, display_id=True).update, {}, raw=True)
 
 
 def in_notebook() -> bool:
     return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
-
-
-class _NotebookLine:
-    """One output, rewritten in place. It ends up with no content, so it shows as nothing when saved."""
-
-    def __init__(self) -> None:
-        from IPython.display import display
-
-        self._output: Any = display({"text/html": ""}, raw=True, display_id=True)
-
-    def say(self, text: str, important: bool = False) -> None:
-        self._output.update({"text/html": f'<pre role="status">{escape(text)}</pre>'} if text else {}, raw=True)
-
-
-class _TerminalLine:
-    """A line of standard error. A log file gets only what is important, once."""
-
-    def __init__(self) -> None:
-        self._last = ""
-
-    def say(self, text: str, important: bool = False) -> None:
-        if text == self._last:
-            return
-        if sys.stderr.isatty():
-            print(f"\r{' ' * len(self._last)}\r{text}", end="", file=sys.stderr, flush=True)
-        elif important:
-            print(text, file=sys.stderr, flush=True)
-        self._last = text
