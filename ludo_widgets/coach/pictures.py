@@ -6,7 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from ..bots.expert.records import Array
-from ..drawing import Die, Ink, Look, Rect, Scene, Shape, Text, draw, player_colour, spot, square_size, to_image
+from ..drawing import Die, Ink, Look, Scene, Shape, Text, draw, player_colour, spot, square_size, to_image
 from ..drawing.charts import QUIET, RULE, Frame, paper, round_step
 from ..drawing.colour import SOOT, WHITE, darker, faint, writing_on
 from ..drawing.figures import box, disc, fitted, line, pen, text_width
@@ -117,14 +117,11 @@ def _strip(
     reach = next((each for each in (0.04, 0.08, 0.2, 0.4) if each >= np.abs(changes).max()), 1)
     width = min(8.0, max(1.2, (xs[1] - xs[0]) * 0.8))
     yield Text(_LEFT, zero - above - 16, f"{title}, in points", 13, SOOT, bold=True, align="start")
-    for half in range(-2, 3 if above else 1):
-        y = zero - half * _STRIP / 2
-        yield line([(_LEFT, y), (_RIGHT, y)], pen(faint(RULE, 0.6) if half else RULE, 1))
-        yield Text(_LEFT - 8, y, points(reach * half * abs(half) / 4, "+").removesuffix(".0"), 11, QUIET, align="end")
+    frame = Frame(_LEFT, _RIGHT, zero - above, zero + _STRIP, (-1, -0.5, 0, 0.5, 1) if above else (-1, -0.5, 0))
+    yield from frame.rules(lambda root: points(reach * root * abs(root), "+").removesuffix(".0"))
+    roots = np.sign(changes) * np.sqrt(np.abs(changes) / reach)
     for row, player in np.argwhere(np.abs(changes) > 0.0005):
-        height = np.sqrt(abs(changes[row, player]) / reach) * _STRIP
-        top = zero - height * (changes[row, player] > 0)
-        yield Rect(xs[row] - width / 2, top, width, height, Ink(darker(colours[player], 0.08)))
+        yield frame.bar(xs[row], width, roots[row, player], darker(colours[player], 0.08))
     for player, total in enumerate(changes.sum(axis=0)):
         y = zero + (_STRIP - above) / 2 + 14 * (player - (len(names) - 1) / 2) - 6
         yield from _label(y, colours[player], names[player], points(total, "+"))

@@ -13,13 +13,14 @@ from math import isfinite
 from numbers import Real
 
 from ..drawing import Group, Ink, Rect, Shape, Text
+from ..drawing.bar_chart import Bar, bar_chart
 from ..drawing.charts import FAINT, INK, ORANGE, PAPER, QUIET, TEAL, Frame, titled
 from ..drawing.dice import face
 from ..drawing.figures import disc, line, pen
 from ..support.errors import LudoError, shown
 from ..support.wording import percent
 from .feedback import Feedback, no_picture_yet
-from .plotting import Figure, bar_shapes
+from .figure import Figure
 from .rolling import FACES
 from .running import call, is_blank
 
@@ -37,9 +38,9 @@ def bars(chances: Mapping[object, float | Fraction], title: str, label: str = ""
     """
     if not isinstance(chances, Mapping):
         raise LudoError(f"Give the chances as a dict, such as {{1: 0.5, 2: 0.25}}, not {shown(chances)}.")
-    heights = dict(zip(map(str, chances), _checked(chances.values()), strict=True))
-    about = ", ".join(f"{name}: {percent(height)}" for name, height in heights.items())
-    return Figure(titled(str(title), "", bar_shapes(Frame(), heights, {}, label), f"{about}."))
+    drawn = list(map(Bar, map(str, chances), _checked(chances.values())))
+    about = ", ".join(f"{bar.name}: {percent(bar.share)}" for bar in drawn)
+    return Figure(titled(str(title), "", bar_chart(drawn, label, Frame()), f"{about}."))
 
 
 def grid(happens: Callable[[int, int], object], rows: str = "first", columns: str = "second") -> Figure | Feedback:

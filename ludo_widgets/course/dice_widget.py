@@ -10,6 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ..drawing import Group, Ink, Scene, Shape, to_image, to_svg
+from ..drawing.bar_chart import Bar, bar_chart
 from ..drawing.charts import ORANGE, PAPER, TEAL, Frame, titled
 from ..drawing.dice import face
 from ..drawing.figures import disc, line, pen
@@ -21,7 +22,6 @@ from ..support.wording import percent, plural
 from ..widgets.lifetime import CellWidget
 from ..widgets.loop import Loop
 from ..widgets.panel import Panel
-from .plotting import bar_shapes
 from .rolling import FACES, FAIR, MOST_ROLLS, MYSTERY_DICE, Rolls
 from .tallies import Tally
 
@@ -154,11 +154,10 @@ class DiceWidget(CellWidget, Panel):  # type: ignore[misc]  # anywidget shows it
 
     def _faces(self) -> Scene:
         counts = self._rolls.counts
-        heights = {str(number): counts[number] / max(counts.total(), 1) for number in FACES}
-        shapes = bar_shapes(_FRAME, heights, {str(number): self._mark(number) for number in FACES}, "face")
-        about = ", ".join(f"{name}: {percent(height)}" for name, height in heights.items())
+        bars = [Bar(str(number), counts[number] / max(counts.total(), 1), mark=self._mark(number)) for number in FACES]
+        about = ", ".join(f"{bar.name}: {percent(bar.share)}" for bar in bars)
         key = "Orange lines: " + ("a fair die" if self._name else "the true chances")
-        return titled("Share of each face", key, shapes, f"{about}.", WIDTH, HEIGHT)
+        return titled("Share of each face", key, bar_chart(bars, "face", _FRAME), f"{about}.", WIDTH, HEIGHT)
 
     def _settling(self) -> Scene:
         counts = self._rolls.counts

@@ -9,12 +9,13 @@ from math import nan
 from numbers import Integral
 from typing import Any
 
+from ..drawing.bar_chart import Bar, bar_chart
 from ..drawing.charts import Frame, titled
 from ..odds import Distribution
 from ..support.errors import LudoError, shown, whole_number
 from ..support.wording import percent, plural
-from .feedback import no_picture_yet
-from .plotting import Figure, bar_shapes
+from .feedback import Feedback, no_picture_yet
+from .figure import Figure
 from .running import is_blank, results
 
 MOST_RESULTS = 1_000_000
@@ -53,7 +54,9 @@ class Tally(Mapping[int, int]):
     def __len__(self) -> int:
         return len(self._counts)
 
-    def _figure(self) -> Figure:
+    def _figure(self) -> Figure | Feedback:
+        if not self.total:
+            return no_picture_yet()
         values = range(min(self), min(max(self) + 1, min(self) + MOST_BARS))
         names = {value: str(value) for value in values}
         if any(isinstance(value, bool) for value in self):
@@ -61,25 +64,20 @@ class Tally(Mapping[int, int]):
             summary = f"{plural(self.total, 'result')}, {self[1]:,} of them True"
         else:
             summary = plural(self.total, "result") + f", with a mean of {self.mean:.2f}" * self._show_mean
-        marks = {}
-        if self._exact is not None:
-            marks = {name: float(self._exact[value]) for value, name in names.items()}
-            summary += ". The orange lines are the exact chances"
+        exact = self._exact
+        summary += ". The orange lines are the exact chances" * (exact is not None)
+        bars = [Bar(name, self.share(n), mark=None if exact is None else float(exact[n])) for n, name in names.items()]
         beyond = sum(times for value, times in self.items() if value > values[-1])
         label = self._label + f" ({beyond:,} more above {values[-1]})" * bool(beyond)
-        heights = {name: self.share(value) for value, name in names.items()}
-        about = ", ".join(f"{value}: {times:,} ({percent(times / self.total)})" for value, times in self._first())
-        shapes = bar_shapes(Frame(), heights, marks, label)
-        return Figure(titled(str(self._title), summary, shapes, about + ", ..." * (len(self) > 20)))
-
-    def _first(self) -> Iterable[tuple[int, int]]:
-        return islice(self.items(), 20)
+        said = [f"{value}: {times:,} ({percent(times / self.total)})" for value, times in islice(self.items(), 20)]
+        about = ", ".join(said + ["..."] * (len(self) > 20))
+        return Figure(titled(str(self._title), summary, bar_chart(bars, label, Frame()), about))
 
     def __repr__(self) -> str:
-        return repr(self._figure() if self.total else no_picture_yet())
+        return repr(self._figure())
 
     def _repr_html_(self) -> str:
-        return (self._figure() if self.total else no_picture_yet())._repr_html_()
+        return self._figure()._repr_html_()
 
 
 def tally(

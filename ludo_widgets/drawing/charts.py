@@ -1,6 +1,6 @@
 """What all charts share: their paper and inks, round numbers for an axis, and a frame that holds the data."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, floor, log10
 
@@ -10,6 +10,7 @@ from .scene import Ink, Rect, Scene, Shape, Text
 
 PAPER, FAINT, RULE, QUIET, INK = "#ffffff", "#eef1f4", "#dfe3e8", "#59636f", "#1d232b"
 TEAL, ORANGE = "#17807e", "#c2410c"  # the data, and what it is held against
+PURPLE = "#8d4fc7"  # chances of capture
 SIDES = "#2563c9", "#d9620a"  # A and B of a comparison, told apart by the colour-blind too
 WIDTH, HEIGHT = 660, 320
 
@@ -59,10 +60,10 @@ class Frame:
         low, high = self.ticks[0], self.ticks[-1]
         return self.bottom - (share - low) / (high - low) * (self.bottom - self.top)
 
-    def rules(self) -> Iterator[Shape]:
+    def rules(self, write: Callable[[float], str] = percent) -> Iterator[Shape]:
         for share in self.ticks:
             yield self.level(share, pen(RULE if share else QUIET, 1))
-            yield Text(self.left - 7, self.up(share), percent(share), 12, QUIET, align="end")
+            yield Text(self.left - 7, self.up(share), write(share), 12, QUIET, align="end")
 
     def level(self, share: float, ink: Ink) -> Shape:
         return line(((self.left, self.up(share)), (self.right, self.up(share))), ink)

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
-from math import isfinite, sqrt
+from math import ceil, isfinite, sqrt
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
+from ..drawing import Scene, Text, to_image
+from ..drawing.bar_chart import Bar, bar_chart
+from ..drawing.charts import PURPLE, QUIET, TEAL, WIDTH, Frame, titled
 from ..support.errors import LudoError, shown
+from ..support.report import column, footnote
 from .chance import Chance, chance_of, exactness, written
 
 if TYPE_CHECKING:
@@ -19,6 +24,9 @@ Number = Fraction | float
 #: An endless tail is listed until less than this is left of it, or until there are this many values.
 TAIL = Fraction(1, 10**18)
 MOST_VALUES = 2_000
+
+COVERED = 0.998  # the share of a long tail's results that gets bars
+MOST_BARS = 150
 
 
 def moments(chances: Mapping[int, Number]) -> tuple[Number, Number]:
@@ -39,6 +47,8 @@ class Distribution:
     `wait[2]` is short for `wait.probability(2)`, and a loop goes over the values, of which an endless tail is cut
     short. `exact`, `error` and `assumes` say how far to trust it.
     """
+
+    _colour = TEAL
 
     def __init__(
         self,
@@ -138,14 +148,35 @@ class Distribution:
         return f"{self._title}. {self._summary}. {exactness(self.error)}\n{', '.join(said + more)}"
 
     def _repr_html_(self) -> str:
-        from .pictures import cards
+        return str(column(to_image(self._chart()), footnote(f"{exactness(self.error)} {self.assumes}"), width=WIDTH))
 
-        return cards.distribution(self)
+    def _chart(self) -> Scene:
+        first, last = min(self), max(self)
+        if self._endless and self.at_most(last) >= COVERED:
+            last = self.quantile(COVERED)
+        each, bars = ceil((last + 1 - first) / MOST_BARS), []  # values to a bar
+        for value in range(first, last + 1, each):
+            share = sum(float(self._chances.get(value + n, 0)) for n in range(each))
+            bars.append(Bar(str(value), share, written(self[value], longest=1296) if value in self._chances else None))
+        frame, label = Frame(top=102, bottom=286), self._unit + f", {each} to a bar" * (each > 1)
+        spread = (float(self.mean) - first - (each - 1) / 2) / each, self.sd / each
+        shapes = list(bar_chart(bars, label, frame, self._colour, spread))
+        if self._endless:
+            rest = f"more than {last}: {written(self.at_least(last + 1), percent=True)}"
+            shapes.append(Text(frame.right, frame.bottom + 37, rest, 12, QUIET, align="end"))
+        return replace(titled(self._title, self._summary, shapes, "", height=340), description=f"Bar chart. {self!r}")
 
 
 class CaptureByDistance(Distribution):
     """`probability(d)` is the chance of a capture at distance d. These are separate cases, so they do not add up
-    to 1. The mean, `at_least` and the rest are about the captures that happen, if each distance is as common."""
+    to 1. The mean, `at_least` and the rest are about the captures that happen, if each distance is as common.
+
+    >>> import ludo_widgets as lw
+    >>> lw.capture_by_distance("classic").probability(8)
+    1/36 (2.78%)
+    """
+
+    _colour = PURPLE
 
     def _shares(self) -> Iterator[tuple[int, Number]]:
         total = sum(self._chances.values())

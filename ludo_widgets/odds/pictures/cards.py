@@ -14,11 +14,10 @@ from ...rules.naming import token_label
 from ...support.markup import Child, tag
 from ...support.report import beside, column, footnote, heading
 from ...support.wording import percentage
-from .. import BoardMap, Chance, Distribution, Explanation
+from .. import BoardMap, Chance, Explanation
 from ..chance import LONGEST_DENOMINATOR, exactness
 from ..danger import MoveRisks
 from . import on_board
-from .charts import chart
 from .notes import names_of, risk_table, together
 from .overlays import overlay
 from .scale import PANEL, legend, scale_for
@@ -46,7 +45,7 @@ def _number(value: Chance) -> Markup:
     return tag("div", tag("b", big, style="font-size:24px"), tag("span", small, style="font-size:16px"))
 
 
-def _assumed(result: Chance | BoardMap[Any] | Distribution, before: str = "") -> Markup:
+def _assumed(result: Chance | BoardMap[Any], before: str = "") -> Markup:
     return footnote(f"{before}{exactness(result.error)} {result.assumes}")
 
 
@@ -69,10 +68,6 @@ def board_map(values: BoardMap[Any]) -> str:
     under, over = on_board.shading(stage_for(position.rules, Look()), values, percent=False)
     board = _board(position, Look(), under, over, f"{values._title}. {values._in_words()}.")
     return _beside(board, values._title, to_image(legend(scale_for(values))), _assumed(values))
-
-
-def distribution(values: Distribution) -> str:
-    return str(column(to_image(chart(values)), _assumed(values), width=WIDTH))
 
 
 def move_risks(risks: MoveRisks) -> str:
