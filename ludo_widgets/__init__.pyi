@@ -1,4 +1,10 @@
 from .bots import bot as bot
+from .coach import Advice as Advice
+from .coach import Hint as Hint
+from .coach import Mistake as Mistake
+from .coach import Review as Review
+from .coach import Solution as Solution
+from .coach import WinChances as WinChances
 from .coach import hint as hint
 from .coach import review as review
 from .coach import solve as solve
@@ -6,10 +12,20 @@ from .coach import win_chances as win_chances
 from .engine import Event as Event
 from .engine import Game as Game
 from .engine import Move as Move
+from .engine import Position as Position
+from .engine import Step as Step
+from .lab import Comparison as Comparison
+from .lab import Run as Run
+from .lab import Sweep as Sweep
+from .lab import Tournament as Tournament
 from .lab import compare as compare
 from .lab import simulate as simulate
 from .lab import sweep as sweep
 from .lab import tournament as tournament
+from .lab.estimates import Estimate as Estimate
+from .lab.plots import Plot as Plot
+from .odds import Chance as Chance
+from .odds import Distribution as Distribution
 from .odds import capture_by_distance as capture_by_distance
 from .odds import capture_probability as capture_probability
 from .odds import danger_map as danger_map
@@ -18,11 +34,16 @@ from .odds import show as show
 from .odds import turn_distance as turn_distance
 from .odds import turns_to_enter as turns_to_enter
 from .odds import turns_to_finish as turns_to_finish
+from .odds.distribution import CaptureByDistance as CaptureByDistance
 from .online import host as host
 from .online import join as join
+from .rules import Board as Board
 from .rules import Rules as Rules
+from .rules import Words as Words
 from .support.errors import LudoError as LudoError
+from .widgets import TableWidget as TableWidget
 from .widgets import play as play
+from .widgets.rule_lab import RuleLab as RuleLab
 from .widgets.rule_lab import rule_lab as rule_lab
 
 __version__: str

@@ -28,6 +28,11 @@ class WinChances(tuple[float, ...]):
 
     `source` is "solved", "network" or "roll-outs", and `about` says so in a sentence. Roll-outs also have
     `intervals`, a 95% (low, high) for each player; otherwise that is None.
+
+    >>> import ludo_widgets as lw
+    >>> chances = lw.win_chances(lw.Game(players=3))
+    >>> len(chances), round(sum(chances), 6), chances.intervals
+    (3, 1.0, None)
     """
 
     source: str

@@ -20,7 +20,14 @@ from .words import PLACINGS, Names, move_in_words, names_for
 
 @dataclass(frozen=True, repr=False)
 class Advice:
-    """One `move`: the mover's `chance` after it, its `loss` against the best, its `action` in words, and a `reason`."""
+    """One `move`: the mover's `chance` after it, its `loss` against the best, its `action` in words, and a `reason`.
+
+    >>> import ludo_widgets as lw
+    >>> game = lw.Game(tokens=[[12, 40, "yard", "yard"], [41, "yard", "yard", "yard"]])
+    >>> _ = game.roll(3)
+    >>> lw.hint(game)[0].action, lw.hint(game)[0].loss
+    ('square 12 to square 15', 0.0)
+    """
 
     move: Move
     chance: float
@@ -33,7 +40,14 @@ class Advice:
 
 
 class Hint(Report, tuple[Advice, ...]):
-    """An `Advice` for each legal move, best first. `source` and `about` say where the chances come from."""
+    """An `Advice` for each legal move, best first. `source` and `about` say where the chances come from.
+
+    >>> import ludo_widgets as lw
+    >>> game = lw.Game(tokens=[[12, 40, "yard", "yard"], [41, "yard", "yard", "yard"]])
+    >>> _ = game.roll(3)
+    >>> [advice.move.source for advice in lw.hint(game)]
+    [12, 40]
+    """
 
     source: str
     about: str

@@ -43,6 +43,10 @@ class Review(Report):
 
     `chances[step, player]` is the chart. `luck` and `decisions` have each player's total from their own rolls and
     moves. `totals` and `swings` are DataFrames with the whole account. `mistakes` are the five biggest.
+
+    >>> import ludo_widgets as lw
+    >>> lw.review(lw.Game(players=3)).chances.shape  # only the start, so far
+    (1, 3)
     """
 
     def __init__(self, game: Game, threshold: float, names: tuple[str, ...], cancelled: Cancelled) -> None:

@@ -18,7 +18,15 @@ from .words import PLACINGS, Names, names_for
 
 @dataclass(frozen=True, repr=False)
 class Mistake:
-    """`player` chose `played` where `best` was better. `game.go_to(mistake.step)` takes the move back."""
+    """`player` chose `played` where `best` was better. `game.go_to(mistake.step)` takes the move back.
+
+    >>> import ludo_widgets as lw
+    >>> game = lw.Game(tokens=[[12, 40, "yard", "yard"], [41, "yard", "yard", "yard"]])
+    >>> _ = game.roll(3)
+    >>> game.move(game.legal_moves()[1])
+    >>> lw.review(game).mistakes[0].played.action
+    'square 40 to square 43'
+    """
 
     step: int
     player: int

@@ -1,8 +1,14 @@
 from . import chart as chart
 from .checking import check as check
+from .dice_widget import DiceWidget as DiceWidget
 from .dice_widget import dice as dice
+from .feedback import Feedback as Feedback
+from .figure import Figure as Figure
 from .pooling import pool_rolls as pool_rolls
+from .printing import Printout as Printout
+from .printing import Worksheets as Worksheets
 from .printing import printable_board as printable_board
 from .printing import worksheets as worksheets
+from .tallies import Tally as Tally
 from .tallies import repeat as repeat
 from .tallies import tally as tally

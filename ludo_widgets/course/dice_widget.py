@@ -45,7 +45,12 @@ def dice(mystery: bool = False, seed: int | None = None) -> DiceWidget:
 
 
 class DiceWidget(CellWidget, Panel):  # type: ignore[misc]  # anywidget shows itself with a pair, and this with a dict
-    """What `dice` returns. Its methods do what its buttons do."""
+    """What `dice` returns. Its methods do what its buttons do.
+
+    >>> from ludo_widgets.course import dice
+    >>> dice(mystery=True)
+    <Mystery die A: 0 rolls>
+    """
 
     def __init__(self, weights: dict[str, tuple[int, ...]], source: random.Random) -> None:
         self._loop, self._source = Loop(self._report), source

@@ -10,7 +10,12 @@ _LOOKS = {CORRECT: ("✓", "#1a7f4b"), NOT_YET: ("↻", "#c2670a"), UNANSWERED: 
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
-    """It is true if the answer was `correct`. `message` has the reason, or a hint."""
+    """It is true if the answer was `correct`. `message` has the reason, or a hint.
+
+    >>> from ludo_widgets.course import check
+    >>> check("3.4", 0.5).verdict
+    'Not yet'
+    """
 
     verdict: str
     message: str

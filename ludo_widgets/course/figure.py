@@ -7,7 +7,12 @@ from ..drawing import Scene, to_image, to_svg
 
 @dataclass(frozen=True, repr=False)
 class Figure:
-    """A notebook shows it. `svg` is the picture, for saving or printing."""
+    """A notebook shows it. `svg` is the picture, for saving or printing.
+
+    >>> from ludo_widgets.course import chart
+    >>> chart.bars({6: 1 / 6}, "One throw").svg[:4]
+    '<svg'
+    """
 
     _scene: Scene
 

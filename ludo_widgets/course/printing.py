@@ -46,7 +46,12 @@ td:not(:nth-child(2)) { white-space: nowrap; } tr { break-inside: avoid; }
 
 @dataclass(frozen=True, repr=False)
 class Printout:
-    """Pages to `save`, open in a browser and print. They fit both A4 and Letter."""
+    """Pages to `save`, open in a browser and print. They fit both A4 and Letter.
+
+    >>> from ludo_widgets.course import printable_board
+    >>> printable_board().html.splitlines()[0]
+    '<!doctype html>'
+    """
 
     _title: str
     _pages: tuple[Markup, ...]
@@ -85,7 +90,12 @@ def printable_board(rules: Rules | str = "classic", theme: str = "classic") -> P
 
 @dataclass(frozen=True)
 class Worksheets:
-    """`sheets` has a page for each student and `key` the answers; `games` are the positions, in the same order."""
+    """`sheets` has a page for each student and `key` the answers; `games` are the positions, in the same order.
+
+    >>> from ludo_widgets.course import worksheets
+    >>> len(worksheets(2).games)
+    2
+    """
 
     sheets: Printout
     key: Printout

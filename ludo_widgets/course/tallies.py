@@ -23,7 +23,12 @@ MOST_BARS = 45  # a longer tail is left off the chart, and counted under it
 
 
 class Tally(Mapping[int, int]):
-    """How often each whole number came up: `counts[6]`. It has a `total` and a `mean`, and shows as a chart."""
+    """How often each whole number came up: `counts[6]`. It has a `total` and a `mean`, and shows as a chart.
+
+    >>> from ludo_widgets.course import tally
+    >>> dict(tally([6, 2, 6]))
+    {2: 1, 6: 2}
+    """
 
     def __init__(
         self,

@@ -78,7 +78,12 @@ def sharpening(experiments: list[Experiment], games: int, seed: int, runner: Run
 
 
 class Comparison(Result):
-    """`table` has each difference, B less A, with its 95% interval. `a` and `b` are the two runs, game by game."""
+    """`table` has each difference, B less A, with its 95% interval. `a` and `b` are the two runs, game by game.
+
+    >>> import ludo_widgets as lw
+    >>> lw.compare("classic", "aq", games=10, seed=1).b.rules.base
+    'aq'
+    """
 
     def __init__(self, experiments: list[Experiment], tables: list[Rows], seed: int, interrupted: bool) -> None:
         super().__init__(experiments[0], tables, seed, interrupted)

@@ -15,7 +15,12 @@ Z = NormalDist().inv_cdf(0.975)
 
 @dataclass(frozen=True)
 class Estimate:
-    """A value and its 95% interval. The value is nan when no game says anything about it."""
+    """A value and its 95% interval. The value is nan when no game says anything about it.
+
+    >>> import ludo_widgets as lw
+    >>> lw.Estimate(12.0, 10.5, 13.5).spell()
+    '12.0 (10.5 to 13.5)'
+    """
 
     value: float
     low: float = -inf

@@ -22,7 +22,12 @@ WIDTH, DOTS = 8.2, 100  # inches, and pixels to the inch on the page
 
 
 class Plot(Figure):
-    """A figure that shows itself in a notebook, with `alt` as its description for those who cannot see it."""
+    """A figure that shows itself in a notebook, with `alt` as its description for those who cannot see it.
+
+    >>> import ludo_widgets as lw
+    >>> lw.simulate(games=10, seed=1).plot().alt.split(":")[0]
+    'A histogram of game lengths'
+    """
 
     def __init__(self, height: float, alt: str) -> None:
         super().__init__((WIDTH, height), DOTS, facecolor=PAPER)

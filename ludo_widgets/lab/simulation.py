@@ -73,7 +73,12 @@ def simulate(
 
 
 class Run(Result):
-    """The games of one simulation: `games` has a row for each, `table` their averages, and `game(n)` reopens one."""
+    """The games of one simulation: `games` has a row for each, `table` their averages, and `game(n)` reopens one.
+
+    >>> import ludo_widgets as lw
+    >>> lw.simulate(games=10, seed=1).table.columns.tolist()
+    ['value', 'low', 'high']
+    """
 
     def __init__(self, experiment: Experiment, rows: Rows, seed: int, interrupted: bool) -> None:
         super().__init__(experiment, [rows], seed, interrupted)

@@ -132,7 +132,12 @@ def _variants(rules: Rules, values: dict[str, list[Any]], grid: bool) -> tuple[l
 
 
 class Sweep(Result):
-    """`table` has a row for each change and measure; `ranked` and `plot` put the largest effects first."""
+    """`table` has a row for each change and measure; `ranked` and `plot` put the largest effects first.
+
+    >>> import ludo_widgets as lw
+    >>> lw.sweep(tokens=[1, 2], games=10, seed=1).ranked().change.tolist()
+    ['tokens = 1', 'tokens = 2']
+    """
 
     def __init__(
         self,

@@ -70,7 +70,12 @@ def tournament(
 
 
 class Tournament(Result):
-    """`table` has each bot's win rate, the best first. `games` has a row a game, and `game(n)` reopens one."""
+    """`table` has each bot's win rate, the best first. `games` has a row a game, and `game(n)` reopens one.
+
+    >>> import ludo_widgets as lw
+    >>> lw.tournament(["random", "sharp"], games=10, seed=1).table.games.tolist()
+    [10, 10]
+    """
 
     def __init__(self, experiment: Experiment, rows: Rows, seed: int, interrupted: bool) -> None:
         super().__init__(experiment, [rows], seed, interrupted)

@@ -1,6 +1,6 @@
 """The three boards, as numbers. Where the squares lie on a picture is the business of `drawing`."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 #: "yard", a track number counted from the owner's start square, "lane1", "lane2", ..., "home" or "centre".
 Place = int | str
@@ -16,16 +16,26 @@ def place_from(text: str) -> Place:
 
 @dataclass(frozen=True)
 class Board:
-    """Marked squares repeat every quarter of the track, so they have the same numbers from every seat."""
+    """From `Rules.layout`. Marked squares repeat every quarter of the track, so every seat numbers them alike.
 
-    name: str
+    >>> import ludo_widgets as lw
+    >>> lw.Rules("classic").layout.stars, lw.Board(36, lane=3).entrance
+    ((8, 21, 34, 47), 34)
+    """
+
     track: int
-    entrance: int
-    lane: int
-    has_home: bool
+    lane: int = 5
+    entrance: int = -2  # counted back from the track's end, unless it is given
+    has_home: bool = True
     stars: tuple[int, ...] = ()
     zones: tuple[int, ...] = ()
+    _: KW_ONLY
+    name: str = ""
     points: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.entrance < 0:
+            object.__setattr__(self, "entrance", self.track + self.entrance)
 
     @property
     def starts(self) -> tuple[int, ...]:
@@ -42,7 +52,7 @@ class Board:
 
 
 BOARDS = {
-    "ludo": Board("ludo", 52, entrance=50, lane=5, has_home=True, stars=(8, 21, 34, 47), zones=(4, 17, 30, 43)),
-    "rundlauf": Board("rundlauf", 40, entrance=39, lane=4, has_home=False),
-    "pegs": Board("pegs", 56, entrance=54, lane=4, has_home=False, points=(5, 19, 33, 47)),
+    "ludo": Board(52, stars=(8, 21, 34, 47), zones=(4, 17, 30, 43), name="ludo"),
+    "rundlauf": Board(40, lane=4, entrance=39, has_home=False, name="rundlauf"),
+    "pegs": Board(56, lane=4, has_home=False, name="pegs", points=(5, 19, 33, 47)),
 }

@@ -7,7 +7,12 @@ from ..support.wording import capitalised
 
 @dataclass(frozen=True)
 class Words:
-    """Sentences elsewhere name these fields in braces: "a {token} leaves the {yard}"."""
+    """From `Rules.words`. `say` fills them into a sentence that names them in braces.
+
+    >>> import ludo_widgets as lw
+    >>> lw.Rules("shields").words.say("a {token} leaves the {yard}")
+    'A pawn leaves the pocket'
+    """
 
     token: str = "token"
     yard: str = "yard"

@@ -50,7 +50,12 @@ def rule_lab(
 
 
 class RuleLab(CellWidget, VBox):
-    """What `rule_lab` returns. `a` and `b` are its rules, `result` the latest comparison, `board` the open table."""
+    """What `rule_lab` returns. `a` and `b` are its rules, `result` the latest comparison, `board` the open table.
+
+    >>> import ludo_widgets as lw
+    >>> lw.rule_lab("classic", "aq", games=10).b.base
+    'aq'
+    """
 
     def __init__(self, a: Rules, b: Rules, players: Players, games: int | None, seed: int) -> None:
         from ..lab.comparison import FEWEST_GAMES, both_experiments  # imports NumPy, which a board does without
