@@ -3,8 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from ..engine.move import Move
-from ..engine.position import Position, Token
+from ..engine import Move, Position, Token
 from .figures import between
 from .scene import Point
 from .stage import Stage, stage_for

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from ..engine.position import Position, Token
+from ..engine import Position, Token
 from .colour import GOLD, SOOT
 from .corners import corners, padlocks
 from .describe import describe

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from ..engine.position import Position, Token
+from ..engine import Position, Token
 from .scene import Point
 from .stage import Stage
 

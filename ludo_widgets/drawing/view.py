@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..engine.move import Move
+from ..engine import Move
 
 
 @dataclass(frozen=True)

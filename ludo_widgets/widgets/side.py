@@ -9,8 +9,8 @@ from ..panels.controls import key_hit, move_buttons, roll_button
 from ..panels.parts import button, icon, select
 from ..support.markup import div, join, tag
 from ..table.preferences import SPEEDS
-from .host import Host, Notice
 from .panel import Panel
+from .table_front import Notice, TableFront
 from .tabs import TABS
 
 
@@ -18,23 +18,23 @@ class Side:
     """A control's act is "name", for `on_name` here, or "Tab.name"; ":detail" after it is passed on first."""
 
     def __init__(self) -> None:
-        self.host = host = Host(self.hear)
-        self.panel = Panel(lambda act, value: host.loop.soon(self.hear, act, value), "lw-aside")
-        self.tabs = {tab.title: tab(host) for tab in TABS}
-        host.before_show = self._refresh
-        host.on_step, host.on_show, host.on_download = self._stepped, self._show, self.panel.download
+        self.front = front = TableFront(self.hear)
+        self.panel = Panel(lambda act, value: front.loop.soon(self.hear, act, value), "lw-aside")
+        self.tabs = {tab.title: tab(front) for tab in TABS}
+        front.before_show = self._refresh
+        front.on_step, front.on_show, front.on_download = self._stepped, self._show, self.panel.download
 
     def hear(self, act: str, value: Any) -> None:
         name, _, detail = act.partition(":")
         title, _, name = name.rpartition(".")
         if name not in ("answer", "tab"):
-            self.host.notices = [notice for notice in self.host.notices if not notice.passing]
+            self.front.notices = [notice for notice in self.front.notices if not notice.passing]
         try:
             getattr(self.tabs[title] if title else self, f"on_{name}")(*[detail] * bool(detail), value)
         finally:
-            self.host.wake()
+            self.front.wake()
             if detail:  # a setting, which may have been refused
-                self.host.loop.soon(self.host.loop.soon, self.panel.put_back)
+                self.front.loop.soon(self.front.loop.soon, self.panel.put_back)
 
     def _stepped(self, step: Step | None) -> None:
         for tab in self.tabs.values():
@@ -47,62 +47,62 @@ class Side:
     # What people do
 
     def on_hit(self, key: str | None) -> None:
-        host = self.host
-        if host.arrangement:
-            host.arrangement.click(key)
+        front = self.front
+        if front.arrangement:
+            front.arrangement.click(key)
         elif not any(tab.takes_click(key) for tab in self.tabs.values()):
-            host.table.click(key)
+            front.table.click(key)
 
     def on_key(self, key: str) -> None:
-        hit = key_hit(key, self.host.table.game.to_move)
-        if hit != "die" or self.host.table.may_roll:
+        hit = key_hit(key, self.front.table.game.to_move)
+        if hit != "die" or self.front.table.may_roll:
             self.on_hit(hit)
 
     def on_move(self, value: str) -> None:
         step, _, index = value.partition(":")
-        if int(step) == self.host.table.game.step:
-            self.host.table.click(f"move:{index}")
+        if int(step) == self.front.table.game.step:
+            self.front.table.click(f"move:{index}")
 
     def on_face(self, number: str) -> None:
-        if self.host.table.game.phase == "roll":
-            self.host.table.roll(int(number))
+        if self.front.table.game.phase == "roll":
+            self.front.table.roll(int(number))
 
     def on_back(self, by: str) -> None:
-        self.host.table.back(by)
+        self.front.table.back(by)
 
     def on_forward(self, by: str) -> None:
-        self.host.table.forward(by)
+        self.front.table.forward(by)
 
     def on_go_to(self, step: str) -> None:
-        self.host.table.go_to(min(int(step), self.host.table.game.last_step))
+        self.front.table.go_to(min(int(step), self.front.table.game.last_step))
 
     def on_playing(self, _: str) -> None:
-        self.host.table.playing = not self.host.table.playing
+        self.front.table.playing = not self.front.table.playing
 
     def on_play_on(self, _: str) -> None:
-        self.host.table.play_on()
+        self.front.table.play_on()
 
     def on_speed(self, speed: str) -> None:
-        self.host.keeper.remember("speed", float(speed))
+        self.front.persistence.remember("speed", float(speed))
 
     def on_tab(self, title: str) -> None:
-        self.host.open_tab = title
+        self.front.open_tab = title
 
     def on_answer(self, label: str) -> None:
         if notice := self._notice():
-            self.host.notices.remove(notice)
+            self.front.notices.remove(notice)
             notice.answers.get(label, lambda: None)()
 
     # What they see
 
     def _notice(self) -> Notice | None:
-        return self.host.notices[-1] if self.host.notices else None
+        return self.front.notices[-1] if self.front.notices else None
 
     def _show(self) -> None:
-        if not hasattr(self.host, "table"):
+        if not hasattr(self.front, "table"):
             return
         tabs = (
-            button(title, "tab", title, role="tab", aria_selected=title == self.host.open_tab) for title in self.tabs
+            button(title, "tab", title, role="tab", aria_selected=title == self.front.open_tab) for title in self.tabs
         )
         self.panel.html = div(
             "lw-side",
@@ -112,32 +112,32 @@ class Side:
             div("lw-tabs", tabs, role="tablist"),
             div(
                 "lw-tab",
-                self.tabs[self.host.open_tab].html(),
+                self.tabs[self.front.open_tab].html(),
                 role="tabpanel",
-                aria_label=self.host.open_tab,
-                data_key=self.host.open_tab,
+                aria_label=self.front.open_tab,
+                data_key=self.front.open_tab,
             ),
             self._transport(),
             data_keys=True,
         )
 
     def _now(self) -> Markup:
-        host = self.host
-        table, game = host.table, host.table.game
+        front = self.front
+        table, game = front.table, front.table.game
         status, last = table.status, table.told(game.step)
-        if host.arrangement:
+        if front.arrangement:
             status, last = "Setting up", f"Click a {game.rules.words.token}, then the place for it."
         return div(
             "lw-now",
             tag("div", div("lw-status", status), div("lw-last", last, title=last), role="status", aria_atomic=True),
             div("lw-row lw-actions", self._actions()),
-            style=f"border-color:{host.colour(game.ranking[0] if game.phase == 'over' else game.to_move)}",
+            style=f"border-color:{front.colour(game.ranking[0] if game.phase == 'over' else game.to_move)}",
             data_step=game.step,
         )
 
     def _actions(self) -> Markup:
-        table, game = self.host.table, self.host.table.game
-        if self.host.arrangement:
+        table, game = self.front.table, self.front.table.game
+        if self.front.arrangement:
             return join(
                 button("Play from here", "Games.play_arranged", cls="lw-primary"), button("Cancel", "Games.cancel")
             )
@@ -152,15 +152,15 @@ class Side:
         return join(roll_button(game.rules.words.roll, table.may_roll), branch)
 
     def _transport(self) -> Markup:
-        table, game = self.host.table, self.host.table.game
+        table, game = self.front.table, self.front.table.game
 
         def step(act: str, by: str, enabled: bool) -> Markup:
             label = f"{act.title()} a {by}"
             return button(icon(f"{by} {act}"), act, by, enabled, aria_label=label, title=label, data_repeat=True)
 
-        free = not self.host.arrangement
+        free = not self.front.arrangement
         label = "Pause" if table.playing else "Play"
-        speeds = {str(speed): f"{speed:g}×" for speed in sorted({*SPEEDS, self.host.keeper.preferences.speed})}
+        speeds = {str(speed): f"{speed:g}×" for speed in sorted({*SPEEDS, self.front.persistence.preferences.speed})}
         return div(
             "lw-row lw-transport",
             [step("back", by, free and game.step > 0) for by in ("turn", "roll")],
@@ -176,7 +176,7 @@ class Side:
                 aria_label="Step of the game",
                 disabled=not free,
             ),
-            select("speed", speeds, self.host.keeper.preferences.speed, aria_label="Speed", title="Speed"),
+            select("speed", speeds, self.front.persistence.preferences.speed, aria_label="Speed", title="Speed"),
         )
 
     def _notice_html(self) -> Markup | None:

@@ -73,45 +73,45 @@ class TableWidget(CellWidget, Box):
 
     def __init__(self, table: Table, theme: str | None, offer_to_carry_on: bool) -> None:
         self._side = Side()
-        self._host = host = self._side.host
-        host.keeper.recall()
-        host.keeper.preferences.theme = theme or host.keeper.preferences.theme
-        host.sit(table)
-        if offer_to_carry_on and table.people and (save := host.keeper.left_off()):
-            answers = {"Carry on": lambda: host.open(save.open)}
-            host.notify(f"Carry on from {save.when:%d %b, %H:%M}? {save.summary}.", answers, passing=True)
-        super().__init__([host.board, self._side.panel], _dom_classes=("lw-table",))
-        host.show()
-        host.wake()
+        self._front = front = self._side.front
+        front.persistence.recall()
+        front.persistence.preferences.theme = theme or front.persistence.preferences.theme
+        front.sit(table)
+        if offer_to_carry_on and table.people and (save := front.persistence.left_off()):
+            answers = {"Carry on": lambda: front.open(save.open)}
+            front.notify(f"Carry on from {save.when:%d %b, %H:%M}? {save.summary}.", answers, passing=True)
+        super().__init__([front.board, self._side.panel], _dom_classes=("lw-table",))
+        front.show()
+        front.wake()
 
     @contextmanager
     def _using(self) -> Iterator[Table]:
         if self.comm is None:
             raise LudoError("This board is closed. Open its game again with lw.play(game=board.game).")
         try:
-            yield self._host.table
+            yield self._front.table
         finally:
-            self._host.wake()
+            self._front.wake()
 
     @property
     def game(self) -> Game:
         """The live game. Steps that you take in it show on the board."""
-        return self._host.table.game
+        return self._front.table.game
 
     @property
     def status(self) -> str:
         """The line at the top: whose turn it is, and what they should do."""
-        return self._host.table.status
+        return self._front.table.status
 
     @property
     def log(self) -> list[str]:
         """What happened, a line for each step so far."""
-        return [self._host.table.told(step + 1) for step in range(self.game.step)]
+        return [self._front.table.told(step + 1) for step in range(self.game.step)]
 
     @property
     def errors(self) -> list[Exception]:
         """What went wrong in the background, such as an exception in your own bot."""
-        return list(self._host.loop.errors)
+        return list(self._front.loop.errors)
 
     def roll(self, number: int | None = None) -> None:
         """Roll for whoever's turn it is. A number given while a move is awaited becomes the next roll."""
@@ -173,34 +173,34 @@ class TableWidget(CellWidget, Box):
             odds = cast(OddsTab, self._side.tabs[OddsTab.title])
             odds.on_kind(overlay or "")
             odds.chosen, odds.percent = None if player is None else (player, token), percent
-            self._host.open_tab = OddsTab.title
+            self._front.open_tab = OddsTab.title
 
     @property
     def speed(self) -> float:
         """1 is the usual pace; it can be set from 0.1 to 100."""
-        return self._host.keeper.preferences.speed
+        return self._front.persistence.preferences.speed
 
     @speed.setter
     def speed(self, speed: float) -> None:
         if not isinstance(speed, int | float) or not 0.1 <= speed <= 100:
             raise LudoError(f"speed must be a number from 0.1 to 100, not {shown(speed)}.")
         with self._using():
-            self._host.keeper.preferences.speed = float(speed)
+            self._front.persistence.preferences.speed = float(speed)
 
     @property
     def theme(self) -> str:
         """One of classic, night, pastel, wood and high_contrast."""
-        return self._host.keeper.preferences.theme
+        return self._front.persistence.preferences.theme
 
     @theme.setter
     def theme(self, theme: str) -> None:
         with self._using():
-            self._host.keeper.preferences.theme = checked_theme(theme)
+            self._front.persistence.preferences.theme = checked_theme(theme)
 
     @property
     def real_die(self) -> bool:
         """While it is set, the table never rolls: it asks what a real die showed."""
-        return self._host.table.real_die
+        return self._front.table.real_die
 
     @real_die.setter
     def real_die(self, on: bool) -> None:
@@ -208,13 +208,13 @@ class TableWidget(CellWidget, Box):
             table.real_die = bool(on)
 
     def _stop(self) -> None:
-        self._host.close()
+        self._front.close()
 
     def __repr__(self) -> str:
-        return f"<Table of {self.game.rules.title}: {', '.join(self._host.table.narrator.names)}>"
+        return f"<Table of {self.game.rules.title}: {', '.join(self._front.table.narrator.names)}>"
 
     def _still(self) -> dict[str, str]:
-        return {"image/svg+xml": to_svg(self._host.scene(), width=420)}
+        return {"image/svg+xml": to_svg(self._front.scene(), width=420)}
 
 
 def _checked_stride(by: str) -> str:

@@ -111,7 +111,7 @@ def test_a_whole_game_by_keyboard_with_reduced_motion(notebook):
     seat.board.focus()
     keys = {"die": "Space", **{f"token:0:{token}": str(token + 1) for token in range(4)}}
     seat.play(lambda key: book.page.keyboard.press(keys.get(key, "Enter")))
-    assert book.value("[t.game.phase, t._host.board.reduced_motion]") == ["over", True]
+    assert book.value("[t.game.phase, t._front.board.reduced_motion]") == ["over", True]
 
 
 def test_two_boards_survive_two_reloads(notebook):

@@ -24,8 +24,8 @@ def test_a_new_game_from_the_form(notebook):
     seat.press("Start")
     seat.open("Play")
     expect(seat.root.locator(".lw-log")).to_contain_text("Roll-off: <b>Us</b> ")
-    seated = "[[s.player, s.colour] for s in t._host.table.seats]"
-    assert book.value(f"[t.game.seed, {seated}, t._host.look.bottom_left]") == [
+    seated = "[[s.player, s.colour] for s in t._front.table.seats]"
+    assert book.value(f"[t.game.seed, {seated}, t._front.table.look.bottom_left]") == [
         12,
         [["me", 1], ["medium", 2], ["hard", 3]],
         0,
@@ -140,7 +140,7 @@ def test_themes_change_the_picture_and_a_restart_carries_on(notebook):
     for number in (6, 3):
         seat.type_roll(number)
     seat.expect_step(4)
-    kept = book.value("[t._host.keeper.flush(), t.game.tokens, t.theme]")
+    kept = book.value("[t._front.persistence.flush(), t.game.tokens, t.theme]")
     book.restart_kernel()
     assert "Run the cells again" in seat.root.evaluate("table => getComputedStyle(table, '::before').content")
     seat = Seat(book.run(0))

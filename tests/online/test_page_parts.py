@@ -15,7 +15,7 @@ from ludo_widgets.online.match import Match, move_entry, roll_entry
 from ludo_widgets.online.plan import Chair, Plan
 from ludo_widgets.online.records import Record
 from ludo_widgets.online.server.pictures import Pictures
-from ludo_widgets.online.sitting import Sitting, You
+from ludo_widgets.online.snapshot import Snapshot, You
 from ludo_widgets.rules import PRESETS
 from tests.online.process import SPRINT
 from tests.online.serving import finish
@@ -46,13 +46,13 @@ def test_the_parts_add_up_to_the_scene(preset):
     chairs = tuple(Chair(colour, f"Seat {colour}", person=colour + 1) for colour in (2, 0, 3))
     plan = Plan("BCDF", 1, lw.Rules(preset), chairs, game="1f")
     match, you, pictures = Match.of(plan), You(1, "Seat 0", Record()), Pictures()
-    viewer, defs = Viewer(you, Sitting(plan, match), "", "wood"), None
+    viewer, defs = Viewer(you, Snapshot(plan, match), "", "wood"), None
     for number in range(300):
         game = match.game
         face = chance.choice((1, 2, 3, 4, 5, 6, 6))
         entry = roll_entry(face) if game.phase == "roll" else move_entry(chance.choice(game.legal_moves()))
         match = match.after(plan, [entry]).lightened()
-        viewer.see(you, Sitting(plan, match))
+        viewer.see(you, Snapshot(plan, match))
         parts = pictures.parts(viewer)
         if match.last.move:
             true = flights(game.position, match.position, viewer.look, game.to_move, match.last.move)[0]

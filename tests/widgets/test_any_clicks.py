@@ -39,7 +39,7 @@ class Controls(HTMLParser):
 
 @pytest.mark.parametrize("preset", ["shahana", "rundlauf", "pegs"])
 def test_any_controls_in_any_order(preset, monkeypatch):
-    monkeypatch.setattr("ludo_widgets.widgets.host.MOST_STEPS_AT_ONCE", 40)
+    monkeypatch.setattr("ludo_widgets.widgets.table_front.MOST_STEPS_AT_ONCE", 40)
     chance = random.Random(preset)
     monkeypatch.setattr("secrets.randbits", chance.getrandbits)
     board = lw.play(preset, ["me", "easy", "me"], seed=1)

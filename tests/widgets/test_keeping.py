@@ -9,7 +9,7 @@ import pytest
 
 import ludo_widgets as lw
 from ludo_widgets.table import saving
-from ludo_widgets.table.record import Record, most_sixes
+from ludo_widgets.table.practice import PracticeRecord, most_sixes
 from tests.widgets.test_play import shown, use
 
 SHORT = lw.Rules(tokens=1, finish="any")
@@ -34,7 +34,7 @@ def test_a_new_table_offers_to_carry_on():
     old.close()
     new = lw.play()
     use(new, "answer", "Carry on")
-    assert (new.log, new._host.look, new.game.seed) == (old.log, old._host.look, 5)
+    assert (new.log, new._front.table.look, new.game.seed) == (old.log, old._front.table.look, 5)
 
 
 def test_two_tables_never_write_one_file(data_folder):
@@ -77,7 +77,7 @@ def test_a_folder_that_cannot_be_written_gives_a_warning(data_folder, monkeypatc
 
 
 def test_an_uploaded_id_cannot_name_another_folder():
-    table = started()._host.table
+    table = started()._front.table
     table.id = "../../elsewhere"
     with pytest.raises(lw.LudoError, match="edited or damaged"):
         saving.loads(saving.dumps(table), "upload")
@@ -89,7 +89,7 @@ def test_choices_are_remembered_without_undoing_another_tables():
     use(other, "Play.auto:token", "2")
     use(other, "Play.auto:order", "2:0")
     again = lw.play()
-    auto = again._host.table.auto
+    auto = again._front.table.auto
     assert (again.theme, auto.order, auto.picked) == ("wood", (2, 0, 1, 3), {2})
 
 
@@ -105,10 +105,10 @@ def test_unreadable_preferences_are_left_alone(data_folder, text):
 def test_a_game_counts_once():
     board = finish(lw.play(SHORT, ["me", "easy", "easy"], seed=1))
     won = int(board.game.ranking[0] == 0)
-    Record().adding(saving.loads(saving.dumps(board._host.table), "again"))()
+    PracticeRecord().adding(saving.loads(saving.dumps(board._front.table), "again"))()
     board.back()
     board.play()
-    totals = Record().totals()
+    totals = PracticeRecord().totals()
     assert (totals.by_preset, totals.by_opponent) == ([("classic", 1, won)], [("easy", 1, won)])
     assert totals.most_sixes == most_sixes(board.game, 0) > 0
 
@@ -118,7 +118,7 @@ def test_typed_rolls_and_steps_back_do_not_count(cheat):
     board = lw.play(SHORT, 2, seed=1)
     cheat(board)
     finish(board)
-    assert Record().totals().by_preset == []
+    assert PracticeRecord().totals().by_preset == []
 
 
 def test_the_record_on_show_takes_in_the_game_just_ended():
@@ -135,7 +135,7 @@ def test_a_record_that_cannot_be_read_is_not_tried_at_every_step(monkeypatch):
         tries.append(record)
         raise lw.LudoError("It is locked.")
 
-    monkeypatch.setattr(Record, "totals", locked)
+    monkeypatch.setattr(PracticeRecord, "totals", locked)
     board = lw.play(players=["me", "me"], seed=1)
     use(board, "tab", "Options")
     for _ in range(3):
@@ -155,5 +155,5 @@ def test_a_data_folder_of_version_1_opens_whole(data_folder):
     board = lw.play()
     use(board, "answer", "Carry on")
     kept = json.loads(next((FIXTURE / "games").iterdir()).read_text())
-    assert (board.theme, board.game.tokens, board._host.table.seats[0].name) == ("night", kept["tokens"], "Ours")
-    assert Record().totals().by_opponent[0][:2] == ("easy", 1)
+    assert (board.theme, board.game.tokens, board._front.table.seats[0].name) == ("night", kept["tokens"], "Ours")
+    assert PracticeRecord().totals().by_opponent[0][:2] == ("easy", 1)

@@ -36,13 +36,13 @@ def test_computers_finish_every_game(preset):
     assert "won!" in board.status
     for board.theme in THEMES:
         assert board._repr_mimebundle_()["image/svg+xml"].startswith("<svg")
-    for tab in board._side.tabs:
+    for tab in board._front.tabs:
         use(board, "tab", tab)
     assert board.errors == []
 
 
 def test_rules_that_never_end_do_not_hang(monkeypatch):
-    monkeypatch.setattr("ludo_widgets.widgets.host.MOST_STEPS_AT_ONCE", 500)
+    monkeypatch.setattr("ludo_widgets.widgets.table_front.MOST_STEPS_AT_ONCE", 500)
     assert lw.play(lw.Rules(capture_to_finish=True), ["sharp"], seed=1).status.endswith("(paused)")
 
 

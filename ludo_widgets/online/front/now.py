@@ -13,7 +13,7 @@ from .viewer import Viewer
 
 
 def status(viewer: Viewer) -> str:
-    plan, match, offer = viewer.plan, viewer.sitting.match, viewer.offer
+    plan, match, offer = viewer.plan, viewer.snapshot.match, viewer.offer
     if match is None:
         free = sum(chair.free for chair in plan.chairs)
         ready = "Ready to start" if viewer.is_host else "Waiting for the host to start"
@@ -24,16 +24,16 @@ def status(viewer: Viewer) -> str:
     turn = "Your turn" if viewer.players == [game.to_move] else narrator.turn(game.to_move)
     if viewer.to_play:
         return f"{turn}: {prompt(game, offer.picked, offer.confirming is not None)}"
-    return f"{turn} (away)" if plan.chairs[game.to_move].holder in viewer.sitting.away else turn
+    return f"{turn} (away)" if plan.chairs[game.to_move].holder in viewer.snapshot.away else turn
 
 
 def html(viewer: Viewer, now: float) -> Markup:
-    sitting = viewer.sitting
-    if sitting.match is None:
+    snapshot = viewer.snapshot
+    if snapshot.match is None:
         return _invitation(viewer)
-    if viewer.to_play or sitting.match.over or viewer.you.person in sitting.away:
+    if viewer.to_play or snapshot.match.over or viewer.you.person in snapshot.away:
         return _turn(viewer, now)
-    return sitting.shared(("now", viewer.theme, bool(viewer.players)), lambda: _turn(viewer, now))
+    return snapshot.shared(("now", viewer.theme, bool(viewer.players)), lambda: _turn(viewer, now))
 
 
 def link(viewer: Viewer) -> Markup:
@@ -59,7 +59,7 @@ def _invitation(viewer: Viewer) -> Markup:
 
 def _turn(viewer: Viewer, now: float) -> Markup:
     """Written out, not built with `tag`, because it is made for every step of every room."""
-    match = viewer.sitting.match
+    match = viewer.snapshot.match
     assert match
     position, last = match.position, _score(viewer) if match.over else match.log[-1][1]
     colour = viewer.colours[position.ranking[0] if position.phase == "over" else position.to_move]
@@ -75,7 +75,7 @@ def _turn(viewer: Viewer, now: float) -> Markup:
 
 def _clock(viewer: Viewer, now: float, step: int) -> str:
     """It runs down by itself. A new key makes a new element, which starts its animation afresh."""
-    deadline, seconds = viewer.sitting.deadline, viewer.plan.move_seconds
+    deadline, seconds = viewer.snapshot.deadline, viewer.plan.move_seconds
     if deadline is None or seconds is None:
         return ""
     gone = deadline - now - seconds
@@ -86,7 +86,7 @@ def _clock(viewer: Viewer, now: float, step: int) -> str:
 def _actions(viewer: Viewer) -> Markup:
     if not viewer.players:
         return note("You are watching.")
-    if viewer.you.person in viewer.sitting.away:
+    if viewer.you.person in viewer.snapshot.away:
         return join(button("I’m back", "back", cls="lw-primary lw-roll"), note("Your turns are being played for you."))
     if viewer.offer.moves:
         return move_buttons(viewer.game, viewer.offer)

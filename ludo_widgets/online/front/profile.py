@@ -9,7 +9,7 @@ from ...support.markup import div, join, tag
 from ...support.wording import plural
 from ...table.seating import NAME_LIMIT
 from ..records import SECOND, TAKING_PART, WIN, Record
-from ..sitting import You
+from ..snapshot import You
 from .viewer import Viewer
 
 

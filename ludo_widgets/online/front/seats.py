@@ -16,7 +16,7 @@ MOVE_SECONDS = (10, 15, 30, 60, 120, 0)
 
 
 def html(viewer: Viewer) -> Markup:
-    plan, watching = viewer.plan, viewer.sitting.watching
+    plan, watching = viewer.plan, viewer.snapshot.watching
     return join(
         div("lw-chairs", (_chair(viewer, player, chair) for player, chair in enumerate(plan.chairs))),
         note(f"{watching} watching") if watching else None,
@@ -31,7 +31,7 @@ def _chair(viewer: Viewer, player: int, chair: Chair) -> Markup:
     facts = {
         "you": yours and not chair.guest,
         "host": chair.person == plan.host and not chair.guest,
-        "away": chair.holder in viewer.sitting.away,
+        "away": chair.holder in viewer.snapshot.away,
         "a computer took over": bool(chair.person and chair.computer),
         f"{chair.computer} computer": bool(chair.computer and not chair.person and (plan.game or not viewer.is_host)),
     }

@@ -18,10 +18,10 @@ _ADVICE = {"odds": ("Odds", "Chance of being captured"), "hints": ("Hint", "Best
 
 
 def parts(viewer: Viewer, now: float) -> dict[str, str]:
-    titles = [title for title in _TABS if title != "Play" or viewer.sitting.match]
+    titles = [title for title in _TABS if title != "Play" or viewer.snapshot.match]
     title = viewer.tab if viewer.tab in titles else titles[0]
-    sitting = viewer.sitting
-    key = title, viewer.theme, viewer.you, sitting.plan, sitting.away, sitting.watching, viewer.position.ranking
+    snapshot = viewer.snapshot
+    key = title, viewer.theme, viewer.you, snapshot.plan, snapshot.away, snapshot.watching, viewer.position.ranking
     if viewer.kept[0] != key:
         tab = tag("div", _TABS[title](viewer), cls="lw-stack", data_key=title, role="tabpanel", aria_label=title)
         viewer.kept = key, {"tabs": _tabs(viewer, titles, title), "tab": tab}
@@ -29,7 +29,7 @@ def parts(viewer: Viewer, now: float) -> dict[str, str]:
         "now": now_box.html(viewer, now),
         **viewer.kept[1],
         "advice": _advice(viewer) if title == "Play" else "",
-        "log": sitting.shared(("log", viewer.theme), lambda: _log(viewer)) if title == "Play" else "",
+        "log": snapshot.shared(("log", viewer.theme), lambda: _log(viewer)) if title == "Play" else "",
     }
 
 
@@ -47,12 +47,12 @@ def _play(viewer: Viewer) -> Markup:
 
 def _advice(viewer: Viewer) -> Markup:
     plan, advice = viewer.plan, viewer.advice
-    if not (viewer.sitting.under_way and (plan.odds or plan.hints)):
+    if not (viewer.snapshot.under_way and (plan.odds or plan.hints)):
         return Markup()
     ready = {"odds": True, "hints": viewer.position.phase == "move"}
     asks = (button(_ADVICE[kind][0], "advice", kind, ready[kind]) for kind in _ADVICE if getattr(plan, kind))
     row = div("lw-row", tag("span", "Ask for", cls="lw-label"), asks)
-    if advice is None or not viewer.sitting.at.items() <= advice.items():
+    if advice is None or not viewer.snapshot.at.items() <= advice.items():
         return row
     lines = [
         div("lw-advice", div("lw-fact", tag("span", about), tag("b", figure)), note(remark) if remark else None)
@@ -62,8 +62,8 @@ def _advice(viewer: Viewer) -> Markup:
 
 
 def _log(viewer: Viewer) -> str:
-    assert viewer.sitting.match
-    return "".join([_line(viewer.colours[player], text) for player, text in reversed(viewer.sitting.match.log)])
+    assert viewer.snapshot.match
+    return "".join([_line(viewer.colours[player], text) for player, text in reversed(viewer.snapshot.match.log)])
 
 
 @lru_cache(maxsize=16_384)

@@ -17,7 +17,7 @@ from ...table.choosing import AutoPlay, choose
 from ...table.seating import look_of
 from ..messages import Message
 from ..plan import Plan
-from ..sitting import Sitting, You
+from ..snapshot import Snapshot, You
 
 NOTHING = Offer()
 
@@ -25,26 +25,26 @@ NOTHING = Offer()
 class Viewer:
     """A control's act is "name", for `_on_name`; ":detail" after it is passed on first."""
 
-    def __init__(self, you: You, sitting: Sitting, site: str, theme: str) -> None:
+    def __init__(self, you: You, snapshot: Snapshot, site: str, theme: str) -> None:
         self.site, self.theme = site, theme
         self.tab = ""
         self.advice: Message | None = None
-        self.chat_read = sitting.plan.said
+        self.chat_read = snapshot.plan.said
         self.kept: tuple[object, dict[str, str]] = (None, {})  # parts of the side that a step does not change
-        self.you, self.sitting = you, sitting
+        self.you, self.snapshot = you, snapshot
         self._look_again()
         self._offer_again()
 
-    def see(self, you: You, sitting: Sitting) -> None:
-        old, self.you, self.sitting = self.sitting, you, sitting
-        if sitting.plan is not old.plan:
+    def see(self, you: You, snapshot: Snapshot) -> None:
+        old, self.you, self.snapshot = self.snapshot, you, snapshot
+        if snapshot.plan is not old.plan:
             self._look_again()
-        if sitting.plan.game != old.plan.game and self.tab != "Chat":
+        if snapshot.plan.game != old.plan.game and self.tab != "Chat":
             self.tab = ""
-        if sitting.match is not old.match or not self.to_play:
+        if snapshot.match is not old.match or not self.to_play:
             self._offer_again()
         if self.tab == "Chat":
-            self.chat_read = sitting.plan.said
+            self.chat_read = snapshot.plan.said
 
     def told(self, reply: Message) -> None:
         """Advice has come, or perhaps been refused."""
@@ -65,7 +65,7 @@ class Viewer:
 
     @property
     def plan(self) -> Plan:
-        return self.sitting.plan
+        return self.snapshot.plan
 
     @property
     def is_host(self) -> bool:
@@ -78,22 +78,22 @@ class Viewer:
     @property
     def game(self) -> Game:
         """Before the start, an empty board."""
-        if self.sitting.match:
-            return self.sitting.match.game
-        return self.sitting.shared("empty", lambda: Game(self.plan.rules, len(self.plan.chairs), seed=0))
+        if self.snapshot.match:
+            return self.snapshot.match.game
+        return self.snapshot.shared("empty", lambda: Game(self.plan.rules, len(self.plan.chairs), seed=0))
 
     @property
     def position(self) -> Position:
-        return self.sitting.match.position if self.sitting.match else self.game.position
+        return self.snapshot.match.position if self.snapshot.match else self.game.position
 
     @property
     def to_play(self) -> bool:
-        return self.sitting.under_way and self.position.to_move in self.players
+        return self.snapshot.under_way and self.position.to_move in self.players
 
     @property
     def die(self) -> Die | None:
         position = self.position
-        if not self.sitting.under_way:
+        if not self.snapshot.under_way:
             return None
         if position.phase == "move":
             return Die(position.to_move, position.dice[-1])
@@ -109,7 +109,7 @@ class Viewer:
         def make() -> Markup:
             return board_buttons(scene, self.game, self.offer, self.plan.names)
 
-        return make() if scene.hits else self.sitting.shared(("buttons", scene.description), make)
+        return make() if scene.hits else self.snapshot.shared(("buttons", scene.description), make)
 
     # What people do
 
@@ -120,13 +120,13 @@ class Viewer:
 
     def _on_hit(self, key: str | None) -> Message | None:
         if self.to_play and self.position.phase == "roll" and key == "die":
-            return {"type": "roll", **self.sitting.at}
+            return {"type": "roll", **self.snapshot.at}
         if self.offer.moves:
             outcome = choose(self.game, self.offer, key)
             if isinstance(outcome, Move):
-                return {"type": "move", "move": self.offer.moves.index(outcome), **self.sitting.at}
+                return {"type": "move", "move": self.offer.moves.index(outcome), **self.snapshot.at}
             self.offer = outcome
-        return {"type": "back"} if self.you.person in self.sitting.away else None
+        return {"type": "back"} if self.you.person in self.snapshot.away else None
 
     def _on_key(self, key: str) -> Message | None:
         hit = key_hit(key, self.position.to_move)
@@ -141,7 +141,7 @@ class Viewer:
 
     def _on_tab(self, title: str) -> None:
         self.tab = title
-        self.see(self.you, self.sitting)
+        self.see(self.you, self.snapshot)
 
     def _on_theme(self, theme: str) -> None:
         theme = checked_theme(theme)
@@ -176,7 +176,7 @@ class Viewer:
         return {"type": "chat", "text": text}
 
     def _on_advice(self, kind: str) -> Message:
-        self.advice = {"kind": kind, "lines": None, **self.sitting.at}
+        self.advice = {"kind": kind, "lines": None, **self.snapshot.at}
         return {"type": "advice", "kind": kind}
 
     def _on_start(self, _: str) -> Message:

@@ -16,8 +16,8 @@ from ...table.seating import PERSON, checked_name
 from .. import limits, messages
 from ..messages import Message
 from ..plan import FREE
+from .client import Client
 from .keys import key_for
-from .line import Line
 from .widget import RoomWidget
 
 
@@ -96,4 +96,4 @@ def _enter(site: str, key: str, name: str | None, theme: str | None, entry: Mess
     name, theme = checked_name(name or ""), theme and checked_theme(theme)
     key = key or key_for(site, name)
     hello = {"type": "hello", "version": messages.VERSION, "key": key, "name": name}
-    return RoomWidget(Line(site, hello, entry), key, theme)
+    return RoomWidget(Client(site, hello, entry), key, theme)

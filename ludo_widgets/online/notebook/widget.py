@@ -10,30 +10,30 @@ from ...support.errors import LudoError, shown, whole_number
 from ...widgets.lifetime import CellWidget
 from ..front import Viewer, now
 from ..records import Record
-from .line import Line
-from .showing import Showing
+from .client import Client
+from .room_front import RoomFront
 
 
 class RoomWidget(CellWidget, Box):
     """The table of an online room. Its methods do what its buttons do, and return once the server has stored it."""
 
-    def __init__(self, line: Line, key: str, theme: str | None) -> None:
-        self._line, self._key = line, key
-        self._showing = Showing(line, self.private_link, theme)
-        super().__init__([self._showing.board, self._showing.panel], _dom_classes=("lw-table",))
+    def __init__(self, client: Client, key: str, theme: str | None) -> None:
+        self._client, self._key = client, key
+        self._front = RoomFront(client, self.private_link, theme)
+        super().__init__([self._front.board, self._front.panel], _dom_classes=("lw-table",))
 
     def _view(self) -> Viewer:
         """Of the room as it is this instant; the board may still be gliding there."""
-        return Viewer(self._line.you, self._line.sitting, self._line.site, self._showing.viewer.theme)
+        return Viewer(self._client.you, self._client.snapshot, self._client.site, self._front.viewer.theme)
 
     @property
     def code(self) -> str:
-        return self._line.sitting.plan.code
+        return self._client.snapshot.plan.code
 
     @property
     def link(self) -> str:
         """For anyone who is to play or watch."""
-        return f"{self._line.site}/{self.code}"
+        return f"{self._client.site}/{self.code}"
 
     @property
     def private_link(self) -> str:
@@ -48,7 +48,7 @@ class RoomWidget(CellWidget, Box):
     @property
     def names(self) -> list[str]:
         """By player. An empty seat is "free"."""
-        return list(self._line.sitting.plan.names)
+        return list(self._client.snapshot.plan.names)
 
     @property
     def my_turn(self) -> bool:
@@ -61,49 +61,49 @@ class RoomWidget(CellWidget, Box):
     @property
     def chat(self) -> list[tuple[str, str]]:
         """The latest lines, each a name and a text."""
-        return list(self._line.sitting.plan.chat)
+        return list(self._client.snapshot.plan.chat)
 
     @property
     def record(self) -> Record:
         """Yours on this server: `points`, `games`, `wins`, `milestones`, `level` and more."""
-        return self._line.you.record
+        return self._client.you.record
 
     @property
     def errors(self) -> list[Exception]:
         """What went wrong in the background."""
-        return list(self._showing.loop.errors)
+        return list(self._front.loop.errors)
 
     def seat(self, player: int, who: str) -> None:
         """Before the start, give a seat to "me" or a computer, or make it "free"."""
-        self._line.ask({"type": "seat", "player": whole_number("player", player, 0, 3), "to": str(who)})
+        self._client.ask({"type": "seat", "player": whole_number("player", player, 0, 3), "to": str(who)})
 
     def start(self) -> None:
-        self._line.ask({"type": "start"})
+        self._client.ask({"type": "start"})
 
     def roll(self) -> None:
         """Ask the server to roll for you."""
-        self._line.ask({"type": "roll", **self._line.sitting.at})
+        self._client.ask({"type": "roll", **self._client.snapshot.at})
 
     def move(self, move: Move) -> None:
         """Play one of `game.legal_moves()`."""
         view = self._view()
         if move not in (moves := view.game.legal_moves()):
             raise LudoError(f"That is not a legal move now: {shown(move)}. Choose from game.legal_moves().")
-        self._line.ask({"type": "move", "move": moves.index(move), **view.sitting.at})
+        self._client.ask({"type": "move", "move": moves.index(move), **view.snapshot.at})
 
     def say(self, text: str) -> None:
-        self._line.ask({"type": "chat", "text": str(text)})
+        self._client.ask({"type": "chat", "text": str(text)})
 
     def rematch(self) -> None:
         """It begins when all the players who are still there have asked."""
-        self._line.ask({"type": "rematch", "game": self._line.sitting.plan.game})
+        self._client.ask({"type": "rematch", "game": self._client.snapshot.plan.game})
 
     def _stop(self) -> None:
-        self._showing.close()
+        self._front.close()
 
     def __repr__(self) -> str:
-        plan = self._line.sitting.plan
+        plan = self._client.snapshot.plan
         return f"<Room {plan.code}, {plan.rules.title}: {', '.join(plan.names)}>"
 
     def _still(self) -> dict[str, str]:
-        return {"image/svg+xml": to_svg(self._showing.scene(), width=420)}
+        return {"image/svg+xml": to_svg(self._front.scene(), width=420)}

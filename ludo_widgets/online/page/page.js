@@ -1,6 +1,6 @@
 // The page. It knows no rule: it shows what the server sends, and says which control was used.
 import { download, wire, wireBoard } from "./dom.js";
-import { openLine } from "./line.js";
+import { openClient } from "./client.js";
 import { present, putBack } from "./stage.js";
 
 const VERSION = 1;
@@ -49,9 +49,9 @@ let entering = false;
 root.dataset.theme = kept("theme") ?? "classic";
 if (!code) root.dataset.view = "door";
 
-const line = openLine({
+const client = openClient({
   open() {
-    line.send({ type: "hello", id: HELLO, version: VERSION, key, page: true, theme: root.dataset.theme });
+    client.send({ type: "hello", id: HELLO, version: VERSION, key, page: true, theme: root.dataset.theme });
     entering = false;
     if (code) enter({ type: "join", code, watch: watch || Boolean(at) });
   },
@@ -73,11 +73,11 @@ function connected(is) {
 function enter(message) {
   if (entering) return;
   entering = true;
-  line.send({ ...message, id: ENTER });
+  client.send({ ...message, id: ENTER });
 }
 
 function end(reason) {
-  line.end();
+  client.end();
   notify(reason, 0);
   root.toggleAttribute("data-offline", true);
 }
@@ -137,7 +137,7 @@ const OWN = {
   practise: (seats) => enter({ type: "open", seats: seats.split(" "), move_seconds: null, odds: true, hints: true }),
   join: (typed) => joinTyped(typed, false),
   watch: () => $("#code").reportValidity() && joinTyped($("#code").value, true),
-  name: (name) => line.send({ type: "name", name }),
+  name: (name) => client.send({ type: "name", name }),
   copy,
   private() {
     Object.assign(secret, { type: "password", value: `${location.origin}${location.pathname}#key=${key}` });
@@ -156,7 +156,7 @@ const OWN = {
 
 function use(act, value) {
   if (Object.hasOwn(OWN, act)) OWN[act](value);
-  else if (at) line.send({ type: "use", act, value, ...at });
+  else if (at) client.send({ type: "use", act, value, ...at });
 }
 
 for (const area of [".door", ".room", "#private"]) wire($(area), use);

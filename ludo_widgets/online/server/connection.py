@@ -16,8 +16,8 @@ from ...support.errors import LudoError, unknown
 from ...table.choosing import AutoPlay
 from .. import limits, messages
 from ..messages import Message
-from ..sitting import You
-from . import gathering
+from ..snapshot import You
+from . import lobby
 from .clock import Allowance
 from .feeds import DataFeed, PageFeed, packed
 from .room import Room
@@ -105,11 +105,11 @@ class Connection:
     def _news(self) -> list[Message]:
         if self._you is None or self._leaving:
             return []
-        sitting = self._room.sitting if self._room else None
-        scored = sitting and sitting.match and sitting.match.game.ranking
+        snapshot = self._room.snapshot if self._room else None
+        scored = snapshot and snapshot.match and snapshot.match.game.ranking
         if scored != self._scored:
             self._you, self._scored = replace(self.you, record=self._rooms.store.record(self.person)), scored
-        return self._feed.news(self.you, sitting, self._rooms.clock.now())
+        return self._feed.news(self.you, snapshot, self._rooms.clock.now())
 
     # Listening
 
@@ -175,8 +175,8 @@ class Connection:
             raise LudoError(f"This server speaks version {messages.VERSION}, not {version}. Upgrade the older one.")
         if not messages.KEY.fullmatch(key):
             raise LudoError("A key is 32 to 128 random letters and digits. Was a private link cut short?")
-        store, wanted = self._rooms.store, name and gathering.checked_nickname(name)
-        person, known = store.person(key, wanted or gathering.some_nickname(), self._rooms.clock.date())
+        store, wanted = self._rooms.store, name and lobby.checked_nickname(name)
+        person, known = store.person(key, wanted or lobby.some_nickname(), self._rooms.clock.date())
         self._you = You(person, known, store.record(person))
         if wanted not in ("", known):
             self._on_name(wanted)
@@ -188,12 +188,12 @@ class Connection:
         self._reply({"type": "pong"})
 
     def _on_name(self, name: str) -> None:
-        you = replace(self.you, name=gathering.checked_nickname(name))
+        you = replace(self.you, name=lobby.checked_nickname(name))
         self._rooms.store.rename(you.person, you.name)
         self._you = you
         self.wake()
         if self._room:
-            self._room.change(gathering.renamed(self._room.plan, you))
+            self._room.change(lobby.renamed(self._room.plan, you))
 
     def _on_open(self, seats: list[object], **settings: Any) -> None:
         self._expect_no_room()
@@ -203,7 +203,7 @@ class Connection:
         self._expect_no_room()
         room = await self._rooms.find(self._address, self.person, code)
         if not watch:
-            room.change(gathering.welcomed(room.plan, self.you))
+            room.change(lobby.welcomed(room.plan, self.you))
         self._enter(room)
 
     def _expect_no_room(self) -> None:
@@ -217,16 +217,16 @@ class Connection:
     # In a room
 
     def _on_set(self, **settings: Any) -> None:
-        self.room.change(gathering.with_settings(self.room.plan, self.person, settings))
+        self.room.change(lobby.with_settings(self.room.plan, self.person, settings))
 
     def _on_seat(self, player: int, to: str, name: str = "") -> None:
-        self.room.change(gathering.seated(self.room.plan, self.you, player, to, name))
+        self.room.change(lobby.seated(self.room.plan, self.you, player, to, name))
 
     def _on_colour(self, player: int, colour: int) -> None:
-        self.room.change(gathering.recoloured(self.room.plan, self.person, player, colour))
+        self.room.change(lobby.recoloured(self.room.plan, self.person, player, colour))
 
     def _on_start(self) -> None:
-        self.room.change(gathering.started(self.room.plan, self.person))
+        self.room.change(lobby.started(self.room.plan, self.person))
 
     def _on_roll(self, game: str, step: int) -> None:
         self.room.play(self.person, game, step, None)
@@ -245,19 +245,19 @@ class Connection:
     def _on_chat(self, text: str) -> None:
         if not self._chat_rate.take():
             raise LudoError(f"Slow down: the limit is {limits.CHAT.per_minute} lines of chat a minute.")
-        self.room.change(gathering.with_line(self.room.plan, self.you.name, text))
+        self.room.change(lobby.with_line(self.room.plan, self.you.name, text))
 
     def _on_rematch(self, game: str) -> None:
         if self._has_ended(game):
-            self.room.change(gathering.asked_again(self.room.plan, self.person, self.room.present))
+            self.room.change(lobby.asked_again(self.room.plan, self.person, self.room.present))
 
     def _on_gather(self, game: str) -> None:
         if self._has_ended(game):
-            self.room.change(gathering.gathered(self.room.plan, self.person, self.room.present))
+            self.room.change(lobby.gathered(self.room.plan, self.person, self.room.present))
 
     def _has_ended(self, game: str) -> bool:
         """False for a game that is no longer on the table: then the message is a late copy."""
-        if game == self.room.plan.game and self.room.sitting.under_way:
+        if game == self.room.plan.game and self.room.snapshot.under_way:
             raise LudoError("The game is still going on.")
         return game == self.room.plan.game != ""
 
@@ -273,21 +273,21 @@ class Connection:
         self._run_errand(send())
 
     def _on_advice(self, kind: str) -> None:
-        sitting = self.room.sitting
-        allowed = {"odds": sitting.plan.odds, "hints": sitting.plan.hints}
+        snapshot = self.room.snapshot
+        allowed = {"odds": snapshot.plan.odds, "hints": snapshot.plan.hints}
         if kind not in allowed:
             raise unknown("advice", kind, allowed)
         if not allowed[kind]:
             raise LudoError(f"The host has not allowed {kind} in this room.")
-        if sitting.match is None or sitting.match.over:
+        if snapshot.match is None or snapshot.match.over:
             raise LudoError("No game is going on.")
-        if kind == "hints" and sitting.match.game.phase != "move":
+        if kind == "hints" and snapshot.match.game.phase != "move":
             raise LudoError("Roll first.")
-        game = sitting.match.game
+        game = snapshot.match.game
 
         async def send() -> None:
-            lines = await self._rooms.workers.advise(kind, game, sitting.plan.names)
-            self._reply({"type": "advice", "kind": kind, "lines": lines, **sitting.at})
+            lines = await self._rooms.workers.advise(kind, game, snapshot.plan.names)
+            self._reply({"type": "advice", "kind": kind, "lines": lines, **snapshot.at})
 
         self._run_errand(send())
 

@@ -9,7 +9,7 @@ from ...support.errors import LudoError
 from ..front import Viewer, profile, side
 from ..match import Match
 from ..messages import Message
-from ..sitting import Sitting, You
+from ..snapshot import Snapshot, You
 from .pictures import Pictures
 
 
@@ -25,22 +25,22 @@ class DataFeed:
 
     def __init__(self) -> None:
         self._you: You | None = None
-        self._sitting: Sitting | None = None
+        self._snapshot: Snapshot | None = None
 
-    def news(self, you: You, sitting: Sitting | None, now: float) -> list[Message]:
+    def news(self, you: You, snapshot: Snapshot | None, now: float) -> list[Message]:
         news: list[Message] = [] if you == self._you else [{"type": "you", **asdict(you)}]
-        old, self._you, self._sitting = self._sitting, you, sitting
-        if sitting and sitting is not old:
-            known = old.match.step if old and old.match and old.plan.game == sitting.plan.game else 0
+        old, self._you, self._snapshot = self._snapshot, you, snapshot
+        if snapshot and snapshot is not old:
+            known = old.match.step if old and old.match and old.plan.game == snapshot.plan.game else 0
             room = {
                 "type": "room",
                 "from": known,
-                "steps": sitting.match.entries[known:] if sitting.match else [],
-                "away": sorted(sitting.away),
-                "watching": sitting.watching,
-                "seconds_left": None if sitting.deadline is None else round(sitting.deadline - now, 2),
+                "steps": snapshot.match.entries[known:] if snapshot.match else [],
+                "away": sorted(snapshot.away),
+                "watching": snapshot.watching,
+                "seconds_left": None if snapshot.deadline is None else round(snapshot.deadline - now, 2),
             }
-            news.append(room if old and old.plan is sitting.plan else room | {"plan": sitting.plan.as_json})
+            news.append(room if old and old.plan is snapshot.plan else room | {"plan": snapshot.plan.as_json})
         return news
 
     def told(self, reply: Message) -> bool:
@@ -58,14 +58,14 @@ class PageFeed:
         self._parts: dict[str, str] = {}
         self._match: Match | None = None
 
-    def news(self, you: You, sitting: Sitting | None, now: float) -> list[Message]:
-        if sitting is None:
+    def news(self, you: You, snapshot: Snapshot | None, now: float) -> list[Message]:
+        if snapshot is None:
             return [{"type": "page", "parts": self._changed({"profile": profile.at_the_door(you)})}]
-        viewer = self._viewer = self._viewer or Viewer(you, sitting, self._site, self._theme)
-        viewer.see(you, sitting)
+        viewer = self._viewer = self._viewer or Viewer(you, snapshot, self._site, self._theme)
+        viewer.see(you, snapshot)
         parts = self._pictures.parts(viewer) | side.parts(viewer, now)
-        page = {"type": "page", "code": sitting.plan.code, "theme": viewer.theme, **sitting.at}
-        old, match, self._match = self._match, sitting.match, sitting.match
+        page = {"type": "page", "code": snapshot.plan.code, "theme": viewer.theme, **snapshot.at}
+        old, match, self._match = self._match, snapshot.match, snapshot.match
         if old and match and match.last and match.last._before is old.game._now:
             page["show"], fallen = self._pictures.showing(match)
             parts |= fallen
@@ -84,7 +84,7 @@ class PageFeed:
     def hear(self, act: str, value: Any, at: Message) -> Message | None:
         if self._viewer is None:
             raise LudoError("Open or join a room first.")
-        if act in ("point", "hit", "key", "move") and at != self._viewer.sitting.at:
+        if act in ("point", "hit", "key", "move") and at != self._viewer.snapshot.at:
             return None  # a click on a picture that is out of date
         try:
             if act == "point":

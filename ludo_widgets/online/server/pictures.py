@@ -49,7 +49,7 @@ class Pictures:
             self._corners[turn] = _svg(tuple(corners(stage, position, look.names)))
         dice_svg, hits = _dice_at(stage, position, die)
         offer, hits = _offer(stage, viewer) if viewer.offer.moves else ("", hits)
-        told = viewer.sitting.shared("description", lambda: describe(stage, position, look.names, None))
+        told = viewer.snapshot.shared("description", lambda: describe(stage, position, look.names, None))
         self.scene = Scene((), hits, told)
         return {
             "board": self._board,

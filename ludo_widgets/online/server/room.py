@@ -18,8 +18,8 @@ from .. import limits
 from ..match import Entry, Match, move_entry, roll_entry
 from ..plan import NOBODY, Plan
 from ..records import results
-from ..sitting import Sitting
-from . import gathering
+from ..snapshot import Snapshot
+from . import lobby
 from .clock import Cancel, Clock
 from .store import Store
 from .workers import SLOW_THINKERS, Workers
@@ -149,8 +149,8 @@ class Room:
             when, action = min(due, key=lambda each: each[0])
             self._cancel = self._clock.later(when - self._clock.now(), partial(self._attempt, action))
         watching = len(self.present - self.plan.people)
-        self.sitting = Sitting(self.plan, self.match, frozenset(self._away), watching, deadline)
-        self.expires = self._expiry(self.sitting.under_way)
+        self.snapshot = Snapshot(self.plan, self.match, frozenset(self._away), watching, deadline)
+        self.expires = self._expiry(self.snapshot.under_way)
         for visitor in self.visitors:
             visitor.wake()
 
@@ -160,11 +160,11 @@ class Room:
         if not self.visitors:
             return [], None
         if match is None:
-            handed = gathering.handed_on(plan, self.present)
+            handed = lobby.handed_on(plan, self.present)
             due_at = self._host_seen + limits.TAKEOVER_SECONDS
             return [] if handed is plan else [(due_at, partial(self.change, handed))], None
         if match.over:
-            rematch = gathering.rematched(plan, self.present)  # the last one undecided may have left
+            rematch = lobby.rematched(plan, self.present)  # the last one undecided may have left
             return [] if rematch is plan else [(now + limits.GRACE_SECONDS, partial(self.change, rematch))], None
         due: list[tuple[float, Callable[[], None]]] = [
             (since + limits.TAKEOVER_SECONDS, partial(self._take_over, person))
@@ -198,7 +198,7 @@ class Room:
         plan = self.plan
         for player in set(plan.players_of(person)) - set(self.match.game.ranking):
             plan = plan.with_chair(player, replace(plan.chairs[player], computer=USUAL_COMPUTER))
-            plan = gathering.with_line(plan, "", f"A computer has taken over from {plan.names[player]}.")
+            plan = lobby.with_line(plan, "", f"A computer has taken over from {plan.names[player]}.")
         self.change(plan)
 
     def _play_for(self, match: Match) -> None:

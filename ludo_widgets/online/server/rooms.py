@@ -10,8 +10,8 @@ from ...support.errors import LudoError
 from .. import limits
 from ..match import Match
 from ..messages import CODE_LETTERS, checked_code
-from ..sitting import You
-from . import gathering
+from ..snapshot import You
+from . import lobby
 from .clock import Allowance, Clock
 from .room import Room
 from .store import Store
@@ -72,7 +72,7 @@ class Rooms:
             raise LudoError(f"The limit is {limits.ROOMS_PER_ADDRESS} open rooms from one address. Use one of them.")
         while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(4))) in self._codes:
             pass
-        room = Room(gathering.opened(code, you, seats, settings), None, self.store, self.clock, self.workers)
+        room = Room(lobby.opened(code, you, seats, settings), None, self.store, self.clock, self.workers)
         self.store.keep_plan(room.plan, room.expires, new_game=True)
         self._codes.add(code)
         address.codes.add(code)

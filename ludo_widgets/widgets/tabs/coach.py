@@ -12,7 +12,7 @@ from ...support.markup import div, join, tag
 from ...support.wording import percent
 from ...table.choosing import distinct
 from ...table.narration import move_label
-from ..host import Host
+from ..table_front import TableFront
 from .tab import Tab
 
 if TYPE_CHECKING:
@@ -26,8 +26,8 @@ class CoachTab(Tab):
 
     title = "Coach"
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, front: TableFront) -> None:
+        super().__init__(front)
         self.on = {"bar": False, "hints": False, "tutor": False}
         self.threshold = "0.02"
         self._asked: object = None
@@ -42,12 +42,12 @@ class CoachTab(Tab):
         self.threshold = value
 
     def refresh(self) -> None:
-        host, table = self.host, self.host.table
+        front, table = self.front, self.front.table
         asked = (table.game._now, self.on["bar"], self.on["hints"])
         if asked == self._asked:
             return
         self._asked, self._hint, self._fresh = asked, None, False
-        game, names = table.game.copy(), host.proper_names
+        game, names = table.game.copy(), front.proper_names
 
         def chances(cancelled: Cancelled) -> "WinChances":
             from ...coach import win_chances
@@ -59,31 +59,31 @@ class CoachTab(Tab):
 
             return hint(game, names=names, cancelled=cancelled)
 
-        host.loop.stop("chances")
-        host.loop.stop("hints")
+        front.loop.stop("chances")
+        front.loop.stop("hints")
         if self.on["bar"]:
-            host.loop.compute("chances", chances, self._chances_arrived)
+            front.loop.compute("chances", chances, self._chances_arrived)
         if self.on["hints"] and table.offer.moves:
-            host.loop.compute("hints", hints, self._hint_arrived)
+            front.loop.compute("hints", hints, self._hint_arrived)
 
     def _chances_arrived(self, chances: "WinChances") -> None:
         self._chances, self._fresh = chances, True
-        self.host.on_show()
+        self.front.on_show()
 
     def _hint_arrived(self, hint: "Hint") -> None:
         self._hint = hint
-        self.host.on_show()
+        self.front.on_show()
 
     # The tutor
 
     def stepped(self, step: Step | None) -> None:
-        host, table = self.host, self.host.table
-        host.loop.stop("tutor")
-        host.holding = bool(self.on["tutor"] and step and step.move and step.player in table.people)
-        host.holding &= not table.looking_back
-        if not host.holding:
+        front, table = self.front, self.front.table
+        front.loop.stop("tutor")
+        front.holding = bool(self.on["tutor"] and step and step.move and step.player in table.people)
+        front.holding &= not table.looking_back
+        if not front.holding:
             return
-        game, names, threshold = table.game.copy(), host.proper_names, float(self.threshold)
+        game, names, threshold = table.game.copy(), front.proper_names, float(self.threshold)
 
         def judge(cancelled: Cancelled) -> "Mistake | None":
             from ...coach import verdict
@@ -92,14 +92,14 @@ class CoachTab(Tab):
                 return verdict(game, threshold, names=names, cancelled=cancelled)
             except Exception:
                 if not cancelled():  # a fault must not leave the computers waiting
-                    host.loop.soon(self._judged, None)
+                    front.loop.soon(self._judged, None)
                 raise
 
-        host.loop.compute("tutor", judge, self._judged)
+        front.loop.compute("tutor", judge, self._judged)
 
     def _judged(self, mistake: "Mistake | None") -> None:
-        table = self.host.table
-        self.host.holding = False
+        table = self.front.table
+        self.front.holding = False
 
         def keep() -> None:
             table.playing = True
@@ -111,22 +111,22 @@ class CoachTab(Tab):
         if mistake:
             table.playing = False
             answers = {"Take it back": lambda: take_back(mistake.step), "Keep it": keep}
-            self.host.notify(f"{mistake.headline} {mistake.advice}", answers, passing=True)
-        self.host.wake()
+            self.front.notify(f"{mistake.headline} {mistake.advice}", answers, passing=True)
+        self.front.wake()
 
     # What is shown
 
     def banner(self) -> Markup | None:
-        chances, host = self._chances, self.host
+        chances, front = self._chances, self.front
         if not self.on["bar"]:
             return None
-        if not chances or len(chances) != host.table.game.players:
+        if not chances or len(chances) != front.table.game.players:
             return div("lw-bar lw-stale", "Working out the win chances…")
         shares = (
             tag(
                 "span",
                 f"{chance:.0%}" * (chance >= 0.1),
-                style=f"flex:{chance:.4f};background:{host.colour(player)};color:{writing_on(host.colour(player))}",
+                style=f"flex:{chance:.4f};background:{front.colour(player)};color:{writing_on(front.colour(player))}",
             )
             for player, chance in enumerate(chances)
         )
@@ -148,7 +148,7 @@ class CoachTab(Tab):
         )
 
     def _hints(self) -> Markup:
-        game, moves = self.host.table.game, self.host.table.offer.moves
+        game, moves = self.front.table.game, self.front.table.offer.moves
         if not self._hint:
             return note("Thinking…" if moves else "When you have a move to choose, the best is listed first.")
         worth_showing = distinct([advice.move for advice in self._hint])

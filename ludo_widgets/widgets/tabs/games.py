@@ -14,7 +14,7 @@ from ...table import saving
 from ...table.arranging import Arrangement
 from ...table.saving import Autosave
 from ...table.table import Table
-from ..host import Host
+from ..table_front import TableFront
 from .new_game import NewGame
 from .tab import Tab
 
@@ -24,8 +24,8 @@ LISTED = 12
 class GamesTab(Tab):
     title = "Games"
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, front: TableFront) -> None:
+        super().__init__(front)
         self._draft: NewGame | None = None
         self._drafted_from: tuple[object, ...] = ()
         self._saves: list[Autosave] | None = None
@@ -37,7 +37,7 @@ class GamesTab(Tab):
 
     @property
     def draft(self) -> NewGame:
-        table = self.host.table
+        table = self.front.table
         if self._draft is None or self._drafted_from != (table.seats, table.game.rules):
             self._draft, self._drafted_from = NewGame(table), (table.seats, table.game.rules)
         return self._draft
@@ -45,8 +45,8 @@ class GamesTab(Tab):
     @property
     def saves(self) -> list[Autosave]:
         if self._saves is None:
-            self.host.keeper.flush()
-            others = (save for save in self.host.keeper.autosaver.recent() if save.id != self.host.table.id)
+            self.front.persistence.flush()
+            others = (save for save in self.front.persistence.autosaver.recent() if save.id != self.front.table.id)
             self._saves = list(islice(others, self._listed))
         return self._saves
 
@@ -56,21 +56,21 @@ class GamesTab(Tab):
         self.draft.edit(what, value)
 
     def on_own_corner(self, on: bool) -> None:
-        self.host.keeper.remember("own_corner", on)
+        self.front.persistence.remember("own_corner", on)
 
     def on_start(self, _: str) -> None:
-        self.host.swap(self.draft.table())
+        self.front.swap(self.draft.table())
 
     def on_again(self, _: str) -> None:
-        self.host.swap(self.host.table.anew(self.host.table.game.rules))
+        self.front.swap(self.front.table.anew(self.front.table.game.rules))
 
     # Setting up
 
     def on_arrange(self, _: str) -> None:
-        self.host.arrangement = Arrangement(self.host.table.game)
+        self.front.arrangement = Arrangement(self.front.table.game)
 
     def on_arranged(self, what: str, value: Any) -> None:
-        if not (arrangement := self.host.arrangement):
+        if not (arrangement := self.front.arrangement):
             return
         if what == "clear":
             arrangement.clear()
@@ -82,36 +82,36 @@ class GamesTab(Tab):
             arrangement.change(has_captured=flags)
 
     def on_cancel(self, _: str) -> None:
-        self.host.arrangement = None
+        self.front.arrangement = None
 
     def on_play_arranged(self, _: str) -> None:
-        if arrangement := self.host.arrangement:
-            self.host.swap(Table(arrangement.game, self.host.table.seats))
+        if arrangement := self.front.arrangement:
+            self.front.swap(Table(arrangement.game, self.front.table.seats))
 
     # Saved games
 
     def on_download(self, _: str) -> None:
-        game = self.host.table.game
-        self.host.on_download(f"{game.rules.base}-turn-{game.turns + 1}.json", saving.dumps(self.host.table))
+        game = self.front.table.game
+        self.front.on_download(f"{game.rules.base}-turn-{game.turns + 1}.json", saving.dumps(self.front.table))
 
     def on_upload(self, file: dict[str, Any]) -> None:
         check_size(file["name"], file["size"], SIZE_LIMIT)
         text = decode(file.get("data", b""))
-        self.host.open(lambda: saving.loads(text, file["name"]))
+        self.front.open(lambda: saving.loads(text, file["name"]))
 
     def on_open(self, name: str) -> None:
         for save in self.saves:
             if save.path.name == name:
-                self.host.open(save.open)
+                self.front.open(save.open)
 
     def on_more(self, _: str) -> None:
         self._saves, self._listed = None, 2 * self._listed
 
     def html(self) -> Markup:
-        host = self.host
-        if host.arrangement:
-            return self._arranging(host.arrangement.game, host.arrangement.code)
-        draft = self.draft.html("Games.draft", host.keeper.preferences.theme, host.own_corner)
+        front = self.front
+        if front.arrangement:
+            return self._arranging(front.arrangement.game, front.arrangement.code)
+        draft = self.draft.html("Games.draft", front.persistence.preferences.theme, front.own_corner)
         arrange = div("lw-row", button("Start setting up", "Games.arrange"))
         return tag(
             "div",
@@ -122,7 +122,7 @@ class GamesTab(Tab):
         )
 
     def _arranging(self, game: Game, code: str) -> Markup:
-        names = self.host.table.narrator.names
+        names = self.front.table.narrator.names
         padlocks = (
             field(f"Padlock open for {name}", switch(f"Games.arranged:{player}", game.has_captured[player]))
             for player, name in enumerate(names)

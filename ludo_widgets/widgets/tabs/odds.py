@@ -14,7 +14,7 @@ from ...rules import Place, place_from
 from ...rules.naming import place_name, tokens_name
 from ...support.cancellation import Cancelled
 from ...support.markup import div, join, tag
-from ..host import Host
+from ..table_front import TableFront
 from .tab import Tab
 
 if TYPE_CHECKING:
@@ -26,8 +26,8 @@ OFF = ""
 class OddsTab(Tab):
     title = "Odds"
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, front: TableFront) -> None:
+        super().__init__(front)
         self.kind = OFF
         self.percent = False
         self.chosen: tuple[int, int | None] | None = None  # a player, and their token or else the foremost
@@ -55,13 +55,13 @@ class OddsTab(Tab):
         if not key or not key.startswith("place:"):
             return False
         place = place_from(key.removeprefix("place:"))
-        self.selected, self.host.open_tab = None if place == self.selected else place, self.title
+        self.selected, self.front.open_tab = None if place == self.selected else place, self.title
         return True
 
     @property
     def token(self) -> tuple[int, int | None]:
         """The one in hand, or the one chosen here, or else the foremost of the person who plays next."""
-        table, game = self.host.table, self.host.table.game
+        table, game = self.front.table, self.front.table.game
         if table.offer.picked is not None:
             return game.to_move, table.offer.picked
         if self.chosen:
@@ -69,23 +69,23 @@ class OddsTab(Tab):
         return (table.people[0] if len(table.people) == 1 else game.to_move), None
 
     def refresh(self) -> None:
-        host, game = self.host, self.host.table.game
+        front, game = self.front, self.front.table.game
         if game is not self._game:
             self._game, self.chosen, self.selected = game, None, None
-        kind, token, percent = OFF if host.arrangement else self.kind, self.token, self.percent
-        look, selected = replace(host.look, names=host.proper_names), self.selected
+        kind, token, percent = OFF if front.arrangement else self.kind, self.token, self.percent
+        look, selected = replace(front.look, names=front.proper_names), self.selected
         asked = (game.position, look, kind, token, percent, selected) if kind else ()
         if asked == self._asked:
             return
         if asked[:-1] != self._asked[:-1]:  # another square leaves the map as it is
-            self._overlay, self._moves, self._trees, host.overlay = None, None, None, ((), ())
+            self._overlay, self._moves, self._trees, front.overlay = None, None, None, ((), ())
         self._asked = asked
         if not kind:
-            host.board.squares = Scene(())
-            host.loop.stop("odds")
+            front.board.squares = Scene(())
+            front.loop.stop("odds")
             return
         position, copy, known = replace(game.position, to_move=token[0]), game.copy(), (self._overlay, self._moves)
-        host.board.squares = Scene((), tuple(place_hits(stage_for(game.rules, look), position)))
+        front.board.squares = Scene((), tuple(place_hits(stage_for(game.rules, look), position)))
 
         def work(cancelled: Cancelled) -> "tuple[Overlay, Markup | None, Why]":
             from ...odds.pictures import moves_html, overlay
@@ -95,12 +95,12 @@ class OddsTab(Tab):
                 odds, moves = overlay(copy, look, kind, token, percent, cancelled), moves_html(copy, percent, cancelled)
             return odds, moves, odds.why(selected, cancelled)
 
-        host.loop.compute("odds", work, self._arrived)
+        front.loop.compute("odds", work, self._arrived)
 
     def _arrived(self, found: "tuple[Overlay, Markup | None, Why]") -> None:
         self._overlay, self._moves, why = found
-        self._trees, self.host.overlay = why.html, (self._overlay.under, why.paths + self._overlay.over)
-        self.host.show()
+        self._trees, self.front.overlay = why.html, (self._overlay.under, why.paths + self._overlay.over)
+        self.front.show()
 
     def html(self) -> Markup:
         from ...odds import OVERLAYS
@@ -121,8 +121,8 @@ class OddsTab(Tab):
         )
 
     def _tokens(self) -> Markup:
-        rules, options = self.host.table.game.rules, {}
-        for player, name in enumerate(self.host.proper_names):
+        rules, options = self.front.table.game.rules, {}
+        for player, name in enumerate(self.front.proper_names):
             options[f"{player}:"] = name if self.kind == "chances" else f"{name}, leader"
             for token in range(rules.tokens * (self.kind != "chances")):
                 options[f"{player}:{token}"] = f"{name}, {tokens_name(rules, [token])}"
@@ -131,7 +131,7 @@ class OddsTab(Tab):
         return select("Odds.token", options, chosen, aria_label="For")
 
     def _found(self, overlay: "Overlay") -> Markup:
-        rules = self.host.table.game.rules
+        rules = self.front.table.game.rules
         places = dict.fromkeys([*overlay.places, *([] if self.selected is None else [self.selected])])
         squares = {"": "Click a square to see why"} | {str(place): place_name(rules, place) for place in places}
         chosen = "" if self.selected is None else self.selected

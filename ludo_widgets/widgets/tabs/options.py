@@ -9,26 +9,26 @@ from ...rules import PRESETS
 from ...support.errors import LudoError
 from ...support.markup import join, tag
 from ...table.seating import PERSON
-from ..host import Host
+from ..table_front import TableFront
 from .tab import Tab
 
 
 class OptionsTab(Tab):
     title = "Options"
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, front: TableFront) -> None:
+        super().__init__(front)
         self._record, self._read_at = Markup(), ("", 0)
 
     def on_theme(self, theme: str) -> None:
-        self.host.keeper.remember("theme", theme)
+        self.front.persistence.remember("theme", theme)
 
     def html(self) -> Markup:
         themes = {name: theme.title for name, theme in THEMES.items()}
-        if self._read_at != (now := (self.host.table.id, self.host.keeper.games_counted)):
+        if self._read_at != (now := (self.front.table.id, self.front.persistence.games_counted)):
             self._record, self._read_at = self._record_html(), now  # a locked file would hold up every step
         return join(
-            field("Theme", select("Options.theme", themes, self.host.keeper.preferences.theme)),
+            field("Theme", select("Options.theme", themes, self.front.persistence.preferences.theme)),
             tag("h4", "Keys"),
             note(f"Click the board first. {KEYS} Escape puts a choice back."),
             tag("h4", "Practice record"),
@@ -38,7 +38,7 @@ class OptionsTab(Tab):
 
     def _record_html(self) -> Markup:
         try:
-            totals = self.host.keeper.record.totals()
+            totals = self.front.persistence.record.totals()
         except LudoError as error:
             return note(str(error))
         if not totals.by_preset:

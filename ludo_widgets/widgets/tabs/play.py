@@ -10,7 +10,7 @@ from ...panels.controls import auto_play, edited_auto
 from ...panels.parts import button, chip
 from ...support.errors import LudoError, shown
 from ...support.markup import div, join, tag
-from ..host import Host
+from ..table_front import TableFront
 from .tab import Tab
 
 PAGE = 60  # steps of the log that are shown at once
@@ -20,30 +20,30 @@ AHEAD = 6  # of those, undone ones
 class PlayTab(Tab):
     title = "Play"
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, front: TableFront) -> None:
+        super().__init__(front)
         self._turned = 0  # pages back from the present
 
     def stepped(self, step: Step | None) -> None:
         self._turned = self._turned if step else 0
 
     def on_auto(self, act: str, value: str) -> None:
-        self.host.table.auto = edited_auto(self.host.table.auto, act, value)
-        self.host.keeper.remember("auto", self.host.table.auto)
+        self.front.table.auto = edited_auto(self.front.table.auto, act, value)
+        self.front.persistence.remember("auto", self.front.table.auto)
 
     def on_type(self, text: str) -> None:
         if not text.strip().isdecimal() or len(text) > 9:
             raise LudoError(f"Type a number that the die shows, not {shown(text)}.")
-        self.host.table.roll(int(text))
+        self.front.table.roll(int(text))
 
     def on_real_die(self, _: str) -> None:
-        self.host.table.real_die = not self.host.table.real_die
+        self.front.table.real_die = not self.front.table.real_die
 
     def on_page(self, by: str) -> None:
         self._turned += int(by)
 
     def html(self) -> Markup:
-        table = self.host.table
+        table = self.front.table
         waiting = "Type a roll" if table.next_roll is None else f"Next: {table.next_roll}"
         typed = tag(
             "input", type="text", inputmode="numeric", size=9, placeholder=waiting, aria_label="Type the next roll"
@@ -60,10 +60,10 @@ class PlayTab(Tab):
         )
 
     def _log(self) -> Iterator[Markup]:
-        game = self.host.table.game
+        game = self.front.table.game
         newest = min(max(min(game.step + AHEAD, game.last_step) - self._turned * PAGE, 0), game.last_step)
         oldest = max(newest - PAGE, 0)
-        colours = [self.host.colour(player) for player in range(game.players)]
+        colours = [self.front.colour(player) for player in range(game.players)]
         if newest < game.last_step:
             yield button("Later", "Play.page", -1, cls="lw-line")
         end = newest
@@ -78,7 +78,7 @@ class PlayTab(Tab):
             yield self._line(0, 0, None)
 
     def _line(self, start: int, end: int, colour: str | None) -> Markup:
-        table = self.host.table
+        table = self.front.table
         text = table.narrator.run_on([table.told(step) for step in range(start, end + 1)]) or "The game begins."
         return _log_line(text, colour, end, start > table.game.step, start <= table.game.step <= end)
 

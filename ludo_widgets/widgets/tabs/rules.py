@@ -16,29 +16,29 @@ class RulesTab(Tab):
     title = "Rules"
 
     def on_set(self, name: str, value: Any) -> None:
-        self._change(edited(self.host.table.game.rules, name, value))
+        self._change(edited(self.front.table.game.rules, name, value))
 
     def on_reset(self, _: str) -> None:
-        self._change(Rules(self.host.table.game.rules.base))
+        self._change(Rules(self.front.table.game.rules.base))
 
     def _change(self, rules: Rules) -> None:
-        host, table = self.host, self.host.table
-        if host.arrangement:
+        front, table = self.front, self.front.table
+        if front.arrangement:
             raise LudoError("Finish setting up, or cancel it, before you change a rule.")
         try:
             table.game.change_rules(rules)
         except LudoError as error:
             if table.is_set_up or any(step.roll is not None for step in table.game._steps):
                 answers = {
-                    "Start a new game with it": lambda: host.swap(table.anew(rules)),
+                    "Start a new game with it": lambda: front.swap(table.anew(rules)),
                     "Keep playing": lambda: None,
                 }
-                host.notify(f"That rule does not fit this game. {error}", answers, passing=True)
+                front.notify(f"That rule does not fit this game. {error}", answers, passing=True)
             else:
-                host.sit(table.anew(rules))
+                front.sit(table.anew(rules))
 
     def html(self) -> Markup:
-        rules = self.host.table.game.rules
+        rules = self.front.table.game.rules
         reset = button("Reset", "Rules.reset", enabled=bool(rules.changes()), title="Back to the preset")
         return join(
             div("lw-row", tag("span", rules.title, cls="lw-label"), reset),

@@ -6,7 +6,7 @@ from typing import ClassVar
 from markupsafe import Markup
 
 from ...engine import Step
-from ..host import Host
+from ..table_front import TableFront
 
 
 class Tab(ABC):
@@ -14,8 +14,8 @@ class Tab(ABC):
 
     title: ClassVar[str]
 
-    def __init__(self, host: Host) -> None:
-        self.host = host
+    def __init__(self, front: TableFront) -> None:
+        self.front = front
 
     @abstractmethod
     def html(self) -> Markup:

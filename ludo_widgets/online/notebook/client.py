@@ -1,4 +1,4 @@
-"""`Line`: the connection to a server, in a thread of its own, so that a busy kernel is not taken for absent."""
+"""`Client`: the connection to a server, in a thread of its own, so that a busy kernel is not taken for absent."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from ..match import Match
 from ..messages import Message
 from ..plan import Plan
 from ..records import Record
-from ..sitting import Sitting, You
+from ..snapshot import Snapshot, You
 
 ANSWER_SECONDS = 15
 LONGEST_WAIT_SECONDS = 3
@@ -29,11 +29,11 @@ _FAILURES = (aiohttp.ClientError, OSError)
 _NONSENSE = (AttributeError, LookupError, TypeError, ValueError)
 
 
-class Line:
-    """It follows the room in `you` and `sitting`, and reconnects by itself. `on_news` is called on its thread."""
+class Client:
+    """It follows the room in `you` and `snapshot`, and reconnects by itself. `on_news` is called on its thread."""
 
     you: You
-    sitting: Sitting
+    snapshot: Snapshot
 
     def __init__(self, site: str, hello: Message, entry: Message) -> None:
         self.site, self._hello, self._entry = site, hello, entry
@@ -53,7 +53,7 @@ class Line:
             raise
 
     def ask(self, message: Message) -> None:
-        """Send a message, and wait until it is done and shows in `sitting`."""
+        """Send a message, and wait until it is done and shows in `snapshot`."""
         number, answer = next(self._numbers), Future[None]()
         self._waiting[number] = answer
         try:
@@ -135,15 +135,15 @@ class Line:
         self.on_news(message)
 
     def _follow(self, news: Message) -> None:
-        plan = Plan.from_json(news["plan"]) if "plan" in news else self.sitting.plan
-        match = (self.sitting.match if news["from"] else Match.of(plan)) if plan.game else None
+        plan = Plan.from_json(news["plan"]) if "plan" in news else self.snapshot.plan
+        match = (self.snapshot.match if news["from"] else Match.of(plan)) if plan.game else None
         if match and news["steps"]:
-            if not news["from"] and self.connected and self.sitting.plan.game == plan.game:
-                match = self.sitting.match or match  # so that the first step is seen to follow on
+            if not news["from"] and self.connected and self.snapshot.plan.game == plan.game:
+                match = self.snapshot.match or match  # so that the first step is seen to follow on
             match = match.after(plan, news["steps"])
-        sitting = Sitting(plan, match, frozenset(news["away"]), news["watching"])
+        snapshot = Snapshot(plan, match, frozenset(news["away"]), news["watching"])
         left = news["seconds_left"]
-        self.sitting = sitting if left is None else replace(sitting, deadline=time.monotonic() + left)
+        self.snapshot = snapshot if left is None else replace(snapshot, deadline=time.monotonic() + left)
         self.connected = not self.ended
         if not self._entered.done():
             self._hello = {name: value for name, value in self._hello.items() if name != "name"}  # it may be changed

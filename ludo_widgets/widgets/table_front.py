@@ -1,4 +1,4 @@
-"""`Host`: runs a `Table` in a notebook. It keeps the clock, the pictures and the notices; the table keeps the game."""
+"""`TableFront`: runs a `Table` in a notebook. It keeps the clock, the pictures and the notices; the table keeps the game."""
 
 from __future__ import annotations
 
@@ -16,9 +16,9 @@ from ..support.errors import LudoError
 from ..table.arranging import Arrangement
 from ..table.seating import YOU, look_of
 from ..table.table import Chore, Table
-from .board import READING_SECONDS, Board
-from .keeper import Keeper
+from .canvas import READING_SECONDS, BoardCanvas
 from .loop import Loop, off_loop
+from .persistence import Persistence
 
 #: How long the table waits before each chore, at ordinary speed, so that people can follow.
 PAUSES: dict[Chore, float] = {"replay": 0.45, "roll": 0.45, "think": 0.4, "move": 0.55}
@@ -32,11 +32,13 @@ class Notice:
     passing: bool = False  # it goes when the person does anything else
 
 
-class Host:
+class TableFront:
     def __init__(self, listener: Callable[[str, Any], None]) -> None:
         self.loop = Loop(self._report)
-        self.keeper = Keeper(lambda text: self.loop.soon(self.notify, text), lambda: self.loop.soon(self.on_show))
-        self.board = Board(listener, self.loop.soon)
+        self.persistence = Persistence(
+            lambda text: self.loop.soon(self.notify, text), lambda: self.loop.soon(self.on_show)
+        )
+        self.board = BoardCanvas(listener, self.loop.soon)
         self.notices: list[Notice] = []
         self.arrangement: Arrangement | None = None
         self.overlay: tuple[Layer, Layer] = ((), ())
@@ -58,8 +60,8 @@ class Host:
         if old:
             old.stand_up()
         self.table, self.arrangement, self._shown = table, None, None
-        self.keeper.seat(table, old)
-        table.auto = self.keeper.preferences.auto
+        self.persistence.seat(table, old)
+        table.auto = self.persistence.preferences.auto
         table.sit_down(self._game_changed)
 
     def swap(self, table: Table) -> None:
@@ -82,18 +84,18 @@ class Host:
     def close(self) -> None:
         self.loop.close()
         self.table.stand_up()
-        self.keeper.unseat(self.table)
-        self.keeper.flush()
+        self.persistence.unseat(self.table)
+        self.persistence.flush()
 
     @property
     def look(self) -> Look:
-        table, chosen = self.table, self.keeper.preferences
+        table, chosen = self.table, self.persistence.preferences
         own = table.people[0] if table.people and self.own_corner else None
         return look_of(table.seats, chosen.theme, own)
 
     @property
     def own_corner(self) -> bool:
-        chosen = self.keeper.preferences.own_corner
+        chosen = self.persistence.preferences.own_corner
         return self.table.game.rules.board == "rundlauf" and len(self.table.people) == 1 if chosen is None else chosen
 
     @property
@@ -154,7 +156,7 @@ class Host:
         table, shown = self.table, self._shown
         self._shown = table.game._now
         step = table.last if table.last and table.last._before is shown else None
-        self.keeper.keep(table)
+        self.persistence.keep(table)
         self.on_step(step)
         return step
 
@@ -170,7 +172,7 @@ class Host:
         self.loop.soon(self.show)  # after the task's first frame
 
     async def _go_on(self, step: Step | None) -> None:
-        table, speed = self.table, self.keeper.preferences.speed
+        table, speed = self.table, self.persistence.preferences.speed
         if self._performing:
             try:
                 await (self.board.perform(step, self.look, speed) if step else self._roll_off(speed))
@@ -225,5 +227,5 @@ class Host:
             self._woken = False
         if self._shown is not self.table.game._now:
             self._catch_up()
-        self.keeper.flush()
+        self.persistence.flush()
         self.show()

@@ -1,4 +1,4 @@
-"""`Showing`: keeps a board and a side panel up with a `Line`, and tells the line what people do."""
+"""`RoomFront`: keeps a board and a side panel up with a `Client`, and tells the client what people do."""
 
 from __future__ import annotations
 
@@ -15,13 +15,13 @@ from ...panels.parts import button
 from ...support.errors import LudoError
 from ...support.markup import div
 from ...table.preferences import Preferences
-from ...widgets.board import Board
+from ...widgets.canvas import Board
 from ...widgets.loop import Loop
 from ...widgets.panel import Panel
 from .. import front
 from ..front import Viewer, side
 from ..messages import Message
-from .line import Line
+from .client import Client
 
 MOST_STEPS_BEHIND = 2  # any more, and the board jumps to the present
 
@@ -30,9 +30,9 @@ class SidePanel(Panel):
     _css = f"{Panel._css}\n{front.STYLE.read_text('utf-8')}"
 
 
-class Showing:
-    def __init__(self, line: Line, private_link: str, theme: str | None) -> None:
-        self._line, self._private_link = line, private_link
+class RoomFront:
+    def __init__(self, client: Client, private_link: str, theme: str | None) -> None:
+        self._client, self._private_link = client, private_link
         self.loop = Loop(lambda error: self._notify(str(error)))
         self.board = Board(self._hear, self.loop.soon)
         self.panel = SidePanel(
@@ -41,15 +41,15 @@ class Showing:
         self._preferences = Preferences()
         with suppress(LudoError):
             self._preferences.recall()
-        self.viewer = Viewer(line.you, line.sitting, line.site, theme or self._preferences.theme)
+        self.viewer = Viewer(client.you, client.snapshot, client.site, theme or self._preferences.theme)
         self._notice = ""
         self._performing = False
-        self._drawing = threading.RLock()  # without a loop, news is shown on the line's own thread
-        line.on_news = lambda message: self.loop.soon(self._take, message)
+        self._drawing = threading.RLock()  # without a loop, news is shown on the client's own thread
+        client.on_news = lambda message: self.loop.soon(self._take, message)
         self._catch_up()
 
     def close(self) -> None:
-        self._line.close()
+        self._client.close()
         with self._drawing:
             self.loop.close()
 
@@ -62,7 +62,7 @@ class Showing:
         if act == "private":
             self._notice = f"Whoever has this link can play as you, so keep it to yourself: {self._private_link}"
         elif act != "dismiss" and (message := self.viewer.hear(act, value)):
-            self._line.send(message)
+            self._client.send(message)
         if act == "theme":
             self._preferences.theme = value
             self._preferences.remember("theme")
@@ -86,7 +86,7 @@ class Showing:
             if self._performing:
                 return
             steps = self._new_steps()
-            self.viewer.see(self._line.you, self._line.sitting)
+            self.viewer.see(self._client.you, self._client.snapshot)
             if steps and self.loop.running:
                 self._performing = True
                 self.loop.start("steps", self._perform(steps))
@@ -94,7 +94,7 @@ class Showing:
                 self._show()
 
     def _new_steps(self) -> list[Step]:
-        old, new = self.viewer.sitting, self._line.sitting
+        old, new = self.viewer.snapshot, self._client.snapshot
         if old.match and new.match and old.plan.game == new.plan.game:
             return (
                 new.match.game.history[old.match.step :] if new.match.step - old.match.step <= MOST_STEPS_BEHIND else []
@@ -120,7 +120,7 @@ class Showing:
 
     def _side(self) -> Markup:
         parts = {name: Markup(html) for name, html in side.parts(self.viewer, time.monotonic()).items()}
-        trouble = "" if self._line.connected else self._line.ended or "Reconnecting…"
+        trouble = "" if self._client.connected else self._client.ended or "Reconnecting…"
         notice = self._notice and div("lw-notice", self._notice, div("lw-row", button("OK", "dismiss")))
         return div(
             "lw-side",

@@ -21,13 +21,13 @@ _SCHEMA = f"""
 """
 
 #: A name, games played and games won.
-Tally = tuple[str, int, int]
+Score = tuple[str, int, int]
 
 
 @dataclass(frozen=True)
 class Totals:
-    by_preset: list[Tally]
-    by_opponent: list[Tally]
+    by_preset: list[Score]
+    by_opponent: list[Score]
     captures: int
     most_sixes: int
 
@@ -52,7 +52,7 @@ def most_sixes(game: Game, player: int) -> int:
     return most
 
 
-class Record:
+class PracticeRecord:
     def __init__(self) -> None:
         self._path = data_folder() / "record.sqlite3"
 

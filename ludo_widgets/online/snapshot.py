@@ -21,7 +21,7 @@ class You:
 
 
 @dataclass(frozen=True)
-class Sitting:
+class Snapshot:
     """A room at one moment."""
 
     plan: Plan

@@ -1,4 +1,4 @@
-"""`Board`: scenes on a canvas, with unseen buttons over it, and the showing of one step of a game."""
+"""`BoardCanvas`: scenes on a canvas, with unseen buttons over it, and the showing of one step of a game."""
 
 import asyncio
 import time
@@ -23,7 +23,7 @@ TUMBLE_SECONDS = 0.06
 READING_SECONDS = 0.75  # a roll that leads to no move stays in view this long
 
 
-class Board(Box):
+class BoardCanvas(Box):
     """Its listener hears "hit" with the key of what was clicked, or None, and "key". Draw only on the loop."""
 
     def __init__(self, listener: Listener, soon: Callable[..., None]) -> None:

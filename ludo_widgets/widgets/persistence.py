@@ -5,8 +5,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from weakref import WeakSet
 
 from ..support.errors import LudoError
+from ..table.practice import PracticeRecord, is_decided
 from ..table.preferences import Preferences
-from ..table.record import Record, is_decided
 from ..table.saving import Autosave, Autosaver
 from ..table.table import Table
 
@@ -14,13 +14,13 @@ _WRITER = ThreadPoolExecutor(1, "ludo-widgets autosave")  # one thread, so that 
 _AT_TABLES: WeakSet[Table] = WeakSet()
 
 
-class Keeper:
+class Persistence:
     """On any thread, `warn` hears once that something could not be kept, and `counted` that the record has grown."""
 
     def __init__(self, warn: Callable[[str], None], counted: Callable[[], None]) -> None:
         self.preferences = Preferences()
         self.autosaver = Autosaver()
-        self.record = Record()
+        self.record = PracticeRecord()
         self.games_counted = 0
         self._warn, self._counted = warn, counted
         self._warned: set[str] = set()

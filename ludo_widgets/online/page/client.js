@@ -1,10 +1,10 @@
-// The line to the server, which mends itself.
+// The connection to the server, which mends itself.
 
 const PING_MS = 8000;
 const LONGEST_WAIT_MS = 3000;
 
 /** `on.open`, `on.message` and `on.drop` are called for each connection in turn. */
-export function openLine(on) {
+export function openClient(on) {
   const address = new URL("socket", location.href);
   address.protocol = address.protocol.replace("http", "ws");
   let socket, retry, heard, ended;

@@ -13,7 +13,7 @@ from ...table.seating import PERSON, YOU, checked_name, deal_colours, roll_off
 from .. import limits
 from ..messages import SETTINGS
 from ..plan import FREE, Chair, Plan
-from ..sitting import You
+from ..snapshot import You
 
 GUEST = "guest"
 _MOODS = ("Bold", "Brisk", "Calm", "Clever", "Jolly", "Keen", "Lucky", "Merry", "Nimble", "Plucky", "Sunny", "Swift")
