@@ -1,7 +1,7 @@
 """A position, a look and overlays become a scene of plain shapes with hit areas; a scene becomes SVG."""
 
 from .flight import Flight, flights
-from .picture import draw
+from .picture import Picture, draw
 from .pieces import token_shape
 from .scene import FONT, SIZE, Curve, Ellipse, Group, Hit, Ink, Layer, Point, Rect, Scene, Shape, Text
 from .stage import player_colour, spot, square_size
@@ -23,6 +23,7 @@ __all__ = [
     "Layer",
     "Look",
     "Offer",
+    "Picture",
     "Point",
     "Rect",
     "Scene",

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..engine import Move, Position, Token
 from .figures import between
@@ -14,6 +15,7 @@ _SQUARE_SECONDS = 0.11
 _LONGEST_WALK = 1.0
 _LEAP_SECONDS = 0.3  # out of the yard, into the centre, from point to point
 _RETURN_SECONDS = 0.45
+_FRAMES_A_HOP = 4
 
 
 @dataclass(frozen=True)
@@ -36,14 +38,23 @@ class Flight:
         if t <= self.start:
             return (*self.points[0], self.scales[0])
         hops = len(self.points) - 1
-        progress = (t - self.start) / self.seconds * hops
-        hop = min(int(progress), hops - 1)
-        share = progress - hop
-        here, there = self.points[hop : hop + 2]
-        x, y = between(here, there, (share + share * share * (3 - 2 * share)) / 2)
+        hop, share, rise, swell = self._arc((t - self.start) / self.seconds * hops)
+        x, y = between(self.points[hop], self.points[hop + 1], share)
         leaving, landing = self.scales[0] if hop == 0 else 1.0, self.scales[1] if hop == hops - 1 else 1.0
-        height = min(math.dist(here, there) * 0.15, 20) * math.sin(math.pi * share)
-        return x, y - height, (leaving + (landing - leaving) * share) * (1 + height / 70)
+        return x, y - rise, (leaving + (landing - leaving) * share) * swell
+
+    @cached_property
+    def keyframes(self) -> list[list[float]]:
+        """Its arc at even intervals, for a browser to play. They hold however the board is turned."""
+        frames = range(_FRAMES_A_HOP * (len(self.points) - 1) + 1)
+        return [[round(each, 2) for each in self._arc(frame / _FRAMES_A_HOP)] for frame in frames]
+
+    def _arc(self, hops_flown: float) -> tuple[int, float, float, float]:
+        """Which hop it is on, the share of that hop's way behind it, how high it is, and how much larger it looks."""
+        hop = min(int(hops_flown), len(self.points) - 2)
+        time = hops_flown - hop
+        rise = min(math.dist(*self.points[hop : hop + 2]) * 0.15, 20) * math.sin(math.pi * time)
+        return hop, (time + time * time * (3 - 2 * time)) / 2, rise, 1 + rise / 70
 
 
 def flights(before: Position, after: Position, look: Look, player: int, move: Move | None) -> tuple[Flight, ...]:

@@ -1,7 +1,11 @@
-"""`draw`: a position, and what is on offer in it, as a scene."""
+"""`Picture`: a position, and what is on offer in it, part by part and as a scene."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any
 
 from ..engine import Position, Token
 from .colour import GOLD, SOOT
@@ -15,8 +19,8 @@ from .ludo_board import ludo_board
 from .marks import advantage, glow, walls
 from .pieces import piece, token_key
 from .question import question
-from .rings import ring_shapes, rings_of
-from .scene import Group, Ink, Layer, Scene, Shape
+from .rings import Ring, ring_shapes, rings_of
+from .scene import Group, Hit, Ink, Layer, Scene, Shape
 from .stage import Stage, stage_for
 from .stands import Stand, stands
 from .view import Die, Look, Offer
@@ -27,25 +31,105 @@ _NOTHING = Offer()
 
 
 @lru_cache(maxsize=512)
-def _board(stage: Stage) -> Layer:
+def bare_board(stage: Stage) -> Layer:
     return tuple(_BOARDS[stage.layout.name](stage))
 
 
-def draw(
-    position: Position,
-    look: Look = _PLAIN,
-    *,
-    die: Die | None = None,
-    offer: Offer = _NOTHING,
-    lifted: frozenset[Token] = frozenset(),
-    under: Layer = (),
-    over: Layer = (),
-    placing: bool = False,
-) -> Scene:
-    """The picture of a position in three layers: the board; `under` and all that changes; `over`.
+@dataclass
+class Picture:
+    """Each part is drawn when it is first asked for. From the bottom up: the board, `ground`, `dice`, `pieces`, `over`.
 
     Tokens in `lifted` are in the air, and left out. The hits are "die", "token:<player>:<token>",
     "move:<index>", "yes" and "no"; with `placing`, every token and a "place:<place>" for each of the mover's.
+    """
+
+    position: Position
+    look: Look = _PLAIN
+    die: Die | None = None
+    offer: Offer = _NOTHING
+    lifted: frozenset[Token] = frozenset()
+    under: Layer = ()
+    over: Layer = ()
+    placing: bool = False
+
+    def __post_init__(self) -> None:
+        self.stage = stage_for(self.position.rules, self.look)
+
+    def without_offer(self) -> Picture:
+        return replace(self, offer=_NOTHING) if self.offer.moves else self
+
+    @property
+    def scene(self) -> Scene:
+        """In three layers: the board; `under` and all that changes; `over`."""
+        return Scene(
+            (bare_board(self.stage), self.ground + self.dice + self.pieces, self.over), self.hits, self.description
+        )
+
+    @property
+    def description(self) -> str:
+        return describe(self.stage, self.position, self.look.names, self.die)
+
+    @property
+    def ground(self) -> Layer:
+        return (*self.under, *corners(self.stage, self.position, self.look.names))
+
+    @property
+    def dice(self) -> Layer:
+        return tuple(self._dice[0])
+
+    @property
+    def pieces(self) -> Layer:
+        """The tokens with their marks, and the rings of the moves on offer."""
+        stage, position = self.stage, self.position
+        return (
+            *_tokens(stage, position, self.stands, self._movable, self.picked),
+            *padlocks(stage, position),
+            *ring_shapes(stage, position, self.offer, self._rings),
+            *self._clickable[1],
+        )
+
+    @property
+    def hits(self) -> tuple[Hit, ...]:
+        return tuple(self._clickable[0])
+
+    @property
+    def picked(self) -> Token | None:
+        return None if self.offer.picked is None else (self.position.to_move, self.offer.picked)
+
+    @cached_property
+    def stands(self) -> dict[Token, Stand]:
+        return {token: stand for token, stand in stands(self.stage, self.position).items() if token not in self.lifted}
+
+    @property
+    def _movable(self) -> list[Token]:
+        return sorted({(self.position.to_move, token) for move in self.offer.moves for token in move.tokens})
+
+    @cached_property
+    def _dice(self) -> tuple[list[Shape], list[Hit]]:
+        return dice(self.stage, self.position, self.die)
+
+    @cached_property
+    def _rings(self) -> list[Ring]:
+        return rings_of(self.stage, self.position, self.offer)
+
+    @cached_property
+    def _clickable(self) -> tuple[list[Hit], Layer]:
+        """The hits, and the bubble of a question, which hides those under it."""
+        stage, hits = self.stage, self._dice[1]
+        if not (self.offer.moves or self.placing):
+            return hits, ()
+        tokens = token_hits(stage, self.stands, sorted(self.stands) if self.placing else self._movable)
+        targets = ring_hits(stage, self._rings) + (place_hits(stage, self.position) if self.placing else [])
+        hits = hits + (ranked(targets, tokens) if self.picked else ranked(tokens, targets))
+        for ring in self._rings:
+            if self.offer.confirming in ring.indices:
+                bubble, answers, in_sight = question(ring, hits)
+                return answers + in_sight, (bubble,)
+        return hits, ()
+
+
+def draw(position: Position, look: Look = _PLAIN, **parts: Any) -> Scene:
+    """The scene of a `Picture`, given its fields.
 
     >>> import ludo_widgets as lw
     >>> scene = draw(lw.Game(players=2).position, die=Die(0, inviting=True))
@@ -54,29 +138,7 @@ def draw(
     >>> [hit.key for hit in scene.hits]
     ['die']
     """
-    stage = stage_for(position.rules, look)
-    shown = {token: stand for token, stand in stands(stage, position).items() if token not in lifted}
-    movable = sorted({(position.to_move, token) for move in offer.moves for token in move.tokens})
-    picked = None if offer.picked is None else (position.to_move, offer.picked)
-    rings = rings_of(stage, position, offer)
-    die_shapes, die_hits = dice(stage, position, die)
-    shapes = [
-        *under,
-        *corners(stage, position, look.names),
-        *die_shapes,
-        *_tokens(stage, position, shown, movable, picked),
-        *padlocks(stage, position),
-        *ring_shapes(stage, position, offer, rings),
-    ]
-    tokens = token_hits(stage, shown, sorted(shown) if placing else movable)
-    targets = ring_hits(stage, rings) + (place_hits(stage, position) if placing else [])
-    hits = die_hits + (ranked(targets, tokens) if picked else ranked(tokens, targets))
-    for ring in rings:
-        if offer.confirming in ring.indices:
-            bubble, answers, in_sight = question(ring, hits)
-            shapes.append(bubble)
-            hits = answers + in_sight
-    return Scene((_board(stage), tuple(shapes), over), tuple(hits), describe(stage, position, look.names, die))
+    return Picture(position, look, **parts).scene
 
 
 def _tokens(

@@ -2,8 +2,10 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..engine import Position, Token
+from ..rules import Place
 from .scene import Point
 from .stage import Stage
 
@@ -26,29 +28,37 @@ class Stand:
     flat: bool = False
 
 
+_spot = lru_cache(maxsize=32_768)(Stage.spot)
+
+
 def occupants(stage: Stage, position: Position) -> dict[Point, list[Token]]:
     """The tokens on each square or rest that has any, by its middle."""
     squares: dict[Point, list[Token]] = {}
     for player, places in enumerate(position.tokens):
         for token, place in enumerate(places):
-            squares.setdefault(stage.spot(position.seats[player], place, token), []).append((player, token))
+            squares.setdefault(_spot(stage, position.seats[player], place, token), []).append((player, token))
     return squares
 
 
 def stands(stage: Stage, position: Position) -> dict[Token, Stand]:
     """Every token's stand, in the order of painting: from the back of the board to the front."""
     found: dict[Token, Stand] = {}
-    for (x, y), tokens in sorted(occupants(stage, position).items(), key=lambda square: square[0][::-1]):
+    for spot, tokens in sorted(occupants(stage, position).items(), key=lambda square: square[0][::-1]):
         player, token = tokens[0]
-        if position.tokens[player][token] == "home":
-            found[player, token] = Stand(x, y + 2, _AT_HOME)
-        elif position.tokens[player][token] == "yard":
-            found[player, token] = Stand(x, y, stage.geometry.in_yard)
-        elif len(tokens) in _HUDDLES:
-            found |= _huddle(x, y, stage.cell, tokens, dict(position.stacks))
-        else:
-            found |= _crowd(x, y, stage.cell, tokens)
+        found |= _square(stage, spot, position.tokens[player][token], tuple(tokens), position.stacks)
     return found
+
+
+@lru_cache(maxsize=32_768)
+def _square(
+    stage: Stage, spot: Point, place: Place, tokens: tuple[Token, ...], stacks: tuple[tuple[Token, Token], ...]
+) -> dict[Token, Stand]:
+    x, y = spot
+    if place in ("home", "yard"):
+        return {tokens[0]: Stand(x, y + 2, _AT_HOME) if place == "home" else Stand(x, y, stage.geometry.in_yard)}
+    if len(tokens) in _HUDDLES:
+        return _huddle(x, y, stage.cell, [*tokens], dict(stacks))
+    return _crowd(x, y, stage.cell, [*tokens])
 
 
 def _huddle(x: float, y: float, cell: float, tokens: list[Token], riders: dict[Token, Token]) -> dict[Token, Stand]:

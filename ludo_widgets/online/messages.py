@@ -1,12 +1,14 @@
-"""What a client may say, and the checking of its form. What it may do is the room's business."""
+"""The checking of a message's form. What it may do is the room's business."""
 
+import inspect
 import json
 import re
-from collections.abc import Mapping
-from types import UnionType
+from collections.abc import Callable
 from typing import Any
 
-from ..support.errors import LudoError, shown, unknown
+import msgspec
+
+from ..support.errors import LudoError, shown
 from ..support.wording import listed
 
 VERSION = 1
@@ -14,33 +16,24 @@ CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # without vowels, no code is a rude word
 KEY = re.compile(r"[A-Za-z0-9_-]{32,128}")
 
 Message = dict[str, Any]
-_Fields = Mapping[str, type | UnionType]
 
-_AT: _Fields = {"game": str, "step": int}
-SETTINGS: _Fields = {"rules": dict, "move_seconds": int | None, "odds": bool, "hints": bool}
 
-#: For each type of message, the fields that it must have and those that it may. Any may have an `id`.
-FORMS: Mapping[str, tuple[_Fields, _Fields]] = {
-    "hello": ({"version": int, "key": str}, {"name": str, "page": bool, "theme": str}),
-    "ping": ({}, {}),
-    "name": ({"name": str}, {}),
-    "open": ({"seats": list}, SETTINGS),
-    "join": ({"code": str}, {"watch": bool}),
-    "set": ({}, SETTINGS),
-    "seat": ({"player": int, "to": str}, {"name": str}),
-    "colour": ({"player": int, "colour": int}, {}),
-    "start": ({}, {}),
-    "roll": (_AT, {}),
-    "move": ({**_AT, "move": int}, {}),
-    "back": ({}, {}),
-    "auto": ({"roll": bool, "order": list, "picked": list}, {}),
-    "chat": ({"text": str}, {}),
-    "advice": ({"kind": str}, {}),
-    "rematch": ({"game": str}, {}),
-    "gather": ({"game": str}, {}),
-    "download": ({}, {}),
-    "use": ({**_AT, "act": str}, {"value": str | bool | list}),
-}
+class Settings(msgspec.Struct, kw_only=True):
+    """What the host may choose. One that a message leaves out stays as it is."""
+
+    rules: dict[str, Any] = {}
+    move_seconds: int | None = None
+    odds: bool = False
+    hints: bool = False
+
+
+def form_of(handler: Callable[..., object]) -> type[msgspec.Struct]:
+    """A message has its handler's arguments as fields, `**settings` meaning those above, and may have an `id`."""
+    _, *arguments = inspect.signature(handler, eval_str=True).parameters.values()
+    named = [each for each in arguments if each.kind is not each.VAR_KEYWORD]
+    fields = [(a.name, a.annotation, msgspec.NODEFAULT if a.default is a.empty else a.default) for a in named]
+    bases = () if named == arguments else (Settings,)
+    return msgspec.defstruct("Form", [("type", str), ("id", int, 0), *fields], bases=bases, kw_only=True)
 
 
 def parse(text: str) -> Message:
@@ -54,20 +47,17 @@ def parse(text: str) -> Message:
     return message
 
 
-def check(message: Message) -> None:
-    """No refusal quotes a value, which could be a key in the wrong place."""
-    kind = message["type"]
-    if kind not in FORMS:
-        raise unknown("message", kind, FORMS)
-    needed, optional = FORMS[kind]
-    fields = {"type": str, "id": int, **needed, **optional}
-    if missing := [name for name in needed if name not in message]:
-        raise LudoError(f"A {kind} message needs {listed(missing)}.")
-    for name, value in message.items():
-        if name not in fields:
-            raise LudoError(f"A {kind} message has no {shown(name)}. It has {listed(fields)}.")
-        if not isinstance(value, fields[name]) or (fields[name] is int and isinstance(value, bool)):
-            raise LudoError(f"In a {kind} message, {name} must be {getattr(fields[name], '__name__', fields[name])}.")
+def check(message: Message, forms: dict[str, type[msgspec.Struct]]) -> None:
+    """No refusal quotes a value, which could be a key in the wrong place. msgspec names only fields and types."""
+    if (kind := message["type"]) not in forms:
+        raise LudoError(f"A message's type must be {listed(forms, 'or')}.")
+    fields = forms[kind].__struct_fields__
+    if strays := sorted(message.keys() - fields):
+        raise LudoError(f"A {kind} message has no {shown(strays[0])}. It has {listed(fields)}.")
+    try:
+        msgspec.convert(message, forms[kind])
+    except msgspec.ValidationError as error:
+        raise LudoError(f"That {kind} message has the wrong form. {str(error).replace('$.', '')}.") from None
 
 
 def checked_code(typed: object) -> str:

@@ -11,6 +11,7 @@ from ..bots import BuiltIn
 from ..engine.file import dump_rules
 from ..rules import Rules
 from ..table.choosing import AutoPlay
+from ..table.narration import Narrator
 from ..table.seating import NAME_LIMIT, RollOff, Seat
 from .limits import USUAL_MOVE_SECONDS
 
@@ -62,6 +63,10 @@ class Plan:
             name = chair.name or self.rules.words.player(chair.colour)
             names.append(FREE if chair.free else f"{name[: NAME_LIMIT - 2]} {number}" if name in names else name)
         return tuple(names)
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        return Narrator(self.names)
 
     @cached_property
     def seats(self) -> tuple[Seat, ...]:

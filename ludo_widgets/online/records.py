@@ -13,7 +13,15 @@ WIN, SECOND, TAKING_PART = 10, 4, 1
 
 @dataclass(frozen=True)
 class Record:
-    """Only games against other people count as `games`; the rest are practice."""
+    """A person's results on one server, from `RoomWidget.record`.
+
+    `points`, `games`, `wins` and the number of different `opponents` count only games against other people. The
+    rest are `practice_games`, of which `practice_wins` were won.
+
+    >>> record = Record(points=11, games=2, wins=1, opponents=1)
+    >>> record.level, record.milestones
+    (3, ['First game against a person', 'First win'])
+    """
 
     points: int = 0
     games: int = 0
@@ -35,10 +43,12 @@ class Record:
 
     @property
     def milestones(self) -> list[str]:
+        """The titles of those that have been reached."""
         return [title for title, done, needed in self.progress if done >= needed]
 
     @property
     def level(self) -> int:
+        """1 at first, and one more for each milestone."""
         return len(self.milestones) + 1
 
 

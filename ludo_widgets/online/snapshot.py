@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from ..engine import Step
 from .match import Match
 from .plan import Plan
 from .records import Record
@@ -39,6 +40,13 @@ class Snapshot:
     def at(self) -> dict[str, Any]:
         """What a message says, to show which moment it is meant for."""
         return {"game": self.plan.game, "step": self.match.step if self.match else 0}
+
+    def steps_since(self, old: Snapshot, most: int) -> list[Step]:
+        """Those that led here from an earlier moment of the same game; none if there are more than `most`."""
+        if self.match and old.match and self.plan.game == old.plan.game:
+            count = self.match.step - old.match.step
+            return self.match.game.history[-count:] if 0 < count <= most else []
+        return []
 
     def shared(self, key: Hashable, make: Callable[[], T]) -> T:
         """Work something out once for everyone in the room."""

@@ -1,26 +1,24 @@
-"""The controls of play: the board's buttons, the moves as buttons, and auto play."""
+"""The controls of play: the board's buttons, the box that says whose turn it is, and auto play."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from ..drawing import Offer, Scene
+from ..drawing import Offer, Picture, Scene
+from ..drawing.pieces import token_key
 from ..engine import Game
 from ..rules.naming import tokens_name
 from ..support.markup import div, join, tag
 from ..table.choosing import AutoPlay, distinct
+from ..table.controller import Controller
 from ..table.narration import move_label
 from .parts import button, note
 
 KEYS = "Space rolls, 1 to 4 pick, Tab and Enter choose."
 _TAB_ORDER = ("yes", "no", "die", "token", "move", "place")
-
-
-def key_hit(key: str, player: int) -> str | None:
-    """The hit area that a key stands for. Escape stands for a click on nothing."""
-    return "die" if key == " " else f"token:{player}:{int(key) - 1}" if key.isdecimal() else None
 
 
 def hit_label(game: Game, offer: Offer, names: Sequence[str], key: str) -> str:
@@ -33,12 +31,12 @@ def hit_label(game: Game, offer: Offer, names: Sequence[str], key: str) -> str:
     return {"die": "The die", "yes": "Go round again", "no": "Do not go round"}.get(key, f"Place {rest}")
 
 
-def board_buttons(scene: Scene, game: Game, offer: Offer, names: Sequence[str], picked: str | None = None) -> Markup:
+def board_buttons(game: Game, picture: Picture, scene: Scene) -> Markup:
     """An unseen button over each hit area, for keyboards and screen readers. The pointer goes through them."""
+    offer, names, picked = picture.offer, picture.look.names, picture.picked and token_key(picture.picked)
     hits = {hit.key: hit for hit in reversed(scene.hits)}  # the first area of a key is its own
     order = sorted(hits, key=lambda key: (_TAB_ORDER.index(key.partition(":")[0]), len(key), key))
     answers = [key for key in order if key == "yes" or (key.startswith("move") and offer.picked is not None)]
-    picked = picked or f"token:{game.to_move}:{offer.picked}"
     buttons = [
         button(
             None,
@@ -57,18 +55,32 @@ def board_buttons(scene: Scene, game: Game, offer: Offer, names: Sequence[str], 
     return div("lw-board", buttons, tabindex=0, role="application", aria_label=label, data_keys=True)
 
 
+def turn_box(
+    controller: Controller[Any], status: str, last: str, actions: Markup, mood: str = "", foot: str = ""
+) -> Markup:
+    """`mood` and `foot` are markup. Written out, not built with `tag`: it is made for every step of every room."""
+    game = controller.game
+    colour = controller.colours[game.ranking[0] if game.phase == "over" else game.to_move]
+    return Markup(
+        f'<div class="lw-now{mood}" style="border-color:{colour};--lw-turn:{colour}" data-step="{controller.step}">'
+        f'<div role="status" aria-atomic="true"><div class="lw-status">{escape(status)}</div>'
+        f'<div class="lw-last" title="{escape(last)}">{escape(last)}</div></div>'
+        f'<div class="lw-row lw-actions">{actions}</div>{foot}</div>'
+    )
+
+
 @cache
 def roll_button(word: str, enabled: bool) -> Markup:
     return button(word.title(), "hit", "die", enabled, cls="lw-roll" + " lw-primary" * enabled)
 
 
-def move_buttons(game: Game, offer: Offer) -> Markup:
-    """Each reports "move" with the game's step, so that a late click cannot play a move of another position."""
+def move_buttons(controller: Controller[Any]) -> Markup:
+    game, offer = controller.game, controller.offer
     if offer.confirming is not None:
         return join(button("Yes, go round again", "hit", "yes", cls="lw-primary"), button("No", "hit", "no"))
     moves = distinct([move for move in offer.moves if offer.picked in (None, *move.tokens)])
     return join(
-        button(move_label(game, move), "move", f"{game.step}:{offer.moves.index(move)}", cls="lw-move")
+        button(move_label(game, move), "move", f"{controller.step}:{offer.moves.index(move)}", cls="lw-move")
         for move in moves
     )
 

@@ -3,8 +3,8 @@
 import json
 from dataclasses import replace
 
-from ..drawing import Offer
-from ..engine import Game, Position, Token
+from ..drawing import Look, Offer, Picture
+from ..engine import Game, Token
 from ..rules import Place, place_from
 
 
@@ -18,14 +18,10 @@ class Arrangement:
         tokens = [["yard" if p in placed else place for place in own] for p, own in enumerate(game.tokens)]
         self.game = Game(game.rules, tokens=tokens, to_move=game.to_move, has_captured=game.has_captured)
 
-    @property
-    def position(self) -> Position:
+    def picture(self, look: Look) -> Picture:
         """Places are clicked from the point of view of the token that is held."""
-        return replace(self.game.position, to_move=self.held[0]) if self.held else self.game.position
-
-    @property
-    def offer(self) -> Offer:
-        return Offer(picked=self.held[1] if self.held else None)
+        player, token = self.held or (self.game.to_move, None)
+        return Picture(replace(self.game.position, to_move=player), look, offer=Offer(picked=token), placing=True)
 
     def click(self, key: str | None) -> None:
         kind, _, rest = (key or "").partition(":")

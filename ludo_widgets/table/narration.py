@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ..engine import Event, Game, Move, Step, Token
-from ..engine.decode import read_dice
 from ..rules import Rules
 from ..rules.naming import place_name, tokens_name
 from ..support.wording import ORDINALS, listed
@@ -69,9 +68,9 @@ class Narrator:
         rules = step.rules
         words, who, number = rules.words, self.names[event.player], event.number or 0
         if event.move:
-            return f"{who} moved {_going(rules, event.move, read_dice(step._before.state))}."
+            return f"{who} moved {_going(rules, event.move, step.before.dice)}."
         if event.kind == "rules_changed":
-            return f"The rules changed. {rules.diff(step._before.rules)}".replace("\n", " ")
+            return f"The rules changed. {rules.diff(step.before.rules)}".replace("\n", " ")
         if event.kind == "finished" and number == 1:
             return f"{who} won!"
         sentence = _SENTENCES.get(event.kind, "")
@@ -104,21 +103,6 @@ class Narrator:
         first = self.names[starter(rounds)]
         return f"Roll-off: {told}. {first} start{'s' * (first != YOU)}." if rounds else ""
 
-    def turn(self, player: int) -> str:
-        return "Your turn" if self.names[player] == YOU else f"{self.whose(player)} turn"
-
     def result(self, ranking: Sequence[int]) -> str:
         others = "".join(f" {ORDINALS[n]}: {self.names[player]}." for n, player in enumerate(ranking) if n)
         return f"{self.names[ranking[0]]} won!{others}"
-
-
-def prompt(game: Game, picked: int | None, confirming: bool) -> str:
-    """What the person to move should do."""
-    words = game.rules.words
-    if game.phase == "roll":
-        return f"{words.roll} {'again' if game.dice else 'the die'}"
-    if confirming:
-        return "go round again?"
-    if picked is not None:
-        return f"choose a ring for {words.token} {picked + 1}"
-    return f"play the {listed(game.dice)}" if len(game.dice) > 1 else f"choose a {words.token}"

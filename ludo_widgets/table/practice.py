@@ -61,7 +61,7 @@ class PracticeRecord:
         if not (is_decided(table) and counts(table)):
             return lambda: None
         game, person, key = table.game, table.people[0], table.id
-        won, captures = game.winner == person, game._now.state.captures[person]
+        won, captures = game.winner == person, game.position.captures[person]
         row = (key, game.rules.base, won, captures, most_sixes(game, person))
         others = {(key, seat.player) for player, seat in enumerate(table.seats) if player != person}
 

@@ -13,7 +13,6 @@ from typing import Any
 
 from ..bots import ABOUT, BuiltIn, bot
 from ..engine import Game, file
-from ..engine.kernel.records import OVER
 from ..support.errors import LudoError, whole_number
 from ..support.files import read_text, write_text
 from ..support.folders import data_folder
@@ -25,8 +24,8 @@ from .table import Table
 def describe(table: Table) -> dict[str, Any]:
     """What a saved game keeps of its table. A user's own function cannot be kept, so a person takes its seat."""
     game = table.game
-    latest = game._steps[-1]._after.state if game.last_step else game._now.state
-    over = latest.phase == OVER
+    latest = game.steps[-1].after if game.last_step else game.start
+    over = latest.phase == "over"
     stage = "finished" if over else f"turn {latest.turns + 1}"
     return {
         "id": table.id,

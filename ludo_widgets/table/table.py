@@ -1,30 +1,34 @@
-"""`Table`: a game, the players round it, and what happens next. It keeps no clock; its host does."""
+"""`Table`: a game, the players round it, and what happens next. It keeps no clock; its front does."""
 
 from __future__ import annotations
 
 import random
 import secrets
 from collections.abc import Callable, Sequence
-from typing import Literal
+from dataclasses import replace
+from functools import cache
 
 from ..bots import Bot, ask
-from ..drawing import Die, Offer
+from ..drawing import Look, Picture
 from ..engine import Game, Move, Step, checked_seed, checked_throw
-from ..engine.kernel.records import MOVE
 from ..rules import PRESETS, Rules
 from ..support.errors import LudoError
 from ..support.wording import plural
-from .choosing import AutoPlay, choose
-from .narration import Narrator, prompt
-from .seating import PERSON, RollOff, Seat, roll_off, seat_players, starter
-
-#: What the table will do by itself: replay a recorded step, roll, ask a computer, or make a person's move.
-Chore = Literal["replay", "roll", "think", "move"]
+from .arranging import Arrangement
+from .choosing import AutoPlay
+from .chores import Chore, chore_in
+from .controller import Controller
+from .log import Line, extended, opening_line
+from .narration import Narrator
+from .preferences import Preferences
+from .seating import PERSON, YOU, RollOff, Seat, look_of, roll_off, seat_players, starter
 
 LONGEST_TURN = 1_000  # steps; some rules allow a turn that never ends
 
 
-class Table:
+class Table(Controller[None]):
+    """The controller of a game on this device. It follows the game, whoever plays in it, until `stand_up`."""
+
     def __init__(self, game: Game, seats: Sequence[Seat], opening: RollOff | None = None) -> None:
         if len(seats) != game.players:
             raise LudoError(f"The game is for {plural(game.players, 'player')}, not {len(seats)}.")
@@ -34,13 +38,13 @@ class Table:
         self.narrator = Narrator(tuple(seat.name for seat in seats))
         self.id = secrets.token_hex(8)  # of this line of play: a branch gets a new one
         self.auto = AutoPlay()
+        self.preferences = Preferences()
+        self.arrangement: Arrangement | None = None  # while there is one, it has the board
         self.playing = game.step == game.last_step
         self.taken_back = not self.playing
-        self.real_die = False
         self.next_roll: int | None = None
         self._on_change: Callable[[], None] | None = None
-        self._told: dict[Step, str] = {}
-        self._choice: Offer | None = None
+        self.tell = cache(self.narrator.tell)
         self._seen = game.step, game.last_step, self._tip()
         game.watch(self._game_changed)
 
@@ -69,14 +73,18 @@ class Table:
         )
 
     def sit_down(self, on_change: Callable[[], None]) -> None:
-        """Tell a host of every step, until it stands up."""
+        """Tell a front of every step, until `stand_up`."""
+        self.stand_up()
+        self._game_changed()  # as it may have, while the table was put aside
         self._on_change = on_change
+        self.game.watch(self._game_changed)
 
     def stand_up(self) -> None:
-        self._on_change = None
+        self._on_change, self.arrangement = None, None
+        self.game.unwatch(self._game_changed)
 
     def _tip(self) -> Step | None:
-        return self.game._steps[-1] if self.game.last_step else None
+        return self.game.steps[-1] if self.game.last_step else None
 
     def _game_changed(self) -> None:
         """Every step comes through here, whether the table took it or someone's own code did."""
@@ -85,7 +93,6 @@ class Table:
             self.playing, self.taken_back = False, True
         if at < last and self._tip() is not tip:
             self.id = secrets.token_hex(8)
-        self._choice = None
         self._seen = self.game.step, self.game.last_step, self._tip()
         if self._on_change:
             self._on_change()
@@ -97,76 +104,65 @@ class Table:
         return [player for player, seat in enumerate(self.seats) if seat.computer is None]
 
     @property
-    def persons_turn(self) -> bool:
-        return self.game.phase != "over" and self.game.to_move in self.people
-
-    @property
     def is_set_up(self) -> bool:
         """Whether the game began from a position that someone arranged."""
-        return any(place != "yard" for places in self.game._first.position.tokens for place in places)
+        return any(place != "yard" for places in self.game.start.tokens for place in places)
 
     @property
     def looking_back(self) -> bool:
         return self.game.step < self.game.last_step
 
-    @property
-    def last(self) -> Step | None:
-        return self.game._steps[self.game.step - 1] if self.game.step else None
+    # What is shown
 
     @property
-    def offer(self) -> Offer:
-        return self._choice or Offer(tuple(self.game.legal_moves()) if self.persons_turn else ())
+    def own_corner(self) -> bool:
+        chosen = self.preferences.own_corner
+        return self.game.rules.board == "rundlauf" and len(self.people) == 1 if chosen is None else chosen
 
     @property
-    def may_roll(self) -> bool:
-        """Whether a click on the die would roll it."""
-        return self.game.phase == "roll" and not self.real_die and (self.persons_turn or not self.playing)
+    def look(self) -> Look:
+        return look_of(self.seats, self.preferences.theme, self.people[0] if self.people and self.own_corner else None)
 
     @property
-    def die(self) -> Die | None:
-        game = self.game
-        if game.phase == "over":
-            return None
-        return Die(game.to_move, game.dice[-1] if game.phase == "move" else None, self.may_roll)
+    def picture(self) -> Picture:
+        return self.arrangement.picture(self.look) if self.arrangement else super().picture
 
     @property
-    def status(self) -> str:
-        game, offer = self.game, self.offer
-        if game.phase == "over":
-            return self.narrator.result(game.ranking)
-        turn = self.narrator.turn(game.to_move)
-        if self.real_die and game.phase == "roll":
-            return f"{turn}: {game.rules.words.roll} the real die"
-        if self.persons_turn and self.chore is None:
-            return f"{turn}: {prompt(game, offer.picked, offer.confirming is not None)}"
-        return turn if self.playing else f"{turn} (paused)"
+    def proper_names(self) -> tuple[str, ...]:
+        """For sentences in the third person, where "You" goes by a colour."""
+        return tuple(self.game.rules.words.player(s.colour) if s.name == YOU else s.name for s in self.seats)
+
+    def _is_you(self, player: int) -> bool:
+        return self.seats[player].name == YOU
+
+    def _asks_person(self) -> bool:
+        return self.persons_turn and self.chore is None
+
+    def _held_up(self) -> str:
+        return "" if self.playing else "paused"
 
     def told(self, step: int) -> str:
         """What happened in step number `step`, counted from 1. Step 0 is the roll-off."""
-        if step == 0:
-            return self.narrator.roll_off(self.opening)
-        taken = self.game._steps[step - 1]
-        if taken not in self._told:
-            self._told[taken] = self.narrator.tell(taken)
-        return self._told[taken]
+        return self.tell(self.game.steps[step - 1]) if step else self.narrator.roll_off(self.opening)
+
+    def log(self, after: int, until: int) -> list[Line]:
+        """The lines for the steps between these two, undone ones too."""
+        opening = [] if after else [opening_line(self.narrator, self.opening, self.game.start.to_move)]
+        return extended(opening, self.game.steps[after:until], after + 1, self.narrator, self.tell)
 
     # What happens next
 
     @property
     def chore(self) -> Chore | None:
         """What the table should do next by itself. None means that it waits for a person."""
-        return self._chore(self.auto.roll) if self.playing else None
+        return self._chore(self.auto) if self.playing else None
 
-    def _chore(self, rolls_for_people: bool) -> Chore | None:
+    def _chore(self, auto: AutoPlay) -> Chore | None:
         if self.looking_back:
             return "replay"
-        if self.game.phase == "roll":
-            if self.next_roll is not None:
-                return "roll"
-            return "roll" if not self.real_die and (rolls_for_people or not self.persons_turn) else None
-        if self.persons_turn:
-            return "move" if self.auto.move(self.game) else None
-        return "think" if self.game.phase == "move" else None
+        if self.game.phase == "roll" and (self.next_roll is not None or self.real_die):
+            return None if self.next_roll is None else "roll"
+        return chore_in(self.game, auto, self.persons_turn)
 
     def thinking(self) -> Callable[[], Move]:
         """The computer's choice as a job that is safe to run in another thread."""
@@ -206,16 +202,7 @@ class Table:
         self.playing |= resumes
 
     def click(self, key: str | None) -> None:
-        """A click on one of the scene's hit areas, or on none. One that means nothing now does nothing."""
-        if key == "die":
-            if self.may_roll:
-                self.roll()
-        elif self.offer.moves:
-            outcome = choose(self.game, self.offer, key)
-            if isinstance(outcome, Move):
-                self.move(outcome)
-            else:
-                self._choice = outcome
+        self.arrangement.click(key) if self.arrangement else super().click(key)
 
     # Stepping through the game
 
@@ -238,13 +225,13 @@ class Table:
 
     @property
     def can_go_forward(self) -> bool:
-        return self._chore(rolls_for_people=True) is not None
+        return self._chore(replace(self.auto, roll=True)) is not None
 
     def forward(self, by: str) -> None:
         """To just before the next roll or turn. Past the recorded steps it plays, until a person must choose."""
         self.playing = False
         for _ in range(LONGEST_TURN):
-            chore = self._chore(rolls_for_people=True)
+            chore = self._chore(replace(self.auto, roll=True))
             if chore is None:
                 return
             self.do(chore)
@@ -252,5 +239,5 @@ class Table:
                 return
 
     def _begins(self, step: int, by: str) -> bool:
-        taken = self.game._steps[step - 1]
-        return taken.ends_turn if by == "turn" else taken._after.state.phase != MOVE
+        taken = self.game.steps[step - 1]
+        return taken.ends_turn if by == "turn" else taken.after.phase != "move"

@@ -3,14 +3,13 @@
 import asyncio
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from ipycanvas import Canvas
 from ipywidgets import Box
 
-from ..drawing import SIZE, Die, Layer, Look, Scene, draw, flights, token_shape
-from ..engine import Position, Step
+from ..drawing import SIZE, Layer, Scene
+from ..table.animation import Animation
 from .batch import batch
 from .lifetime import close_parts
 from .loop import take_right_of_way
@@ -19,8 +18,6 @@ from .panel import Listener, Panel
 
 PIXELS = 1200  # twice the usual size on screen, for high-density displays
 FRAME_SECONDS = 1 / 30
-TUMBLE_SECONDS = 0.06
-READING_SECONDS = 0.75  # a roll that leads to no move stays in view this long
 
 
 class BoardCanvas(Box):
@@ -66,39 +63,26 @@ class BoardCanvas(Box):
         canvas.draw_image(base)
         paint(canvas, shapes, PIXELS / SIZE)
 
-    async def perform(self, step: Step, look: Look, speed: float) -> None:
-        """Show a step happening: the die tumbles, tokens glide, the captured fly home."""
-        before, after = step._before.position, step._after.position
-        die = Die(step.player, step.move.die if step.move else step.roll)
-        if step.roll is not None:
-            await self.tumble(before, look, die, speed)
-        if not self.reduced_motion and speed <= 4:
-            await self._glide(step, before, after, look, die, speed)
-        if step.roll is not None and after.phase != "move":
-            self.show(draw(replace(after, to_move=step.player), look, die=die))
-            await asyncio.sleep(READING_SECONDS / speed)
+    async def perform(self, animation: Animation, speed: float) -> None:
+        """At a high speed the die does not tumble, and at the highest nothing glides."""
+        if animation.tumble and speed <= 2 and not self.reduced_motion:
+            for picture in (pictures := animation.tumbling()):
+                self.show(picture.scene)
+                await asyncio.sleep(animation.tumble / len(pictures) / speed)
+        if speed <= 4 and not self.reduced_motion and animation.glide:
+            await self._glide(animation, speed)
+        if animation.rest:
+            self.show(animation.fallen(animation.look).scene)
+            await asyncio.sleep(animation.rest / speed)
 
-    async def tumble(self, position: Position, look: Look, die: Die, speed: float) -> None:
-        faces = [face for face in position.rules.die if face != die.number]
-        for face in faces[1::2][:3] if speed <= 2 and not self.reduced_motion else ():
-            self.show(draw(position, look, die=replace(die, number=face)))
-            await asyncio.sleep(TUMBLE_SECONDS)
-
-    async def _glide(self, step: Step, before: Position, after: Position, look: Look, die: Die, speed: float) -> None:
-        flying = flights(before, after, look, step.player, step.move)
-        if not flying:
-            return
-        shapes = [token_shape(after, look, flight.token) for flight in flying]
-        still = draw(replace(before, dice=()), look, die=die, lifted=frozenset(flight.token for flight in flying))
+    async def _glide(self, animation: Animation, speed: float) -> None:
+        still = animation.grounded().scene
         with batch():
             self._paint(self._still, still)
-        self._painted = still
-        began, end = time.monotonic() - FRAME_SECONDS, max(flight.start + flight.seconds for flight in flying)
-        while (t := (time.monotonic() - began) * speed) < end:
-            places = [flight.at(t) for flight in flying]
-            tokens = [replace(s, x=x, y=y, scale=s.scale * k) for s, (x, y, k) in zip(shapes, places, strict=True)]
+        self._painted, began = still, time.monotonic() - FRAME_SECONDS
+        while (t := (time.monotonic() - began) * speed) < animation.glide:
             with batch():
-                self._cover(self.canvas, self._still, tuple(reversed(tokens)))  # movers over their victims
+                self._cover(self.canvas, self._still, animation.flying(t))
             await asyncio.sleep(FRAME_SECONDS)
 
     def close(self) -> None:

@@ -35,14 +35,13 @@ class Persistence:
         setattr(self.preferences, name, value)
         self._attempt("Your choices will not be remembered.", lambda: self.preferences.remember(name))
 
-    def seat(self, table: Table, instead_of: Table | None) -> None:
+    def seat(self, table: Table, instead_of: Table) -> None:
         self.unseat(instead_of)
         _AT_TABLES.add(table)
         self._recorded = table.id if is_decided(table) else ""  # a result from elsewhere is not this device's
 
-    def unseat(self, table: Table | None) -> None:
-        if table:
-            _AT_TABLES.discard(table)
+    def unseat(self, table: Table) -> None:
+        _AT_TABLES.discard(table)
 
     def keep(self, table: Table) -> None:
         if table.game.last_step:

@@ -1,67 +1,51 @@
-"""`TableFront`: runs a `Table` in a notebook. It keeps the clock, the pictures and the notices; the table keeps the game."""
-
-from __future__ import annotations
+"""`TableFront`: runs a `Table` in a notebook. It keeps the clock, and sees that the game is saved."""
 
 import asyncio
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from abc import abstractmethod
+from collections.abc import Callable, Iterable
 
-from ..drawing import Die, Layer, Look, Offer, Scene, draw, player_colour
-from ..engine import Step
-from ..engine.step import Moment
-from ..panels.controls import board_buttons
-from ..rules.boards import SEATS
+from ..engine import Position, Step
 from ..support.errors import LudoError
-from ..table.arranging import Arrangement
-from ..table.seating import YOU, look_of
-from ..table.table import Chore, Table
-from .canvas import READING_SECONDS, BoardCanvas
-from .loop import Loop, off_loop
+from ..table.animation import Animation, rolling_off
+from ..table.chores import PAUSES, Chore
+from ..table.table import Table
+from .front import Front
+from .loop import off_loop
 from .persistence import Persistence
 
-#: How long the table waits before each chore, at ordinary speed, so that people can follow.
-PAUSES: dict[Chore, float] = {"replay": 0.45, "roll": 0.45, "think": 0.4, "move": 0.55}
 MOST_STEPS_AT_ONCE = 20_000  # without an event loop; some rules never end
 
 
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    answers: Mapping[str, Callable[[], None]] = field(default_factory=dict)
-    passing: bool = False  # it goes when the person does anything else
+class TableFront(Front):
+    """What its tabs may use. `TabbedFront` adds them, and the rest of the side panel."""
 
-
-class TableFront:
-    def __init__(self, listener: Callable[[str, Any], None]) -> None:
-        self.loop = Loop(self._report)
+    def __init__(self, table: Table) -> None:
+        super().__init__()
         self.persistence = Persistence(
-            lambda text: self.loop.soon(self.notify, text), lambda: self.loop.soon(self.on_show)
+            lambda text: self.loop.soon(self.notify, text), lambda: self.loop.soon(self.show_side)
         )
-        self.board = BoardCanvas(listener, self.loop.soon)
-        self.notices: list[Notice] = []
-        self.arrangement: Arrangement | None = None
-        self.overlay: tuple[Layer, Layer] = ((), ())
         self.holding = False  # computers wait, while the tutor thinks
-        self.on_step: Callable[[Step | None], None] = lambda step: None  # given the step, if one was just taken
         self.open_tab = "Play"
-        self.before_show: Callable[[], None] = lambda: None
-        self.on_show: Callable[[], None] = lambda: None
-        self.on_download: Callable[[str, str], None] = lambda name, text: None
-        self.table: Table
-        self._shown: Moment | None = None
-        self._woken = self._performing = False
+        self.table = table
+        self._shown: Position | None = None
+        self._woken = False
+
+    @property
+    def controller(self) -> Table:
+        return self.table
+
+    @abstractmethod
+    def _stepped(self, step: Step | None) -> None:
+        """The position has changed: by `step`, or else by a jump or a new game."""
 
     # The table
 
     def sit(self, table: Table) -> None:
-        """Put another game on the table."""
-        old = getattr(self, "table", None)
-        if old:
-            old.stand_up()
-        self.table, self.arrangement, self._shown = table, None, None
-        self.persistence.seat(table, old)
-        table.auto = self.persistence.preferences.auto
+        """Put a game on the table."""
+        self.table.stand_up()
+        self.persistence.seat(table, self.table)
+        self.table, self._shown = table, None
+        table.preferences, table.auto = self.persistence.preferences, self.persistence.preferences.auto
         table.sit_down(self._game_changed)
 
     def swap(self, table: Table) -> None:
@@ -87,54 +71,7 @@ class TableFront:
         self.persistence.unseat(self.table)
         self.persistence.flush()
 
-    @property
-    def look(self) -> Look:
-        table, chosen = self.table, self.persistence.preferences
-        own = table.people[0] if table.people and self.own_corner else None
-        return look_of(table.seats, chosen.theme, own)
-
-    @property
-    def own_corner(self) -> bool:
-        chosen = self.persistence.preferences.own_corner
-        return self.table.game.rules.board == "rundlauf" and len(self.table.people) == 1 if chosen is None else chosen
-
-    @property
-    def proper_names(self) -> tuple[str, ...]:
-        """For sentences in the third person, where "You" goes by a colour."""
-        words = self.table.game.rules.words
-        return tuple(words.player(seat.colour) if seat.name == YOU else seat.name for seat in self.table.seats)
-
-    def colour(self, player: int) -> str:
-        return player_colour(self.table.game.rules, self.look, SEATS[self.table.game.players][player])
-
-    # Notices
-
-    def notify(self, text: str, answers: Mapping[str, Callable[[], None]] | None = None, passing: bool = False) -> None:
-        self.notices = [*(old for old in self.notices if old.text != text), Notice(text, answers or {}, passing)][-3:]
-        self.on_show()
-
-    def _report(self, error: Exception) -> None:
-        known = isinstance(error, LudoError)
-        self.notify(str(error) if known else f"Something went wrong: {error!r}", passing=known)
-
-    # Showing, and playing on
-
-    def scene(self) -> Scene:
-        if self.arrangement:
-            return draw(self.arrangement.position, self.look, offer=self.arrangement.offer, placing=True)
-        table, (under, over) = self.table, self.overlay
-        return draw(table.game.position, self.look, die=table.die, offer=table.offer, under=under, over=over)
-
-    def show(self) -> None:
-        """Bring the picture and the panels up to date. The buttons are live even while tokens glide."""
-        self.before_show()
-        scene = self.board.scene = self.scene()
-        if not self._performing:
-            self.board.show(scene)
-        table, held = self.table, self.arrangement and self.arrangement.held
-        offer, picked = Offer() if self.arrangement else table.offer, f"token:{held[0]}:{held[1]}" if held else None
-        self.board.buttons.html = board_buttons(scene, table.game, offer, table.narrator.names, picked)
-        self.on_show()
+    # Playing on
 
     def wake(self) -> None:
         """Something changed: show it, and let the table do what is due."""
@@ -154,33 +91,30 @@ class TableFront:
     def _catch_up(self) -> Step | None:
         """Take note of the game's new state. If it is one step on from the one shown, return that step."""
         table, shown = self.table, self._shown
-        self._shown = table.game._now
-        step = table.last if table.last and table.last._before is shown else None
+        self._shown = table.game.position
+        step = next((last for last in table.game.history[-1:] if last.before is shown), None)
         self.persistence.keep(table)
-        self.on_step(step)
+        self._stepped(step)
         return step
 
     def _restart(self) -> None:
-        self._woken = False
-        if self._shown is not self.table.game._now:
-            rolls_off = self._shown is None and self.table.game.last_step == 0 and bool(self.table.opening)
+        self._woken, table = False, self.table
+        if self._shown is not table.game.position:
+            opening = table.opening if self._shown is None and table.game.last_step == 0 else []
             step = self._catch_up()
-            self._performing = step is not None or rolls_off
-            self.loop.start("table", self._go_on(step))
+            animations = (
+                [Animation.of(step, table.look)] if step else rolling_off(table.game.start, opening, table.look)
+            )
+            self._performing = bool(step or opening)
+            self.loop.start("table", self._go_on(animations))
         elif not self._performing:
-            self.loop.start("table", self._go_on(None))
+            self.loop.start("table", self._go_on(()))
         self.loop.soon(self.show)  # after the task's first frame
 
-    async def _go_on(self, step: Step | None) -> None:
+    async def _go_on(self, animations: Iterable[Animation]) -> None:
         table, speed = self.table, self.persistence.preferences.speed
         if self._performing:
-            try:
-                await (self.board.perform(step, self.look, speed) if step else self._roll_off(speed))
-            except Exception as error:  # a broken animation must not stop the game
-                self.loop.errors.append(error)
-                self._report(error)
-            self._performing = False
-            self.show()
+            await self._perform(animations, speed)
         if not (chore := self._chore()):
             return
         await asyncio.sleep(PAUSES[chore] / speed)
@@ -192,16 +126,8 @@ class TableFront:
         if not self._woken:  # or else the chore may be out of date
             table.game.move(move) if move else table.do(chore)
 
-    async def _roll_off(self, speed: float) -> None:
-        start = self.table.game.position
-        for player, number in (rolled for each in self.table.opening for rolled in each):
-            position, die = replace(start, to_move=player), Die(player, number)
-            await self.board.tumble(position, self.look, die, speed)
-            self.board.show(draw(position, self.look, die=die))
-            await asyncio.sleep(READING_SECONDS / speed)
-
     def _chore(self) -> Chore | None:
-        return None if self.arrangement or self.holding else self.table.chore
+        return None if self.table.arrangement or self.holding else self.table.chore
 
     def _stop_for(self, error: LudoError) -> None:
         """A user's bot has failed. The game waits, as it stands."""
@@ -225,7 +151,7 @@ class TableFront:
             self._stop_for(error)
         finally:
             self._woken = False
-        if self._shown is not self.table.game._now:
+        if self._shown is not self.table.game.position:
             self._catch_up()
         self.persistence.flush()
         self.show()

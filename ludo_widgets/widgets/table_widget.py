@@ -9,7 +9,6 @@ from typing import Any, cast
 from ipywidgets import Box
 
 from ..bots import Bot
-from ..drawing import to_svg
 from ..drawing.themes import checked_theme
 from ..engine import Game, Move, checked_game
 from ..rules import Rules, as_rules
@@ -18,7 +17,7 @@ from ..table.saving import table_for
 from ..table.seating import seat_players
 from ..table.table import Table
 from .lifetime import CellWidget
-from .side import Side
+from .side import TabbedFront
 from .tabs.odds import OddsTab
 
 
@@ -72,15 +71,12 @@ class TableWidget(CellWidget, Box):
     """
 
     def __init__(self, table: Table, theme: str | None, offer_to_carry_on: bool) -> None:
-        self._side = Side()
-        self._front = front = self._side.front
-        front.persistence.recall()
+        self._front = front = TabbedFront(table)
         front.persistence.preferences.theme = theme or front.persistence.preferences.theme
-        front.sit(table)
         if offer_to_carry_on and table.people and (save := front.persistence.left_off()):
             answers = {"Carry on": lambda: front.open(save.open)}
             front.notify(f"Carry on from {save.when:%d %b, %H:%M}? {save.summary}.", answers, passing=True)
-        super().__init__([front.board, self._side.panel], _dom_classes=("lw-table",))
+        super().__init__([front.board, self._front.panel], _dom_classes=("lw-table",))
         front.show()
         front.wake()
 
@@ -106,7 +102,7 @@ class TableWidget(CellWidget, Box):
     @property
     def log(self) -> list[str]:
         """What happened, a line for each step so far."""
-        return [self._front.table.told(step + 1) for step in range(self.game.step)]
+        return [self._front.table.tell(step) for step in self.game.history]
 
     @property
     def errors(self) -> list[Exception]:
@@ -170,7 +166,7 @@ class TableWidget(CellWidget, Box):
             player = whole_number("player", self.game.to_move if player is None else player, 0, self.game.players - 1)
             token = None if token is None else whole_number("token", token, 0, self.game.rules.tokens - 1)
         with self._using():
-            odds = cast(OddsTab, self._side.tabs[OddsTab.title])
+            odds = cast(OddsTab, self._front.tabs[OddsTab.title])
             odds.on_kind(overlay or "")
             odds.chosen, odds.percent = None if player is None else (player, token), percent
             self._front.open_tab = OddsTab.title
@@ -214,7 +210,7 @@ class TableWidget(CellWidget, Box):
         return f"<Table of {self.game.rules.title}: {', '.join(self._front.table.narrator.names)}>"
 
     def _still(self) -> dict[str, str]:
-        return {"image/svg+xml": to_svg(self._front.scene(), width=420)}
+        return self._front.still()
 
 
 def _checked_stride(by: str) -> str:

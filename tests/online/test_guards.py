@@ -5,17 +5,19 @@ import logging
 import re
 import subprocess
 import sys
+from typing import Any
 
 import aiohttp
+import msgspec
 import pytest
 
 from ludo_widgets.online import limits
-from ludo_widgets.online.messages import FORMS
+from ludo_widgets.online.server.connection import FORMS
 from tests.online.process import SPRINT
 from tests.online.serving import Client, Refused, Server, finish
 
 ODD_VALUES = [None, True, -1, 10**30, 1.5, "", "x" * 400, "0:0:0", [], [[], {}], ["a", 1], {}, {"self": 1}, {"die": {}}]
-USUAL = {int: 0, str: "me", bool: False, list: [], dict: {}}
+USUAL = {int: 0, str: "me", bool: False, list[Any]: []}
 
 
 def get(server, path, **headers):
@@ -37,14 +39,32 @@ def test_nonsense_is_refused_and_the_line_stays_open(server, text):
 @pytest.mark.parametrize("start", [False, True])
 def test_any_value_in_any_field_is_answered(server, start):
     (host,) = server.room(["me", "me"], start=start, move_seconds=None)
-    for kind, (needed, optional) in FORMS.items():
-        usual = {name: USUAL[form] for name, form in needed.items()}
-        for name in (*needed, *optional):
+    for kind, form in FORMS.items():
+        fields = {field.name: field for field in msgspec.structs.fields(form) if field.name not in ("type", "id")}
+        usual = {name: USUAL[field.type] for name, field in fields.items() if field.required}
+        for name in fields:
             server.wind(len(ODD_VALUES))  # so that no limit on the rate answers instead
             for value in ODD_VALUES:
                 host.send({"type": kind, **usual, name: value})
             host.sync()
     assert host.plan.rules.title == "Classic Ludo"
+
+
+def test_a_refusal_names_the_field_and_never_quotes_its_value(server):
+    client = server.client()
+    mistakes = {
+        "type must be hello, ping": {"type": client.key},
+        "missing required field `step`": {"type": "roll", "game": client.key},
+        "Expected `int`, got `str` - at `step`": {"type": "roll", "game": "", "step": client.key},
+        "Expected `int`, got `bool` - at `player`": {"type": "colour", "player": True, "colour": 0},
+        "Expected `object`, got `array` - at `rules`": {"type": "set", "rules": [client.key]},
+        "has no 'key'": {"type": "ping", "key": client.key},
+    }
+    for reason, message in mistakes.items():
+        client.send(message)
+        refusal = client.next("refused")["reason"]
+        assert reason in refusal
+        assert client.key[:8] not in refusal
 
 
 def test_any_value_from_any_control_is_answered(server):

@@ -14,7 +14,7 @@ from ludo_widgets.online.front import Viewer
 from ludo_widgets.online.match import Match, move_entry, roll_entry
 from ludo_widgets.online.plan import Chair, Plan
 from ludo_widgets.online.records import Record
-from ludo_widgets.online.server.pictures import Pictures
+from ludo_widgets.online.server.pictures import Pictures, showing
 from ludo_widgets.online.snapshot import Snapshot, You
 from ludo_widgets.rules import PRESETS
 from tests.online.process import SPRINT
@@ -54,20 +54,20 @@ def test_the_parts_add_up_to_the_scene(preset):
         match = match.after(plan, [entry]).lightened()
         viewer.see(you, Snapshot(plan, match))
         parts = pictures.parts(viewer)
-        if match.last.move:
-            true = flights(game.position, match.position, viewer.look, game.to_move, match.last.move)[0]
-            way = pictures.showing(match)[0]["flights"][0][1]
-            slack = 20 if len(match.last.move.tokens) > 1 else 1  # a pair walks side by side
+        if move := match.game.history[-1].move:
+            true = flights(game.position, match.game.position, viewer.look, game.to_move, move)[0]
+            way = showing(match.animation, viewer)[0]["flights"][0][1]
+            slack = 20 if len(move.tokens) > 1 else 1  # a pair walks side by side
             assert all(math.dist(*pair) < slack for pair in zip(way, true.points[1:-1], strict=True))
-        if number % (7 if match.position.blockades else 29):
+        if number % (7 if match.game.position.blockades else 29):
             continue
         defs = defs or {each.get("id"): each for each in ElementTree.fromstring(f"<g>{parts['board']}</g>")[0]}
-        scene = draw(match.position, viewer.look, die=viewer.die, offer=viewer.offer)
+        scene = draw(match.game.position, viewer.look, die=viewer.picture.die, offer=viewer.offer)
         sent = parts["corners"] + parts["dice"] + (parts["offer"] or parts["tokens"])
         assert painted(sent, defs) == painted(layer_svg(scene.layers[1]), defs)
         assert pictures.scene.hits == scene.hits
     assert parts["board"].endswith(layer_svg(scene.layers[0]))
-    own = [shape for shape in draw(Match.of(plan).position, viewer.look).layers[1] if isinstance(shape, Group)]
+    own = [shape for shape in draw(Match.of(plan).game.position, viewer.look).layers[1] if isinstance(shape, Group)]
     assert all(each.x < SIZE / 2 < each.y for each in own if each.key.startswith("token:1"))
 
 

@@ -1,44 +1,31 @@
 """The box at the top of the side: whose turn it is, and what you can do about it."""
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from ...panels.controls import move_buttons, roll_button
+from ...panels.controls import move_buttons, roll_button, turn_box
 from ...panels.parts import button, note
 from ...support.markup import div, join, tag
 from ...support.wording import listed, plural
-from ...table.narration import Narrator, prompt
-from .. import limits
 from ..records import results
 from .viewer import Viewer
-
-
-def status(viewer: Viewer) -> str:
-    plan, match, offer = viewer.plan, viewer.snapshot.match, viewer.offer
-    if match is None:
-        free = sum(chair.free for chair in plan.chairs)
-        ready = "Ready to start" if viewer.is_host else "Waiting for the host to start"
-        return f"Waiting for {plural(free, 'more player')}" if free else ready
-    game, narrator = match.game, Narrator(plan.names)
-    if match.over:
-        return narrator.result(game.ranking) if game.phase == "over" else f"Stopped after {limits.STEPS:,} steps"
-    turn = "Your turn" if viewer.players == [game.to_move] else narrator.turn(game.to_move)
-    if viewer.to_play:
-        return f"{turn}: {prompt(game, offer.picked, offer.confirming is not None)}"
-    return f"{turn} (away)" if plan.chairs[game.to_move].holder in viewer.snapshot.away else turn
 
 
 def html(viewer: Viewer, now: float) -> Markup:
     snapshot = viewer.snapshot
     if snapshot.match is None:
         return _invitation(viewer)
-    if viewer.to_play or snapshot.match.over or viewer.you.person in snapshot.away:
+    if viewer.persons_turn or snapshot.match.over or viewer.is_away:
         return _turn(viewer, now)
-    return snapshot.shared(("now", viewer.theme, bool(viewer.players)), lambda: _turn(viewer, now))
+    return snapshot.shared(("now", viewer.theme, bool(viewer.people)), lambda: _turn(viewer, now))
 
 
 def link(viewer: Viewer) -> Markup:
     shown = tag("code", f"{viewer.site}/", tag("b", viewer.plan.code))
-    return div("lw-row lw-link", shown, button("Copy", "copy", viewer.link, aria_label="Copy link", cls="lw-page-only"))
+    return div(
+        "lw-row lw-link",
+        shown,
+        button("Copy", "copy", f"{viewer.site}/{viewer.plan.code}", aria_label="Copy link", cls="lw-page-only"),
+    )
 
 
 def _invitation(viewer: Viewer) -> Markup:
@@ -50,7 +37,7 @@ def _invitation(viewer: Viewer) -> Markup:
         link(viewer),
         div(
             "lw-row",
-            div("lw-status", status(viewer), role="status"),
+            div("lw-status", viewer.status, role="status"),
             button("Start", "start", enabled=full, cls="lw-primary lw-roll") if viewer.is_host else None,
         ),
         data_key="invite",
@@ -58,19 +45,12 @@ def _invitation(viewer: Viewer) -> Markup:
 
 
 def _turn(viewer: Viewer, now: float) -> Markup:
-    """Written out, not built with `tag`, because it is made for every step of every room."""
     match = viewer.snapshot.match
     assert match
-    position, last = match.position, _score(viewer) if match.over else match.log[-1][1]
-    colour = viewer.colours[position.ranking[0] if position.phase == "over" else position.to_move]
-    mood = " lw-over" if match.over else " lw-yours" * viewer.to_play
-    return Markup(
-        f'<div class="lw-now{mood}" style="border-color:{colour};--lw-turn:{colour}" data-step="{match.step}">'
-        f'<div role="status" aria-atomic="true"><div class="lw-status">{escape(status(viewer))}</div>'
-        f'<div class="lw-last">{escape(last)}</div></div>'
-        f'<div class="lw-row lw-actions">{_ending(viewer) if match.over else _actions(viewer)}</div>'
-        f"{_clock(viewer, now, match.step)}</div>"
-    )
+    if match.over:
+        return turn_box(viewer, viewer.status, _score(viewer), _ending(viewer), " lw-over")
+    mood = " lw-yours" * viewer.persons_turn
+    return turn_box(viewer, viewer.status, match.log[-1].text, _actions(viewer), mood, _clock(viewer, now, match.step))
 
 
 def _clock(viewer: Viewer, now: float, step: int) -> str:
@@ -84,13 +64,13 @@ def _clock(viewer: Viewer, now: float, step: int) -> str:
 
 
 def _actions(viewer: Viewer) -> Markup:
-    if not viewer.players:
+    if not viewer.people:
         return note("You are watching.")
-    if viewer.you.person in viewer.snapshot.away:
+    if viewer.is_away:
         return join(button("I’m back", "back", cls="lw-primary lw-roll"), note("Your turns are being played for you."))
     if viewer.offer.moves:
-        return move_buttons(viewer.game, viewer.offer)
-    return roll_button(viewer.plan.rules.words.roll, viewer.to_play)
+        return move_buttons(viewer)
+    return roll_button(viewer.plan.rules.words.roll, viewer.persons_turn)
 
 
 def _score(viewer: Viewer) -> str:

@@ -26,7 +26,7 @@ def html(viewer: Viewer) -> Markup:
 
 
 def _chair(viewer: Viewer, player: int, chair: Chair) -> Markup:
-    plan, ranking = viewer.plan, viewer.position.ranking
+    plan, ranking = viewer.plan, viewer.game.position.ranking
     yours = chair.person == viewer.you.person
     facts = {
         "you": yours and not chair.guest,
@@ -57,7 +57,7 @@ def _choices(viewer: Viewer, player: int, chair: Chair) -> Markup | None:
         colour = select(f"colour:{player}", colours, chair.colour, taken, aria_label="Colour")
         leave = button("Remove" if chair.guest else "Watch", act, FREE)
         return leave if PRESETS[plan.rules.base].deals_colours else join(colour, leave)
-    sit = button("Sit here", act, PERSON) if chair.free and not viewer.players else None
+    sit = button("Sit here", act, PERSON) if chair.free and not viewer.people else None
     if not viewer.is_host:
         return sit
     if chair.person:

@@ -21,7 +21,7 @@ def parts(viewer: Viewer, now: float) -> dict[str, str]:
     titles = [title for title in _TABS if title != "Play" or viewer.snapshot.match]
     title = viewer.tab if viewer.tab in titles else titles[0]
     snapshot = viewer.snapshot
-    key = title, viewer.theme, viewer.you, snapshot.plan, snapshot.away, snapshot.watching, viewer.position.ranking
+    key = title, viewer.theme, viewer.you, snapshot.plan, snapshot.away, snapshot.watching, viewer.game.position.ranking
     if viewer.kept[0] != key:
         tab = tag("div", _TABS[title](viewer), cls="lw-stack", data_key=title, role="tabpanel", aria_label=title)
         viewer.kept = key, {"tabs": _tabs(viewer, titles, title), "tab": tab}
@@ -42,14 +42,14 @@ def _tabs(viewer: Viewer, titles: list[str], chosen: str) -> Markup:
 
 
 def _play(viewer: Viewer) -> Markup:
-    return auto_play(viewer.auto, viewer.game, "auto") if viewer.players else Markup()
+    return auto_play(viewer.auto, viewer.game, "auto") if viewer.people else Markup()
 
 
 def _advice(viewer: Viewer) -> Markup:
     plan, advice = viewer.plan, viewer.advice
     if not (viewer.snapshot.under_way and (plan.odds or plan.hints)):
         return Markup()
-    ready = {"odds": True, "hints": viewer.position.phase == "move"}
+    ready = {"odds": True, "hints": viewer.game.position.phase == "move"}
     asks = (button(_ADVICE[kind][0], "advice", kind, ready[kind]) for kind in _ADVICE if getattr(plan, kind))
     row = div("lw-row", tag("span", "Ask for", cls="lw-label"), asks)
     if advice is None or not viewer.snapshot.at.items() <= advice.items():
@@ -63,7 +63,8 @@ def _advice(viewer: Viewer) -> Markup:
 
 def _log(viewer: Viewer) -> str:
     assert viewer.snapshot.match
-    return "".join([_line(viewer.colours[player], text) for player, text in reversed(viewer.snapshot.match.log)])
+    colours = viewer.colours
+    return "".join([_line(colours[line.player], line.text) for line in reversed(viewer.snapshot.match.log)])
 
 
 @lru_cache(maxsize=16_384)

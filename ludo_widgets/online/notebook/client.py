@@ -138,8 +138,6 @@ class Client:
         plan = Plan.from_json(news["plan"]) if "plan" in news else self.snapshot.plan
         match = (self.snapshot.match if news["from"] else Match.of(plan)) if plan.game else None
         if match and news["steps"]:
-            if not news["from"] and self.connected and self.snapshot.plan.game == plan.game:
-                match = self.snapshot.match or match  # so that the first step is seen to follow on
             match = match.after(plan, news["steps"])
         snapshot = Snapshot(plan, match, frozenset(news["away"]), news["watching"])
         left = news["seconds_left"]

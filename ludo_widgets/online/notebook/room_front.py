@@ -1,6 +1,4 @@
-"""`RoomFront`: keeps a board and a side panel up with a `Client`, and tells the client what people do."""
-
-from __future__ import annotations
+"""`RoomFront`: keeps a notebook's board up with a `Client`, and tells the client what people do."""
 
 import threading
 import time
@@ -9,123 +7,98 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...drawing import Scene, draw
-from ...engine import Step
-from ...panels.parts import button
 from ...support.errors import LudoError
-from ...support.markup import div
+from ...support.markup import Child, div
+from ...table.animation import Animation
+from ...table.controller import dispatch
 from ...table.preferences import Preferences
-from ...widgets.canvas import Board
-from ...widgets.loop import Loop
+from ...widgets.front import Front
 from ...widgets.panel import Panel
-from .. import front
-from ..front import Viewer, side
+from ..front import STYLE, Viewer, side
 from ..messages import Message
 from .client import Client
 
 MOST_STEPS_BEHIND = 2  # any more, and the board jumps to the present
 
 
-class SidePanel(Panel):
-    _css = f"{Panel._css}\n{front.STYLE.read_text('utf-8')}"
+class RoomPanel(Panel):
+    _css = f"{Panel._css}\n{STYLE.read_text('utf-8')}"
 
 
-class RoomFront:
+class RoomFront(Front):
     def __init__(self, client: Client, private_link: str, theme: str | None) -> None:
+        super().__init__(RoomPanel, "lw-room", "lw-in-notebook")
         self._client, self._private_link = client, private_link
-        self.loop = Loop(lambda error: self._notify(str(error)))
-        self.board = Board(self._hear, self.loop.soon)
-        self.panel = SidePanel(
-            lambda act, value: self.loop.soon(self._hear, act, value), "lw-aside", "lw-room", "lw-in-notebook"
-        )
         self._preferences = Preferences()
         with suppress(LudoError):
             self._preferences.recall()
-        self.viewer = Viewer(client.you, client.snapshot, client.site, theme or self._preferences.theme)
-        self._notice = ""
-        self._performing = False
+        self._viewer = Viewer(client.you, client.snapshot, client.site, theme or self._preferences.theme)
         self._drawing = threading.RLock()  # without a loop, news is shown on the client's own thread
         client.on_news = lambda message: self.loop.soon(self._take, message)
         self._catch_up()
+
+    @property
+    def controller(self) -> Viewer:
+        return self._viewer
 
     def close(self) -> None:
         self._client.close()
         with self._drawing:
             self.loop.close()
 
-    def scene(self) -> Scene:
-        viewer = self.viewer
-        return draw(viewer.position, viewer.look, die=viewer.die, offer=viewer.offer)
+    def _obey(self, act: str, value: Any) -> None:
+        with self._drawing:
+            if message := dispatch(act, value, self, self._viewer):
+                self._client.send(message)
+            self.show()
 
-    def _hear(self, act: str, value: Any) -> None:
-        self._notice = ""
-        if act == "private":
-            self._notice = f"Whoever has this link can play as you, so keep it to yourself: {self._private_link}"
-        elif act != "dismiss" and (message := self.viewer.hear(act, value)):
-            self._client.send(message)
-        if act == "theme":
-            self._preferences.theme = value
-            self._preferences.remember("theme")
-        self._show()
+    def on_private(self, _: str) -> None:
+        self.notify(
+            f"Whoever has this link can play as you, so keep it to yourself: {self._private_link}", passing=True
+        )
+
+    def on_theme(self, theme: str) -> None:
+        self._viewer.on_theme(theme)
+        self._preferences.theme = theme
+        self.show()
+        self._preferences.remember("theme")
+
+    def _report(self, error: Exception) -> None:
+        with self._drawing:
+            super()._report(error)
+        self.panel.put_back()
 
     def _take(self, message: Message) -> None:
-        self.viewer.told(message)
+        self._viewer.told(message)
         if message["type"] == "refused":
-            self._notify(str(message["reason"]))
+            self._report(LudoError(str(message["reason"])))
         elif message["type"] == "file":
-            self.panel.download(f"ludo-{self.viewer.plan.code}.json", message["text"])
+            self.panel.download(f"ludo-{self._viewer.plan.code}.json", message["text"])
         self._catch_up()
-
-    def _notify(self, text: str) -> None:
-        self._notice = text
-        self._show()
-        self.panel.put_back()
 
     def _catch_up(self) -> None:
         with self._drawing:
             if self._performing:
                 return
-            steps = self._new_steps()
-            self.viewer.see(self._client.you, self._client.snapshot)
+            snapshot = self._client.snapshot
+            steps = snapshot.steps_since(self._viewer.snapshot, MOST_STEPS_BEHIND)
+            self._viewer.see(self._client.you, snapshot)
             if steps and self.loop.running:
                 self._performing = True
-                self.loop.start("steps", self._perform(steps))
+                self.loop.start("steps", self._follow([Animation.of(step, self._viewer.look) for step in steps]))
             else:
-                self._show()
+                self.show()
 
-    def _new_steps(self) -> list[Step]:
-        old, new = self.viewer.snapshot, self._client.snapshot
-        if old.match and new.match and old.plan.game == new.plan.game:
-            return (
-                new.match.game.history[old.match.step :] if new.match.step - old.match.step <= MOST_STEPS_BEHIND else []
-            )
-        return []
-
-    async def _perform(self, steps: list[Step]) -> None:
-        try:
-            for step in steps:
-                await self.board.perform(step, self.viewer.look, speed=len(steps))
-        finally:
-            self._performing = False
-        self._show()
+    async def _follow(self, animations: list[Animation]) -> None:
+        await self._perform(animations, speed=len(animations))
         self.loop.soon(self._catch_up)
 
-    def _show(self) -> None:
-        with self._drawing:
-            scene = self.board.scene = self.scene()
-            if not self._performing:
-                self.board.show(scene)
-            self.board.buttons.html = self.viewer.buttons(scene)
-            self.panel.html = self._side()
-
-    def _side(self) -> Markup:
-        parts = {name: Markup(html) for name, html in side.parts(self.viewer, time.monotonic()).items()}
+    def _side(self) -> Child:
+        parts = {name: Markup(html) for name, html in side.parts(self._viewer, time.monotonic()).items()}
         trouble = "" if self._client.connected else self._client.ended or "Reconnecting…"
-        notice = self._notice and div("lw-notice", self._notice, div("lw-row", button("OK", "dismiss")))
-        return div(
-            "lw-side",
+        return (
             div("", parts["now"]),
-            div("lw-notices", div("lw-notice", trouble) if trouble else notice, role="alert"),
+            div("lw-notices", div("lw-notice", trouble) if trouble else self._notice(), role="alert"),
             div("lw-tabs", parts["tabs"], role="tablist"),
             div(
                 "lw-tab",
@@ -133,5 +106,4 @@ class RoomFront:
                 div("", parts["advice"], data_part="advice"),
                 div("lw-log", parts["log"], data_part="log", role="group", aria_label="Log, newest first"),
             ),
-            data_keys=True,
         )

@@ -4,18 +4,31 @@ from __future__ import annotations
 
 from ipywidgets import Box
 
-from ...drawing import to_svg
 from ...engine import Game, Move
 from ...support.errors import LudoError, shown, whole_number
 from ...widgets.lifetime import CellWidget
-from ..front import Viewer, now
+from ..front import Viewer
 from ..records import Record
 from .client import Client
 from .room_front import RoomFront
 
 
 class RoomWidget(CellWidget, Box):
-    """The table of an online room. Its methods do what its buttons do, and return once the server has stored it."""
+    """The table of an online room. Its methods do what its buttons do, and return once the server has stored it.
+
+    `host` and `join` return one. This example starts a server of its own.
+
+    >>> import subprocess, sys
+    >>> import ludo_widgets as lw
+    >>> command = [sys.executable, "-m", "ludo_widgets", "serve", "--port", "0"]
+    >>> with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    ...     table = lw.host(server.stdout.readline().split()[-1], players=["me", "sharp"], name="Left")
+    ...     table.start()
+    ...     print(table.names, table.status)
+    ...     table.close()
+    ...     server.terminate()
+    ['Left', 'Yellow'] Your turn: roll the die
+    """
 
     def __init__(self, client: Client, key: str, theme: str | None) -> None:
         self._client, self._key = client, key
@@ -24,10 +37,11 @@ class RoomWidget(CellWidget, Box):
 
     def _view(self) -> Viewer:
         """Of the room as it is this instant; the board may still be gliding there."""
-        return Viewer(self._client.you, self._client.snapshot, self._client.site, self._front.viewer.theme)
+        return Viewer(self._client.you, self._client.snapshot, self._client.site, self._front.controller.theme)
 
     @property
     def code(self) -> str:
+        """The four letters that others give to `join`, or type on the server's page."""
         return self._client.snapshot.plan.code
 
     @property
@@ -52,11 +66,13 @@ class RoomWidget(CellWidget, Box):
 
     @property
     def my_turn(self) -> bool:
-        return self._view().to_play
+        """Whether the next roll or move is yours, or that of a guest on your device."""
+        return self._view().persons_turn
 
     @property
     def status(self) -> str:
-        return now.status(self._view())
+        """The line at the top: whose turn it is and what to do, or who is still awaited."""
+        return self._view().status
 
     @property
     def chat(self) -> list[tuple[str, str]]:
@@ -78,20 +94,22 @@ class RoomWidget(CellWidget, Box):
         self._client.ask({"type": "seat", "player": whole_number("player", player, 0, 3), "to": str(who)})
 
     def start(self) -> None:
+        """Begin the game. Only the host can, once every seat is taken."""
         self._client.ask({"type": "start"})
 
     def roll(self) -> None:
         """Ask the server to roll for you."""
-        self._client.ask({"type": "roll", **self._client.snapshot.at})
+        self._client.ask(self._view().roll())
 
     def move(self, move: Move) -> None:
         """Play one of `game.legal_moves()`."""
         view = self._view()
-        if move not in (moves := view.game.legal_moves()):
+        if move not in view.game.legal_moves():
             raise LudoError(f"That is not a legal move now: {shown(move)}. Choose from game.legal_moves().")
-        self._client.ask({"type": "move", "move": moves.index(move), **view.snapshot.at})
+        self._client.ask(view.move(move))
 
     def say(self, text: str) -> None:
+        """Send a line of chat, of up to 300 characters."""
         self._client.ask({"type": "chat", "text": str(text)})
 
     def rematch(self) -> None:
@@ -106,4 +124,4 @@ class RoomWidget(CellWidget, Box):
         return f"<Room {plan.code}, {plan.rules.title}: {', '.join(plan.names)}>"
 
     def _still(self) -> dict[str, str]:
-        return {"image/svg+xml": to_svg(self._front.scene(), width=420)}
+        return self._front.still()

@@ -66,28 +66,28 @@ class Door:
         return remote
 
 
-def is_loopback(host: str) -> bool:
+def is_loopback(name: str) -> bool:
     try:
-        return ipaddress.ip_address(host).is_loopback
+        return ipaddress.ip_address(name).is_loopback
     except ValueError:
-        return host == "localhost"
+        return name == "localhost"
 
 
 @asynccontextmanager
 async def serving(
-    data: Path, host: str = "127.0.0.1", port: int = 0, public_url: str | None = None, clock: Clock | None = None
+    data: Path, interface: str = "127.0.0.1", port: int = 0, public_url: str | None = None, clock: Clock | None = None
 ) -> AsyncIterator[str]:
     """Serve until the block ends. It is given the server's address."""
-    door = Door(is_loopback(host), _checked_url(public_url) if public_url else None)
+    door = Door(is_loopback(interface), _checked_url(public_url) if public_url else None)
     with closing(Store(data)) as store, closing(Rooms(store, clock or Clock())) as rooms:
         runner = web.AppRunner(_application(rooms, door), access_log=None, shutdown_timeout=1)
         await runner.setup()
         try:
             try:
-                await web.TCPSite(runner, host, port, backlog=1024).start()
+                await web.TCPSite(runner, interface, port, backlog=1024).start()
             except OSError as error:
-                raise LudoError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
-            yield str(URL.build(scheme="http", host=host, port=runner.addresses[0][1]))
+                raise LudoError(f"Cannot listen on {interface}, port {port}: {error.strerror}.") from None
+            yield str(URL.build(scheme="http", host=interface, port=runner.addresses[0][1]))
         finally:
             await runner.cleanup()
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import logging
 from collections import deque
 from collections.abc import Coroutine
 from contextlib import suppress
@@ -23,11 +22,12 @@ from .feeds import DataFeed, PageFeed, packed
 from .room import Room
 from .rooms import Address, Rooms
 
-log = logging.getLogger(__name__)
-
 
 class Connection:
-    """A message of type "x" is handled by `_on_x`. No queue grows behind a slow client: it only skips moments."""
+    """A message of type "x" is handled by `_on_x`, whose arguments are its fields.
+
+    No queue grows behind a slow client: it only skips moments.
+    """
 
     def __init__(self, socket: web.WebSocketResponse, rooms: Rooms, address: Address, site: str) -> None:
         self._socket, self._rooms, self._address, self._site = socket, rooms, address, site
@@ -141,7 +141,7 @@ class Connection:
                 self._reply({"type": "done", "id": number})
 
     async def _obey(self, message: Message) -> None:
-        messages.check(message)
+        messages.check(message, FORMS)
         redraws = message["type"] in ("set", "seat", "colour", "name") or message.get("act") == "theme"
         if redraws and not self._change_rate.take():
             raise LudoError(f"Slow down: the limit is {limits.CHANGES.per_minute} such changes a minute.")
@@ -195,7 +195,7 @@ class Connection:
         if self._room:
             self._room.change(lobby.renamed(self._room.plan, you))
 
-    def _on_open(self, seats: list[object], **settings: Any) -> None:
+    def _on_open(self, seats: list[Any], **settings: Any) -> None:
         self._expect_no_room()
         self._enter(self._rooms.open(self._address, self.you, seats, settings))
 
@@ -291,10 +291,13 @@ class Connection:
 
         self._run_errand(send())
 
-    async def _on_use(self, game: str, step: int, act: str, value: Any = "") -> None:
+    async def _on_use(self, game: str, step: int, act: str, value: str | bool | list[Any] = "") -> None:
         """A control of the page was used. Whatever that comes to is checked like any other message."""
         if not isinstance(self._feed, PageFeed):
             raise LudoError("Only a page has controls to use.")
         self.wake()
         if message := self._feed.hear(act, value, {"game": game, "step": step}):
             await self._obey(message)
+
+
+FORMS = {name[4:]: messages.form_of(on) for name, on in vars(Connection).items() if name.startswith("_on_")}

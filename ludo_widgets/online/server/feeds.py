@@ -6,11 +6,11 @@ from typing import Any
 
 from ...drawing import SIZE, THEMES
 from ...support.errors import LudoError
+from ...table.controller import dispatch
 from ..front import Viewer, profile, side
-from ..match import Match
 from ..messages import Message
 from ..snapshot import Snapshot, You
-from .pictures import Pictures
+from .pictures import Pictures, showing
 
 
 def packed(message: Message) -> str:
@@ -56,18 +56,17 @@ class PageFeed:
         self._viewer: Viewer | None = None
         self._pictures = Pictures()
         self._parts: dict[str, str] = {}
-        self._match: Match | None = None
 
     def news(self, you: You, snapshot: Snapshot | None, now: float) -> list[Message]:
         if snapshot is None:
             return [{"type": "page", "parts": self._changed({"profile": profile.at_the_door(you)})}]
         viewer = self._viewer = self._viewer or Viewer(you, snapshot, self._site, self._theme)
+        stepped = snapshot.steps_since(viewer.snapshot, most=1)
         viewer.see(you, snapshot)
         parts = self._pictures.parts(viewer) | side.parts(viewer, now)
         page = {"type": "page", "code": snapshot.plan.code, "theme": viewer.theme, **snapshot.at}
-        old, match, self._match = self._match, snapshot.match, snapshot.match
-        if old and match and match.last and match.last._before is old.game._now:
-            page["show"], fallen = self._pictures.showing(match)
+        if stepped and snapshot.match and snapshot.match.animation:
+            page["show"], fallen = showing(snapshot.match.animation, viewer)
             parts |= fallen
         return [page | {"parts": self._changed(parts)}]
 
@@ -89,7 +88,8 @@ class PageFeed:
         try:
             if act == "point":
                 act, value = "hit", self._pictures.scene.hit(value[0] * SIZE, value[1] * SIZE)
-            return self._viewer.hear(act, value)
+            message: Message | None = dispatch(act, value, self._viewer)
+            return message
         except LudoError:
             raise
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):

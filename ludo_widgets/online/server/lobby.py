@@ -11,7 +11,6 @@ from ...rules.boards import SEATS
 from ...support.errors import LudoError, unknown, whole_number
 from ...table.seating import PERSON, YOU, checked_name, deal_colours, roll_off
 from .. import limits
-from ..messages import SETTINGS
 from ..plan import FREE, Chair, Plan
 from ..snapshot import You
 
@@ -43,7 +42,7 @@ def opened(code: str, you: You, seats: Sequence[object], settings: Mapping[str, 
 def with_settings(plan: Plan, person: int, given: Mapping[str, Any]) -> Plan:
     _only_host(plan, person, "change the rules and settings")
     _before_the_game(plan)
-    changes = {name: given[name] for name in SETTINGS if name in given}
+    changes = dict(given)
     if "rules" in changes:
         changes["rules"] = _checked_rules(changes["rules"])
     if changes.get("move_seconds") is not None:

@@ -13,6 +13,7 @@ from typing import Protocol
 from ...bots import BuiltIn
 from ...engine import Move
 from ...support.errors import LudoError, whole_number
+from ...table.chores import PAUSES, chore_in
 from ...table.seating import USUAL_COMPUTER
 from .. import limits
 from ..match import Entry, Match, move_entry, roll_entry
@@ -24,8 +25,7 @@ from .clock import Cancel, Clock
 from .store import Store
 from .workers import SLOW_THINKERS, Workers
 
-PAUSE_SECONDS = 0.7  # before the table rolls or moves by itself, so that people can follow
-READING_SECONDS = 0.7  # more, after a roll that led to no move
+LAG_SECONDS = 0.15  # for a step to reach everyone, before they begin to show it
 RETRY_SECONDS = 5
 
 log = logging.getLogger(__name__)
@@ -171,11 +171,12 @@ class Room:
             for person, since in self._away.items()
             if set(plan.players_of(person)) - set(match.game.ranking)
         ]
-        ready = self._waiting_since + PAUSE_SECONDS + _showing_seconds(match)
-        if mover in self._away:
-            grace = 0 if mover in self.present else limits.GRACE_SECONDS
-            return [*due, (max(ready, self._away[mover] + grace), partial(self._play_for, match))], None
-        if match.table(plan).chore:
+        if chore := chore_in(match.game, plan.chairs[match.game.to_move].auto, mover not in (NOBODY, *self._away)):
+            ready = (
+                self._waiting_since + LAG_SECONDS + (match.animation.seconds if match.animation else 0) + PAUSES[chore]
+            )
+            if mover in self._away and mover not in self.present:
+                ready = max(ready, self._away[mover] + limits.GRACE_SECONDS)
             return [*due, (ready, partial(self._play_for, match))], None
         if plan.move_seconds is None:
             return due, None
@@ -218,8 +219,3 @@ class Room:
         finally:
             self._thinking = None
         self._attempt(partial(self._take, match, move_entry(move)))
-
-
-def _showing_seconds(match: Match) -> float:
-    unused = match.last is not None and match.last.move is None and match.game.phase != "move"
-    return READING_SECONDS * unused + max((flight.start + flight.seconds for flight in match.flights), default=0)

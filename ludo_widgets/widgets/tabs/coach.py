@@ -43,11 +43,11 @@ class CoachTab(Tab):
 
     def refresh(self) -> None:
         front, table = self.front, self.front.table
-        asked = (table.game._now, self.on["bar"], self.on["hints"])
+        asked = (table.game, table.step, table.game.position, self.on["bar"], self.on["hints"])
         if asked == self._asked:
             return
         self._asked, self._hint, self._fresh = asked, None, False
-        game, names = table.game.copy(), front.proper_names
+        game, names = table.game.copy(), front.table.proper_names
 
         def chances(cancelled: Cancelled) -> "WinChances":
             from ...coach import win_chances
@@ -68,11 +68,11 @@ class CoachTab(Tab):
 
     def _chances_arrived(self, chances: "WinChances") -> None:
         self._chances, self._fresh = chances, True
-        self.front.on_show()
+        self.front.show_side()
 
     def _hint_arrived(self, hint: "Hint") -> None:
         self._hint = hint
-        self.front.on_show()
+        self.front.show_side()
 
     # The tutor
 
@@ -83,7 +83,7 @@ class CoachTab(Tab):
         front.holding &= not table.looking_back
         if not front.holding:
             return
-        game, names, threshold = table.game.copy(), front.proper_names, float(self.threshold)
+        game, names, threshold = table.game.copy(), front.table.proper_names, float(self.threshold)
 
         def judge(cancelled: Cancelled) -> "Mistake | None":
             from ...coach import verdict
@@ -126,7 +126,7 @@ class CoachTab(Tab):
             tag(
                 "span",
                 f"{chance:.0%}" * (chance >= 0.1),
-                style=f"flex:{chance:.4f};background:{front.colour(player)};color:{writing_on(front.colour(player))}",
+                style=f"flex:{chance:.4f};background:{front.table.colours[player]};color:{writing_on(front.table.colours[player])}",
             )
             for player, chance in enumerate(chances)
         )

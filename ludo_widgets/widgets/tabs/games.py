@@ -67,10 +67,10 @@ class GamesTab(Tab):
     # Setting up
 
     def on_arrange(self, _: str) -> None:
-        self.front.arrangement = Arrangement(self.front.table.game)
+        self.front.table.arrangement = Arrangement(self.front.table.game)
 
     def on_arranged(self, what: str, value: Any) -> None:
-        if not (arrangement := self.front.arrangement):
+        if not (arrangement := self.front.table.arrangement):
             return
         if what == "clear":
             arrangement.clear()
@@ -82,17 +82,17 @@ class GamesTab(Tab):
             arrangement.change(has_captured=flags)
 
     def on_cancel(self, _: str) -> None:
-        self.front.arrangement = None
+        self.front.table.arrangement = None
 
     def on_play_arranged(self, _: str) -> None:
-        if arrangement := self.front.arrangement:
+        if arrangement := self.front.table.arrangement:
             self.front.swap(Table(arrangement.game, self.front.table.seats))
 
     # Saved games
 
     def on_download(self, _: str) -> None:
         game = self.front.table.game
-        self.front.on_download(f"{game.rules.base}-turn-{game.turns + 1}.json", saving.dumps(self.front.table))
+        self.front.panel.download(f"{game.rules.base}-turn-{game.turns + 1}.json", saving.dumps(self.front.table))
 
     def on_upload(self, file: dict[str, Any]) -> None:
         check_size(file["name"], file["size"], SIZE_LIMIT)
@@ -109,9 +109,9 @@ class GamesTab(Tab):
 
     def html(self) -> Markup:
         front = self.front
-        if front.arrangement:
-            return self._arranging(front.arrangement.game, front.arrangement.code)
-        draft = self.draft.html("Games.draft", front.persistence.preferences.theme, front.own_corner)
+        if front.table.arrangement:
+            return self._arranging(front.table.arrangement.game, front.table.arrangement.code)
+        draft = self.draft.html("Games.draft", front.persistence.preferences.theme, front.table.own_corner)
         arrange = div("lw-row", button("Start setting up", "Games.arrange"))
         return tag(
             "div",

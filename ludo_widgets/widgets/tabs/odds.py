@@ -72,13 +72,13 @@ class OddsTab(Tab):
         front, game = self.front, self.front.table.game
         if game is not self._game:
             self._game, self.chosen, self.selected = game, None, None
-        kind, token, percent = OFF if front.arrangement else self.kind, self.token, self.percent
-        look, selected = replace(front.look, names=front.proper_names), self.selected
+        kind, token, percent = OFF if front.table.arrangement else self.kind, self.token, self.percent
+        look, selected = replace(front.table.look, names=front.table.proper_names), self.selected
         asked = (game.position, look, kind, token, percent, selected) if kind else ()
         if asked == self._asked:
             return
         if asked[:-1] != self._asked[:-1]:  # another square leaves the map as it is
-            self._overlay, self._moves, self._trees, front.overlay = None, None, None, ((), ())
+            self._overlay, self._moves, self._trees, front.table.overlay = None, None, None, ((), ())
         self._asked = asked
         if not kind:
             front.board.squares = Scene(())
@@ -99,7 +99,7 @@ class OddsTab(Tab):
 
     def _arrived(self, found: "tuple[Overlay, Markup | None, Why]") -> None:
         self._overlay, self._moves, why = found
-        self._trees, self.front.overlay = why.html, (self._overlay.under, why.paths + self._overlay.over)
+        self._trees, self.front.table.overlay = why.html, (self._overlay.under, why.paths + self._overlay.over)
         self.front.show()
 
     def html(self) -> Markup:
@@ -122,7 +122,7 @@ class OddsTab(Tab):
 
     def _tokens(self) -> Markup:
         rules, options = self.front.table.game.rules, {}
-        for player, name in enumerate(self.front.proper_names):
+        for player, name in enumerate(self.front.table.proper_names):
             options[f"{player}:"] = name if self.kind == "chances" else f"{name}, leader"
             for token in range(rules.tokens * (self.kind != "chances")):
                 options[f"{player}:{token}"] = f"{name}, {tokens_name(rules, [token])}"

@@ -10,6 +10,7 @@ from ...panels.controls import auto_play, edited_auto
 from ...panels.parts import button, chip
 from ...support.errors import LudoError, shown
 from ...support.markup import div, join, tag
+from ...table.log import Line
 from ..table_front import TableFront
 from .tab import Tab
 
@@ -60,30 +61,18 @@ class PlayTab(Tab):
         )
 
     def _log(self) -> Iterator[Markup]:
-        game = self.front.table.game
+        table, game = self.front.table, self.front.table.game
         newest = min(max(min(game.step + AHEAD, game.last_step) - self._turned * PAGE, 0), game.last_step)
-        oldest = max(newest - PAGE, 0)
-        colours = [self.front.colour(player) for player in range(game.players)]
+        oldest, colours = max(newest - PAGE, 0), table.colours
         if newest < game.last_step:
             yield button("Later", "Play.page", -1, cls="lw-line")
-        end = newest
-        for start in range(newest, oldest, -1):  # a line is a roll with the moves that it led to
-            step = game._steps[start - 1]
-            if not step.move or start == oldest + 1:
-                yield self._line(start, end, colours[step.player])
-                end = start - 1
+        for line in reversed(table.log(oldest, newest)):
+            yield _button(line, colours[line.player], line.first > game.step, line.first <= game.step <= line.last)
         if oldest:
             yield button("Earlier", "Play.page", 1, cls="lw-line")
-        else:
-            yield self._line(0, 0, None)
-
-    def _line(self, start: int, end: int, colour: str | None) -> Markup:
-        table = self.front.table
-        text = table.narrator.run_on([table.told(step) for step in range(start, end + 1)]) or "The game begins."
-        return _log_line(text, colour, end, start > table.game.step, start <= table.game.step <= end)
 
 
 @lru_cache(maxsize=256)
-def _log_line(text: str, colour: str | None, step: int, undone: bool, current: bool) -> Markup:
-    label = [chip(colour) if colour else None, text]
-    return button(label, "go_to", step, cls="lw-line" + " lw-undone" * undone, aria_current=current)
+def _button(line: Line, colour: str, undone: bool, current: bool) -> Markup:
+    label = [chip(colour) if line.first else None, line.text]
+    return button(label, "go_to", line.last, cls="lw-line" + " lw-undone" * undone, aria_current=current)

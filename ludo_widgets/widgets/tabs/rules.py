@@ -23,12 +23,12 @@ class RulesTab(Tab):
 
     def _change(self, rules: Rules) -> None:
         front, table = self.front, self.front.table
-        if front.arrangement:
+        if front.table.arrangement:
             raise LudoError("Finish setting up, or cancel it, before you change a rule.")
         try:
             table.game.change_rules(rules)
         except LudoError as error:
-            if table.is_set_up or any(step.roll is not None for step in table.game._steps):
+            if table.is_set_up or any(step.roll is not None for step in table.game.steps):
                 answers = {
                     "Start a new game with it": lambda: front.swap(table.anew(rules)),
                     "Keep playing": lambda: None,

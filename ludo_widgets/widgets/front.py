@@ -1,0 +1,99 @@
+"""`Front`: a controller in a notebook. It has the canvas, the side panel and the notices, and hears what people do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from markupsafe import Markup
+
+from ..drawing import to_svg
+from ..panels.controls import board_buttons
+from ..panels.parts import button
+from ..support.errors import LudoError
+from ..support.markup import Child, div
+from ..table.animation import Animation
+from ..table.controller import Controller
+from .canvas import BoardCanvas
+from .loop import Loop
+from .panel import Panel
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    answers: Mapping[str, Callable[[], None]] = field(default_factory=dict)
+    passing: bool = False  # it goes when the person does anything else
+
+
+class Front(ABC):
+    def __init__(self, panel: type[Panel] = Panel, *classes: str) -> None:
+        self.loop = Loop(self._report)
+        self.board = BoardCanvas(self.hear, self.loop.soon)
+        self.panel = panel(lambda act, value: self.loop.soon(self.hear, act, value), "lw-aside", *classes)
+        self.notices: list[Notice] = []
+        self._performing = False
+
+    @property
+    @abstractmethod
+    def controller(self) -> Controller[Any]: ...
+
+    @abstractmethod
+    def _obey(self, act: str, value: Any) -> None: ...
+
+    @abstractmethod
+    def _side(self) -> Child: ...
+
+    def hear(self, act: str, value: Any) -> None:
+        if act not in ("answer", "tab"):
+            self.notices = [notice for notice in self.notices if not notice.passing]
+        self._obey(act, value)
+
+    # Showing
+
+    def show(self) -> None:
+        """Bring the picture and the panels up to date. The buttons are live even while tokens glide."""
+        picture = self.controller.picture
+        scene = self.board.scene = picture.scene
+        if not self._performing:
+            self.board.show(scene)
+        self.board.buttons.html = board_buttons(self.controller.game, picture, scene)
+        self.show_side()
+
+    def show_side(self) -> None:
+        self.panel.html = div("lw-side", self._side(), data_keys=True)
+
+    def still(self) -> dict[str, str]:
+        return {"image/svg+xml": to_svg(self.controller.picture.scene, width=420)}
+
+    async def _perform(self, animations: Iterable[Animation], speed: float) -> None:
+        """Whoever starts this sets `_performing`, so that nothing paints the outcome before the first frame."""
+        try:
+            for animation in animations:
+                await self.board.perform(animation, speed)
+        except Exception as error:  # a broken animation must not stop the game
+            self.loop.errors.append(error)
+            self._report(error)
+        self._performing = False
+        self.show()
+
+    # Notices
+
+    def notify(self, text: str, answers: Mapping[str, Callable[[], None]] | None = None, passing: bool = False) -> None:
+        self.notices = [*(old for old in self.notices if old.text != text), Notice(text, answers or {}, passing)][-3:]
+        self.show_side()
+
+    def _report(self, error: Exception) -> None:
+        known = isinstance(error, LudoError)
+        self.notify(str(error) if known else f"Something went wrong: {error!r}", passing=known)
+
+    def on_answer(self, label: str) -> None:
+        if self.notices:
+            self.notices.pop().answers.get(label, lambda: None)()
+
+    def _notice(self) -> Markup | None:
+        if not self.notices:
+            return None
+        text, answers = self.notices[-1].text, self.notices[-1].answers
+        labels = [*answers] + ["No, thanks" if answers else "OK"] * (len(answers) < 2)
+        return div("lw-notice", text, div("lw-row", (button(label, "answer", label) for label in labels)))
