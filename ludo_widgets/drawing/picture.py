@@ -1,9 +1,7 @@
 """`Picture`: a position, and what is on offer in it, part by part and as a scene."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -19,8 +17,8 @@ from .ludo_board import ludo_board
 from .marks import advantage, glow, walls
 from .pieces import piece, token_key
 from .question import question
-from .rings import Ring, ring_shapes, rings_of
-from .scene import Group, Hit, Ink, Layer, Scene, Shape
+from .rings import ring_shapes, rings_of
+from .scene import Group, Ink, Layer, Scene, Shape
 from .stage import Stage, stage_for
 from .stands import Stand, stands
 from .view import Die, Look, Offer
@@ -37,7 +35,7 @@ def bare_board(stage: Stage) -> Layer:
 
 @dataclass
 class Picture:
-    """Each part is drawn when it is first asked for. From the bottom up: the board, `ground`, `dice`, `pieces`, `over`.
+    """From the bottom up: the board, `ground`, `dice`, `pieces` and `over`. The costly ones are drawn on demand.
 
     Tokens in `lifted` are in the air, and left out. The hits are "die", "token:<player>:<token>",
     "move:<index>", "yes" and "no"; with `placing`, every token and a "place:<place>" for each of the mover's.
@@ -53,17 +51,32 @@ class Picture:
     placing: bool = False
 
     def __post_init__(self) -> None:
-        self.stage = stage_for(self.position.rules, self.look)
+        position, offer = self.position, self.offer
+        stage = self.stage = stage_for(position.rules, self.look)
+        self.picked = None if offer.picked is None else (position.to_move, offer.picked)
+        self._movable = sorted({(position.to_move, token) for move in offer.moves for token in move.tokens})
+        self._marks: list[Shape] = []  # over the tokens
+        self.dice, self.hits = dice(stage, position, self.die)
+        if offer.moves or self.placing:
+            self._offer_choices()
 
-    def without_offer(self) -> Picture:
-        return replace(self, offer=_NOTHING) if self.offer.moves else self
+    def _offer_choices(self) -> None:
+        stage, position, rings = self.stage, self.position, rings_of(self.stage, self.position, self.offer)
+        tokens = token_hits(stage, self.stands, sorted(self.stands) if self.placing else self._movable)
+        targets = ring_hits(stage, rings) + (place_hits(stage, position) if self.placing else [])
+        self.hits += ranked(targets, tokens) if self.picked else ranked(tokens, targets)
+        self._marks += ring_shapes(stage, position, self.offer, rings)
+        for ring in rings:
+            if self.offer.confirming in ring.indices:
+                bubble, answers, in_sight = question(ring, self.hits)
+                self._marks.append(bubble)
+                self.hits = answers + in_sight
 
     @property
     def scene(self) -> Scene:
         """In three layers: the board; `under` and all that changes; `over`."""
-        return Scene(
-            (bare_board(self.stage), self.ground + self.dice + self.pieces, self.over), self.hits, self.description
-        )
+        layers = bare_board(self.stage), (*self.ground, *self.dice, *self.pieces), self.over
+        return Scene(layers, tuple(self.hits), self.description)
 
     @property
     def description(self) -> str:
@@ -74,58 +87,14 @@ class Picture:
         return (*self.under, *corners(self.stage, self.position, self.look.names))
 
     @property
-    def dice(self) -> Layer:
-        return tuple(self._dice[0])
-
-    @property
     def pieces(self) -> Layer:
-        """The tokens with their marks, and the rings of the moves on offer."""
-        stage, position = self.stage, self.position
-        return (
-            *_tokens(stage, position, self.stands, self._movable, self.picked),
-            *padlocks(stage, position),
-            *ring_shapes(stage, position, self.offer, self._rings),
-            *self._clickable[1],
-        )
-
-    @property
-    def hits(self) -> tuple[Hit, ...]:
-        return tuple(self._clickable[0])
-
-    @property
-    def picked(self) -> Token | None:
-        return None if self.offer.picked is None else (self.position.to_move, self.offer.picked)
+        """The tokens, the padlocks, and the rings of the moves on offer."""
+        tokens = _tokens(self.stage, self.position, self.stands, self._movable, self.picked)
+        return (*tokens, *padlocks(self.stage, self.position), *self._marks)
 
     @cached_property
     def stands(self) -> dict[Token, Stand]:
         return {token: stand for token, stand in stands(self.stage, self.position).items() if token not in self.lifted}
-
-    @property
-    def _movable(self) -> list[Token]:
-        return sorted({(self.position.to_move, token) for move in self.offer.moves for token in move.tokens})
-
-    @cached_property
-    def _dice(self) -> tuple[list[Shape], list[Hit]]:
-        return dice(self.stage, self.position, self.die)
-
-    @cached_property
-    def _rings(self) -> list[Ring]:
-        return rings_of(self.stage, self.position, self.offer)
-
-    @cached_property
-    def _clickable(self) -> tuple[list[Hit], Layer]:
-        """The hits, and the bubble of a question, which hides those under it."""
-        stage, hits = self.stage, self._dice[1]
-        if not (self.offer.moves or self.placing):
-            return hits, ()
-        tokens = token_hits(stage, self.stands, sorted(self.stands) if self.placing else self._movable)
-        targets = ring_hits(stage, self._rings) + (place_hits(stage, self.position) if self.placing else [])
-        hits = hits + (ranked(targets, tokens) if self.picked else ranked(tokens, targets))
-        for ring in self._rings:
-            if self.offer.confirming in ring.indices:
-                bubble, answers, in_sight = question(ring, hits)
-                return answers + in_sight, (bubble,)
-        return hits, ()
 
 
 def draw(position: Position, look: Look = _PLAIN, **parts: Any) -> Scene:

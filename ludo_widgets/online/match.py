@@ -24,14 +24,6 @@ HISTORY_KEPT = 8  # steps; a whole history for every room would fill a server
 Entry = Sequence[Any]
 
 
-def roll_entry(number: int) -> Entry:
-    return "typed", number
-
-
-def move_entry(move: Move) -> Entry:
-    return "move", move.die, move.tokens, move.target
-
-
 @dataclass(frozen=True)
 class Match:
     game: Game
@@ -44,10 +36,20 @@ class Match:
         return cls(game, log=(opening_line(plan.narrator, plan.opening, game.to_move),)).after(plan, entries)
 
     def after(self, plan: Plan, entries: Iterable[Entry]) -> Match:
-        game, entries = self.game.copy(), self.entries + tuple(entries)
-        for entry in entries[self.step :]:
+        game = self.game.copy()
+        for entry in entries:
             file.replay(game, entry)
-        steps = game.history[self.game.step :][-2 * LOG_LINES :]
+        return self._following(plan, game)
+
+    def played(self, plan: Plan, choice: int | Move) -> Match:
+        """After a roll of this number, or this move."""
+        game = self.game.copy()
+        game.move(choice) if isinstance(choice, Move) else game.roll(choice)
+        return self._following(plan, game).lightened()
+
+    def _following(self, plan: Plan, game: Game) -> Match:
+        new = game.history[self.game.step :]
+        entries, steps = (*self.entries, *map(file.entry_of, new)), new[-2 * LOG_LINES :]
         log = extended(self.log, steps, len(entries) - len(steps) + 1, plan.narrator, plan.narrator.tell)
         return Match(game, entries, tuple(log[-LOG_LINES:]))
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+import msgspec
+
 from ..bots import BuiltIn
 from ..engine.file import dump_rules
 from ..rules import Rules
@@ -91,20 +93,9 @@ class Plan:
 
     @cached_property
     def as_json(self) -> dict[str, Any]:
-        chairs = [
-            {**{name: getattr(chair, name) for name in Chair.__annotations__}, "auto": chair.auto.as_json()}
-            for chair in self.chairs
-        ]
-        plain = {name: getattr(self, name) for name in Plan.__annotations__}
-        return plain | {"rules": dump_rules(self.rules), "chairs": chairs}
+        fields = {name: getattr(self, name) for name in Plan.__annotations__}
+        return fields | {"rules": dump_rules(self.rules), "chairs": msgspec.to_builtins(self.chairs)}
 
     @classmethod
     def from_json(cls, kept: Mapping[str, Any]) -> Plan:
-        parts = {
-            "rules": Rules(**kept["rules"]),
-            "chairs": tuple(Chair(**chair | {"auto": AutoPlay.from_json(chair["auto"])}) for chair in kept["chairs"]),
-            "opening": [[(player, number) for player, number in each] for each in kept["opening"]],
-            "again": tuple(kept["again"]),
-            "chat": tuple((name, text) for name, text in kept["chat"]),
-        }
-        return cls(**{**kept, **parts})
+        return msgspec.convert({**kept, "rules": Rules(**kept["rules"])}, cls)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from markupsafe import Markup
 
-from ..support.markup import Child, div, tag
+from ..support.markup import Child, div, join, tag
 
 _ICONS = {
     "turn back": "M3 3h2v10H3zM13 3v10L6 8z",
@@ -55,6 +55,15 @@ def field(label: Child, control: Markup, *notes: Child, cls: str = "") -> Markup
 def section(title: Child, *children: Child, is_open: bool = False) -> Markup:
     """The reader opens and closes it; later updates leave that as it is."""
     return tag("details", tag("summary", title), children, open=is_open)
+
+
+def tab_buttons(titles: Iterable[str], chosen: str, counts: Mapping[str, int]) -> Markup:
+    badges = {title: tag("span", count, cls="lw-badge") for title, count in counts.items()}
+    return join(button([t, badges.get(t)], "tab", t, role="tab", aria_selected=t == chosen) for t in titles)
+
+
+def tab_panel(title: str, content: Child, cls: str) -> Markup:
+    return div(cls, content, role="tabpanel", aria_label=title, data_key=title)
 
 
 def grid(headings: Iterable[Child], rows: Iterable[Iterable[Child]]) -> Markup:

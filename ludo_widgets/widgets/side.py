@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ..engine import Step
 from ..panels.controls import move_buttons, roll_button, turn_box
-from ..panels.parts import button, icon, select
+from ..panels.parts import button, icon, select, tab_buttons, tab_panel
 from ..support.markup import Child, div, join, tag
 from ..table.controller import dispatch
 from ..table.preferences import SPEEDS
@@ -80,13 +80,12 @@ class TabbedFront(TableFront):
         status, last = table.status, table.told(table.step)
         if table.arrangement:
             status, last = "Setting up", f"Click a {table.game.rules.words.token}, then the place for it."
-        tabs = (button(title, "tab", title, role="tab", aria_selected=title == chosen) for title in self.tabs)
         return (
             turn_box(table, status, last, self._actions()),
             div("lw-notices", (tab.banner() for tab in self.tabs.values())),
             div("lw-notices", self._notice(), role="alert"),
-            div("lw-tabs", tabs, role="tablist"),
-            div("lw-tab", self.tabs[chosen].html(), role="tabpanel", aria_label=chosen, data_key=chosen),
+            div("lw-tabs", tab_buttons(self.tabs, chosen, {}), role="tablist"),
+            tab_panel(chosen, self.tabs[chosen].html(), "lw-tab"),
             self._transport(),
         )
 

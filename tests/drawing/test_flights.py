@@ -56,6 +56,14 @@ def test_flights_join_the_two_pictures_without_a_jump(case):
         assert max(abs(a[2] - b[2]) for a, b in pairwise(frames)) < 0.02
 
 
+def test_keyframes_follow_the_same_curve():
+    _, _, (walk, _) = play("classic", [[27], [4]], 3)
+    for frame, (hop, share, rise, swell) in enumerate(walk.keyframes):
+        x, y = (a + (b - a) * share for a, b in zip(*walk.points[hop : hop + 2], strict=True))
+        assert (x, y - rise, swell) == pytest.approx(walk.at(walk.seconds * frame / 12), abs=0.2)
+    assert frame == 12
+
+
 def test_a_long_move_takes_no_more_than_a_second():
     _, _, (walk,) = play(Rules(die=(6, 20)), [[0], []], 20)
     assert (len(walk.points), walk.seconds) == (21, 1)

@@ -1,5 +1,6 @@
 """What the server sends a page: the very scene that `draw` makes, and people's text as text."""
 
+import gc
 import math
 import random
 import re
@@ -11,10 +12,11 @@ import pytest
 import ludo_widgets as lw
 from ludo_widgets.drawing import SIZE, Group, draw, flights, layer_svg
 from ludo_widgets.online.front import Viewer
-from ludo_widgets.online.match import Match, move_entry, roll_entry
+from ludo_widgets.online.match import HISTORY_KEPT, Match
 from ludo_widgets.online.plan import Chair, Plan
 from ludo_widgets.online.records import Record
-from ludo_widgets.online.server.pictures import Pictures, showing
+from ludo_widgets.online.server import pictures
+from ludo_widgets.online.server.feeds import PageFeed
 from ludo_widgets.online.snapshot import Snapshot, You
 from ludo_widgets.rules import PRESETS
 from tests.online.process import SPRINT
@@ -45,18 +47,17 @@ def test_the_parts_add_up_to_the_scene(preset):
     chance = random.Random(preset)
     chairs = tuple(Chair(colour, f"Seat {colour}", person=colour + 1) for colour in (2, 0, 3))
     plan = Plan("BCDF", 1, lw.Rules(preset), chairs, game="1f")
-    match, you, pictures = Match.of(plan), You(1, "Seat 0", Record()), Pictures()
+    match, you = Match.of(plan), You(1, "Seat 0", Record())
     viewer, defs = Viewer(you, Snapshot(plan, match), "", "wood"), None
     for number in range(300):
         game = match.game
         face = chance.choice((1, 2, 3, 4, 5, 6, 6))
-        entry = roll_entry(face) if game.phase == "roll" else move_entry(chance.choice(game.legal_moves()))
-        match = match.after(plan, [entry]).lightened()
+        match = match.played(plan, face if game.phase == "roll" else chance.choice(game.legal_moves()))
         viewer.see(you, Snapshot(plan, match))
-        parts = pictures.parts(viewer)
+        parts, clickable = pictures.parts(viewer)
         if move := match.game.history[-1].move:
             true = flights(game.position, match.game.position, viewer.look, game.to_move, move)[0]
-            way = showing(match.animation, viewer)[0]["flights"][0][1]
+            way = pictures.showing(match.animation, viewer)[0]["flights"][0][1]
             slack = 20 if len(move.tokens) > 1 else 1  # a pair walks side by side
             assert all(math.dist(*pair) < slack for pair in zip(way, true.points[1:-1], strict=True))
         if number % (7 if match.game.position.blockades else 29):
@@ -65,10 +66,29 @@ def test_the_parts_add_up_to_the_scene(preset):
         scene = draw(match.game.position, viewer.look, die=viewer.picture.die, offer=viewer.offer)
         sent = parts["corners"] + parts["dice"] + (parts["offer"] or parts["tokens"])
         assert painted(sent, defs) == painted(layer_svg(scene.layers[1]), defs)
-        assert pictures.scene.hits == scene.hits
+        assert clickable.hits == scene.hits
+    whole = Match.of(plan, match.entries)
+    assert (match.game.position, match.log) == (whole.game.position, whole.log)
+    assert match.game.step <= HISTORY_KEPT
     assert parts["board"].endswith(layer_svg(scene.layers[0]))
     own = [shape for shape in draw(Match.of(plan).game.position, viewer.look).layers[1] if isinstance(shape, Group)]
     assert all(each.x < SIZE / 2 < each.y for each in own if each.key.startswith("token:1"))
+
+
+def test_a_step_leaves_nothing_for_the_collector():
+    """A collection stops every room."""
+    plan = Plan("BCDF", 1, lw.Rules(), (Chair(0, "Left", 1), Chair(2, "Right", 2)), game="1f")
+    match, you, feed = Match.of(plan), You(1, "Left", Record()), PageFeed("", "classic")
+    feed.news(you, Snapshot(plan, match), 0)
+    gc.collect()
+    gc.disable()
+    try:
+        for face in (6, 3, 2) * 10:
+            match = match.played(plan, next(iter(match.game.legal_moves()), face))
+            assert "show" in feed.news(you, Snapshot(plan, match), 0)[0]
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
 
 
 def test_a_step_sends_little_and_a_late_click_does_nothing(server):

@@ -124,6 +124,18 @@ def test_playing_replays_and_playing_on_branches():
     assert table.id != line
 
 
+def test_a_line_of_the_log_is_a_roll_with_its_moves():
+    table = table_of("classic", [3], [])
+    table.roll(2)
+    settle(table).roll(1)
+    assert [(line.first, line.last, line.text) for line in table.log(0, 3)] == [
+        (0, 0, "The game begins."),
+        (1, 2, "Red rolled a 2 and moved token 1 to square 5."),
+        (3, 3, "Yellow rolled a 1. No move is possible."),
+    ]
+    assert [line.text for line in table.log(1, 2)] == ["Red moved token 1 to square 5."]
+
+
 def test_the_highest_roll_off_starts():
     tables = [Table.new(lw.Rules("pegs"), 4, seed) for seed in range(30)]
     assert any(len(table.opening) > 1 for table in tables)

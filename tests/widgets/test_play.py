@@ -1,10 +1,12 @@
 """The widget without a browser: in a script, where computers play at once, and on an event loop."""
 
 import asyncio
+import gc
 import json
 import subprocess
 import sys
 import threading
+import weakref
 
 import pytest
 from ipywidgets.widgets.widget import _instances
@@ -133,6 +135,26 @@ def test_closing_leaves_no_widget_or_task():
         assert (len(_instances), board.errors) == (widgets, [])
 
     asyncio.run(main())
+
+
+def test_a_game_holds_no_table_that_was_closed_or_put_aside():
+    game = lw.Game(players=2, seed=1)
+    board = lw.play(game=game, players=["me", "me"])
+    board.roll(6)
+    use(board, "Games.again")
+    game.undo()
+    assert "Play on from here" not in shown(board)
+    use(board, "answer", "Go back to it")
+    assert (board.game, board.status) == (game, "Red’s turn: roll the die")
+    assert board._front.table.taken_back
+    tables = [weakref.ref(board._front.table)]
+    board.close()
+    board = lw.play(game=game)
+    tables.append(weakref.ref(board._front.table))
+    use(board, "Games.again")
+    use(board, "answer", "No, thanks")
+    gc.collect()
+    assert [table() for table in tables] == [None, None]
 
 
 def test_a_slow_bot_holds_up_nothing_and_callbacks_come_back_to_the_loop():

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from ...panels.controls import auto_play
 from ...panels.house_rules import how_to_play_html, rules_form
-from ...panels.parts import button, chip, note, section
+from ...panels.parts import button, chip, note, section, tab_buttons, tab_panel
 from ...support.markup import div, join, tag
 from .. import limits
 from . import now as now_box
@@ -22,12 +22,10 @@ def parts(viewer: Viewer, now: float) -> dict[str, str]:
     title = viewer.tab if viewer.tab in titles else titles[0]
     snapshot = viewer.snapshot
     key = title, viewer.theme, viewer.you, snapshot.plan, snapshot.away, snapshot.watching, viewer.game.position.ranking
-    if viewer.kept[0] != key:
-        tab = tag("div", _TABS[title](viewer), cls="lw-stack", data_key=title, role="tabpanel", aria_label=title)
-        viewer.kept = key, {"tabs": _tabs(viewer, titles, title), "tab": tab}
     return {
         "now": now_box.html(viewer, now),
-        **viewer.kept[1],
+        "tabs": viewer.kept("tabs", key, lambda: _tabs(viewer, titles, title)),
+        "tab": viewer.kept("tab", key, lambda: tab_panel(title, _TABS[title](viewer), "lw-stack")),
         "advice": _advice(viewer) if title == "Play" else "",
         "log": snapshot.shared(("log", viewer.theme), lambda: _log(viewer)) if title == "Play" else "",
     }
@@ -35,10 +33,7 @@ def parts(viewer: Viewer, now: float) -> dict[str, str]:
 
 def _tabs(viewer: Viewer, titles: list[str], chosen: str) -> Markup:
     unread = viewer.plan.said - viewer.chat_read
-    badges = {"Chat": tag("span", unread, cls="lw-badge") if unread > 0 else None}
-    return join(
-        button([title, badges.get(title)], "tab", title, role="tab", aria_selected=title == chosen) for title in titles
-    )
+    return tab_buttons(titles, chosen, {"Chat": unread} if unread > 0 else {})
 
 
 def _play(viewer: Viewer) -> Markup:

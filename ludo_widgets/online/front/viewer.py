@@ -1,5 +1,6 @@
 """`Viewer`: one person's controller in a room. A control changes their view, or comes to a message for the server."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...drawing import Look
@@ -18,12 +19,15 @@ from ..snapshot import Snapshot, You
 
 
 class Viewer(Controller[Message]):
+    look: Look = Look()
+    people: Sequence[int] = ()
+
     def __init__(self, you: You, snapshot: Snapshot, site: str, theme: str) -> None:
         self.site, self.theme = site, theme
         self.tab = ""
         self.advice: Message | None = None
         self.chat_read = snapshot.plan.said
-        self.kept: tuple[object, dict[str, str]] = (None, {})  # parts of the side that a step does not change
+        self._kept: dict[str, tuple[object, str]] = {}
         self.you, self.snapshot, self.plan = you, snapshot, snapshot.plan
         self._take_seat()
         self.see(you, snapshot)
@@ -45,20 +49,18 @@ class Viewer(Controller[Message]):
         if reply["type"] in ("advice", "refused"):
             self.advice = reply if reply["type"] == "advice" else None
 
+    def kept(self, name: str, shows: object, make: Callable[[], str]) -> str:
+        """A part of the page, made again only when what it shows has changed."""
+        if name not in self._kept or self._kept[name][0] != shows:
+            self._kept[name] = shows, make()
+        return self._kept[name][1]
+
     def _take_seat(self) -> None:
         own = [player for player, chair in enumerate(self.plan.chairs) if chair.person == self.you.person]
-        self._people = self.plan.players_of(self.you.person)
-        self._look = look_of(self.plan.seats, self.theme, own[0] if own else None)
+        self.people = self.plan.players_of(self.you.person)
+        self.look = look_of(self.plan.seats, self.theme, own[0] if own else None)
 
     # How things stand
-
-    @property
-    def look(self) -> Look:
-        return self._look
-
-    @property
-    def people(self) -> list[int]:
-        return self._people
 
     @property
     def step(self) -> int:

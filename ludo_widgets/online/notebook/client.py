@@ -11,22 +11,21 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import replace
 
 import aiohttp
+import msgspec
 
 from ...support.errors import LudoError
 from .. import limits
 from ..match import Match
 from ..messages import Message
 from ..plan import Plan
-from ..records import Record
 from ..snapshot import Snapshot, You
 
 ANSWER_SECONDS = 15
 LONGEST_WAIT_SECONDS = 3
 _FAILURES = (aiohttp.ClientError, OSError)
-_NONSENSE = (AttributeError, LookupError, TypeError, ValueError)
+_NONSENSE = (AttributeError, LookupError, TypeError, ValueError, msgspec.ValidationError)
 
 
 class Client:
@@ -129,7 +128,7 @@ class Client:
             answer.set_exception(LudoError(str(message["reason"]))) if kind == "refused" else answer.set_result(None)
             return
         if kind == "you":
-            self.you = You(message["person"], message["name"], Record(**message["record"]))
+            self.you = msgspec.convert(message, You)
         elif kind == "room":
             self._follow(message)
         self.on_news(message)
@@ -139,9 +138,8 @@ class Client:
         match = (self.snapshot.match if news["from"] else Match.of(plan)) if plan.game else None
         if match and news["steps"]:
             match = match.after(plan, news["steps"])
-        snapshot = Snapshot(plan, match, frozenset(news["away"]), news["watching"])
-        left = news["seconds_left"]
-        self.snapshot = snapshot if left is None else replace(snapshot, deadline=time.monotonic() + left)
+        deadline = None if (left := news["seconds_left"]) is None else time.monotonic() + left
+        self.snapshot = Snapshot(plan, match, frozenset(news["away"]), news["watching"], deadline)
         self.connected = not self.ended
         if not self._entered.done():
             self._hello = {name: value for name, value in self._hello.items() if name != "name"}  # it may be changed

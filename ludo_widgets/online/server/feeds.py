@@ -4,13 +4,13 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from ...drawing import SIZE, THEMES
+from ...drawing import SIZE, THEMES, Scene
 from ...support.errors import LudoError
 from ...table.controller import dispatch
 from ..front import Viewer, profile, side
 from ..messages import Message
 from ..snapshot import Snapshot, You
-from .pictures import Pictures, showing
+from . import pictures
 
 
 def packed(message: Message) -> str:
@@ -54,7 +54,7 @@ class PageFeed:
     def __init__(self, site: str, theme: str) -> None:
         self._site, self._theme = site, theme if theme in THEMES else "classic"
         self._viewer: Viewer | None = None
-        self._pictures = Pictures()
+        self._scene = Scene(())  # whose hit areas count
         self._parts: dict[str, str] = {}
 
     def news(self, you: You, snapshot: Snapshot | None, now: float) -> list[Message]:
@@ -63,10 +63,11 @@ class PageFeed:
         viewer = self._viewer = self._viewer or Viewer(you, snapshot, self._site, self._theme)
         stepped = snapshot.steps_since(viewer.snapshot, most=1)
         viewer.see(you, snapshot)
-        parts = self._pictures.parts(viewer) | side.parts(viewer, now)
+        parts, self._scene = pictures.parts(viewer)
+        parts |= side.parts(viewer, now)
         page = {"type": "page", "code": snapshot.plan.code, "theme": viewer.theme, **snapshot.at}
         if stepped and snapshot.match and snapshot.match.animation:
-            page["show"], fallen = showing(snapshot.match.animation, viewer)
+            page["show"], fallen = pictures.showing(snapshot.match.animation, viewer)
             parts |= fallen
         return [page | {"parts": self._changed(parts)}]
 
@@ -87,7 +88,7 @@ class PageFeed:
             return None  # a click on a picture that is out of date
         try:
             if act == "point":
-                act, value = "hit", self._pictures.scene.hit(value[0] * SIZE, value[1] * SIZE)
+                act, value = "hit", self._scene.hit(value[0] * SIZE, value[1] * SIZE)
             message: Message | None = dispatch(act, value, self._viewer)
             return message
         except LudoError:

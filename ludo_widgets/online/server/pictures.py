@@ -4,12 +4,13 @@ Writing out a whole scene takes milliseconds, and everyone in a room sees it fro
 the tokens' shapes are sent once, and a part is drawn again only when what it shows has changed.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from ...drawing import Group, Layer, Picture, Point, Scene, Shape, layer_svg
+from ...drawing import Group, Offer, Picture, Point, Scene, Shape, layer_svg
 from ...drawing.picture import bare_board
 from ...drawing.pieces import piece, token_key
 from ...drawing.stage import Stage, stage_for
@@ -18,37 +19,26 @@ from ...table.animation import Animation
 from ..front import Viewer
 
 
-class Pictures:
-    """For one viewer. The parts, from the bottom up, are board, corners, dice, and then offer or else tokens."""
+def parts(viewer: Viewer) -> tuple[dict[str, str], Scene]:
+    """From the bottom up: board, corners, dice, and then offer or else tokens. The scene has just their hits."""
+    picture, shared = viewer.picture, viewer.snapshot.shared
+    at, stage = picture.position, picture.stage
+    scene = Scene((), tuple(picture.hits), shared("description", lambda: picture.description))
+    look = picture.look, at.rules, at.rules.base
+    turn = look, at.seats, at.to_move, at.phase == "over", at.ranking, picture.under
+    standing = look, at.tokens, at.stacks, at.blockades, at.advantage, at.padlocked, picture.over
 
-    def __init__(self) -> None:
-        self.scene = Scene(())  # whose hit areas count
-        self._kept: dict[str, tuple[object, str]] = {}
+    def buttons() -> str:
+        return board_buttons(viewer.game, picture, scene)
 
-    def parts(self, viewer: Viewer) -> dict[str, str]:
-        picture, shared = viewer.picture, viewer.snapshot.shared
-        at, stage = picture.position, picture.stage
-        scene = self.scene = Scene((), picture.hits, shared("description", lambda: picture.description))
-        look = picture.look, at.rules, at.rules.base
-        turn = look, at.seats, at.to_move, at.phase == "over", at.ranking, picture.under
-        standing = look, at.tokens, at.stacks, at.blockades, at.advantage, at.padlocked, picture.over
-
-        def buttons() -> str:
-            return board_buttons(viewer.game, picture, scene)
-
-        return {
-            "board": self._part("board", look, lambda: _board(stage)),
-            "corners": self._part("corners", turn, lambda: _svg(picture.ground)),
-            "dice": _svg(picture.dice),
-            "tokens": self._part("tokens", standing, lambda: _pieces(picture.without_offer())),
-            "offer": _pieces(picture) if picture.offer.moves else "",
-            "buttons": buttons() if scene.hits else shared("buttons", buttons),
-        }
-
-    def _part(self, name: str, shows: object, make: Callable[[], str]) -> str:
-        if name not in self._kept or self._kept[name][0] != shows:
-            self._kept[name] = shows, make()
-        return self._kept[name][1]
+    return {
+        "board": viewer.kept("board", look, lambda: _board(stage)),
+        "corners": viewer.kept("corners", turn, lambda: _svg(picture.ground)),
+        "dice": _svg(picture.dice),
+        "tokens": viewer.kept("tokens", standing, lambda: _pieces(replace(picture, offer=Offer()))),
+        "offer": _pieces(picture) if picture.offer.moves else "",
+        "buttons": buttons() if scene.hits else shared("buttons", buttons),
+    }, scene
 
 
 def showing(animation: Animation, viewer: Viewer) -> tuple[dict[str, Any], dict[str, str]]:
@@ -89,7 +79,7 @@ def _shape_svg(shape: Shape) -> str:
     return layer_svg((shape,))
 
 
-def _svg(shapes: Layer) -> str:
+def _svg(shapes: Iterable[Shape]) -> str:
     return "".join(map(_shape_svg, shapes))
 
 

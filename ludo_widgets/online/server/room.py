@@ -16,7 +16,7 @@ from ...support.errors import LudoError, whole_number
 from ...table.chores import PAUSES, chore_in
 from ...table.seating import USUAL_COMPUTER
 from .. import limits
-from ..match import Entry, Match, move_entry, roll_entry
+from ..match import Match
 from ..plan import NOBODY, Plan
 from ..records import results
 from ..snapshot import Snapshot
@@ -118,17 +118,17 @@ class Room:
         if (move is None) != (match.game.phase == "roll"):
             raise LudoError("Move first." if move is None else "Roll first.")
         moves = match.game.legal_moves()
-        entry = self._roll() if move is None else move_entry(moves[whole_number("move", move, 0, len(moves) - 1)])
+        choice = self._roll() if move is None else moves[whole_number("move", move, 0, len(moves) - 1)]
         self._away.pop(person, None)
-        self._take(match, entry)
+        self._take(match, choice)
 
-    def _roll(self) -> Entry:
-        return roll_entry(secrets.choice(self.plan.rules.die))
+    def _roll(self) -> int:
+        return secrets.choice(self.plan.rules.die)
 
-    def _take(self, match: Match, entry: Entry) -> None:
-        after = match.after(self.plan, [entry]).lightened()
-        placed = after.game.ranking != match.game.ranking
-        self._store.keep_step(self.plan, after.step, entry, results(self.plan, after.game) if placed else ())
+    def _take(self, match: Match, choice: int | Move) -> None:
+        after = match.played(self.plan, choice)
+        settled = results(self.plan, after.game) if after.game.ranking != match.game.ranking else ()
+        self._store.keep_step(self.plan, after.step, after.entries[-1], settled)
         self.match, self._waiting_since = after, self._clock.now()
         self._changed()
 
@@ -209,7 +209,7 @@ class Room:
             self._take(match, self._roll())
         elif chair.computer not in SLOW_THINKERS:
             own = chair.auto.move(game) if chair.holder else None
-            self._take(match, move_entry(own or BuiltIn(chair.computer or USUAL_COMPUTER)(game)))
+            self._take(match, own or BuiltIn(chair.computer or USUAL_COMPUTER)(game))
         elif self._thinking is None:
             self._thinking = asyncio.create_task(self._think(match, chair.computer))
 
@@ -218,4 +218,4 @@ class Room:
             move: Move = await self._workers.think(computer, match.game)
         finally:
             self._thinking = None
-        self._attempt(partial(self._take, match, move_entry(move)))
+        self._attempt(partial(self._take, match, move))

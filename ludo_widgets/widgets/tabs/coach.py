@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from ...drawing.colour import writing_on
+from ...drawing import to_svg
+from ...drawing.win_bar import win_bar
 from ...engine import Step
 from ...panels.parts import button, field, note, select, switch
 from ...support.cancellation import Cancelled
@@ -122,16 +123,10 @@ class CoachTab(Tab):
             return None
         if not chances or len(chances) != front.table.game.players:
             return div("lw-bar lw-stale", "Working out the win chances…")
-        shares = (
-            tag(
-                "span",
-                f"{chance:.0%}" * (chance >= 0.1),
-                style=f"flex:{chance:.4f};background:{front.table.colours[player]};color:{writing_on(front.table.colours[player])}",
-            )
-            for player, chance in enumerate(chances)
-        )
-        source, said = tag("small", chances.source), repr(chances)
-        return div("lw-bar" + " lw-stale" * (not self._fresh), shares, source, role="img", aria_label=said, title=said)
+        said = repr(chances)
+        bar = Markup(to_svg(win_bar(list(chances), front.table.colours, "", small=True)))
+        source = tag("small", chances.source)
+        return div("lw-bar" + " lw-stale" * (not self._fresh), bar, source, role="img", aria_label=said, title=said)
 
     def html(self) -> Markup:
         def toggle(label: str, name: str, *notes: Markup | None) -> Markup:
