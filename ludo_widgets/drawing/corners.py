@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..engine import Position
+from ..engine.position import Position
 from .colour import GOLD, WHITE, darker, faint, lighter, luminance, writing_on
 from .figures import box, disc, fitted, line, pen
 from .icons import emblem, medal, padlock

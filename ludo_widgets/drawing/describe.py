@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ..engine import Position
+from ..engine.position import Position
 from ..rules import Place
 from ..support.wording import listed
 from .stage import Stage

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..engine import Position
+from ..engine.position import Position
 from .colour import BLACK, GOLD, SOOT, WHITE, darker, faint, lighter, writing_on
 from .figures import box, box_shadow, disc, pen
 from .scene import Group, Hit, Ink, Layer, Shape, Text

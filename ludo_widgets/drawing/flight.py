@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..engine import Move, Position, Token
+from ..engine.move import Move
+from ..engine.position import Position, Token
 from .figures import between
 from .scene import Point
 from .stage import Stage, stage_for

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from ..engine import Position, Token
+from ..engine.position import Position, Token
 from ..rules import Place
 from .pieces import token_key
 from .rings import Ring

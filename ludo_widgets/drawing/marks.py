@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from ..engine import Position, Token
+from ..engine.position import Position, Token
 from .colour import GOLD, SOOT, WHITE, darker, faint, lighter, mix
 from .figures import box, burst, disc, line, pen
 from .icons import chevron

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from ..engine import Position, Token
+from ..engine.position import Position, Token
 from .colour import GOLD, SOOT
 from .corners import corners, padlocks
 from .describe import describe

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ..engine import Position, Token
+from ..engine.position import Position, Token
 from .colour import BLACK, WHITE, darker, faint, lighter, writing_on
 from .figures import box, moved, pen
 from .icons import acorn_cup, emblem

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ..engine import Move, Position
+from ..engine.move import Move
+from ..engine.position import Position
 from .colour import BLACK, SOOT, WHITE, darker, faint, lighter, writing_on
 from .figures import around, box, disc, line, pen, polygon, text_width
 from .scene import SIZE, Curve, Group, Ink, Point, Shape, Text

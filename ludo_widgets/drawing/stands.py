@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..engine import Position, Token
+from ..engine.position import Position, Token
 from ..rules import Place
 from .scene import Point
 from .stage import Stage

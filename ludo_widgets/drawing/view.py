@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..engine import Move
+from ..engine.move import Move
 
 
 @dataclass(frozen=True)

@@ -142,7 +142,7 @@ def test_a_game_holds_no_table_that_was_closed_or_put_aside():
     board = lw.play(game=game, players=["me", "me"])
     board.roll(6)
     use(board, "Games.again")
-    game.undo()
+    game.go_to(0)
     assert "Play on from here" not in shown(board)
     use(board, "answer", "Go back to it")
     assert (board.game, board.status) == (game, "Red’s turn: roll the die")
