@@ -25,7 +25,7 @@ _DELIMITERS = "\t;,|"
 _NUMBER = re.compile(r"""['=]?"?\+?(\d{1,9}(?:[.,]\d{0,15})?(?:[eE][-+]?\d{1,2})?)"?""")
 _SPOILT = re.compile(r"(?i)nan|-?inf|n/?a|#\w.*[!?a]|\?+|one|two|three|four|five|six|(about|maybe|[-~])? ?\d[\d.,]*\??")
 _ROLL = re.compile(r"\b(rolls?|throws?|results?|die|dice|faces?|outcomes?|scores?|values?)(\b|\d)")
-_COUNT = re.compile(r"counts?|frequency|freq|tally|times|how many|how often")
+_COUNT = re.compile(r"((roll|throw) )?counts?|frequency|freq|tally|times|how many|how often")
 _OTHER = re.compile(
     r"((roll|throw|student|pupil|row|trial|die|dice) ?)?(id|no|nr|num|number|#)|(first |last |student )?names?"
     r"|student|pupil|player|pair|who|class|group|team|table|seat|period|year|grade|age|trial|try|attempt|index|row"
@@ -135,6 +135,7 @@ class _Sheet:
         self._width = max((len(row.cells) for row in self._rows), default=0)
         if self._head.filled == [self._head[0]] and any(row.filled[1:] for row in self._rows):
             self._head = _Row(0, ())  # a title over several columns
+        self._has_counts = any(_COUNT.fullmatch(_words(cell)) for cell in self._head.cells)
         if self._width > MOST_COLUMNS:
             raise LudoError(f"{self._name} has {self._width:,} columns, and the limit is {MOST_COLUMNS:,}.")
 
@@ -189,7 +190,8 @@ class _Sheet:
         for column in range(self._width):
             heading, cells = _words(self._head[column]), [row[column] for row in self._rows if row[column]]
             numbers = [number for cell in cells if (number := _number(cell)) is not None]
-            if (_OTHER.fullmatch(heading) or _SUMMARY.fullmatch(heading)) and self._width > 1:
+            is_faces = heading == "number" and self._width == 2 and self._has_counts
+            if (_OTHER.fullmatch(heading) or _SUMMARY.fullmatch(heading)) and self._width > 1 and not is_faces:
                 continue
             has_digits = numbers or any(cell[0].isdigit() and _SPOILT.fullmatch(cell) for cell in cells)
             if (has_digits or self._expects_numbers(heading)) and not self._numbers_the_rows(column, numbers):
@@ -214,9 +216,8 @@ class _Sheet:
 
     def _numbers_the_rows(self, column: int, numbers: list[int]) -> bool:
         counts_up = any(numbers == list(range(first, first + len(numbers))) for first in (0, 1))
-        has_counts = any(_COUNT.fullmatch(_words(cell)) for cell in self._head.cells)
         titled = bool(self._head.cells) and _words(self._head[column]) in ("", "roll", "throw") and len(numbers) > 2
-        return counts_up and self._width > column + 1 and not has_counts and (len(numbers) > 6 or titled)
+        return counts_up and self._width > column + 1 and not self._has_counts and (len(numbers) > 6 or titled)
 
     def _is_counts(self, columns: list[int], counts: bool | None) -> bool:
         headings = [_words(self._head[column]) for column in columns]

@@ -24,6 +24,8 @@ SHEETS = {
     "two files joined": "Name,Roll 1,Roll 2,Roll 3\nLeft,3,6,1\nName,Roll 1,Roll 2,Roll 3\nZoë,6,5,3\n",
     "quotes and exponents": '"Name","Roll 1","Roll 2","Roll 3"\n"Left","3","6","1"\n"Zoë",6.0E+00,5.00,3\n',
     "faces and counts": "Face,Count\n1,1\n2,0\n3,2\n4,\n5,1\n6,2\nTotal,6\n",
+    "numbers and frequencies": "Number;Frequency\n1;1\n2;0\n3;2\n4;0\n5;1\n6;2\n",
+    "roll counts": "Face,Roll count\n1,1\n2,0\n3,2\n4,0\n5,1\n6,2\n",
     "counts across": "Name,1s,2s,3s,4s,5s,6s\nLeft,1,0,1,0,0,1\nZoë,0,0,1,,1,1\n",
 }
 
