@@ -37,6 +37,8 @@ from .odds import turns_to_finish as turns_to_finish
 from .odds.distribution import CaptureByDistance as CaptureByDistance
 from .online import host as host
 from .online import join as join
+from .online.notebook.widget import RoomWidget as RoomWidget
+from .online.records import Record as Record
 from .rules import Board as Board
 from .rules import Rules as Rules
 from .rules import Words as Words

@@ -20,7 +20,6 @@ CALLS = [*filter(callable, PUBLIC.values()), *(getattr(course.chart, name) for n
 
 # Each is exported once its docstring has an example.
 AWAITED = {"BoardMap", "Branch", "Explanation", "GivenAway", "MoveRisk", "MoveRisks", "Picture", "Race", "Tree"}
-AWAITED |= {"Record", "RoomWidget"}
 
 
 def is_ours(thing):
