@@ -4,7 +4,6 @@ Writing out a whole scene takes milliseconds, and everyone in a room sees it fro
 the tokens' shapes are sent once, and a part is drawn again only when what it shows has changed.
 """
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
@@ -33,8 +32,8 @@ def parts(viewer: Viewer) -> tuple[dict[str, str], Scene]:
 
     return {
         "board": viewer.kept("board", look, lambda: _board(stage)),
-        "corners": viewer.kept("corners", turn, lambda: _svg(picture.ground)),
-        "dice": _svg(picture.dice),
+        "corners": viewer.kept("corners", turn, lambda: "".join(map(_svg, picture.ground))),
+        "dice": _svg(*picture.dice),
         "tokens": viewer.kept("tokens", standing, lambda: _pieces(replace(picture, offer=Offer()))),
         "offer": _pieces(picture) if picture.offer.moves else "",
         "buttons": buttons() if scene.hits else shared("buttons", buttons),
@@ -52,7 +51,7 @@ def showing(animation: Animation, viewer: Viewer) -> tuple[dict[str, Any], dict[
     if not animation.tumble:
         return show, {}
     roll = {"rolled": True, "dwell": bool(animation.rest), "tumble": animation.tumble, "rest": animation.rest}
-    return show | roll, {"fallen": _svg(animation.fallen(viewer.look).dice)}
+    return show | roll, {"fallen": _svg(*animation.fallen(viewer.look).dice)}
 
 
 def _turned(stage: Stage, point: Point) -> list[int]:
@@ -75,12 +74,8 @@ _layer_svg = lru_cache(maxsize=512)(layer_svg)  # most house rules change nothin
 
 
 @lru_cache(maxsize=8_192)
-def _shape_svg(shape: Shape) -> str:
-    return layer_svg((shape,))
-
-
-def _svg(shapes: Iterable[Shape]) -> str:
-    return "".join(map(_shape_svg, shapes))
+def _svg(*shapes: Shape) -> str:
+    return layer_svg(shapes)
 
 
 def _piece_id(seat: int, token: int, flat: bool) -> str:
@@ -93,7 +88,7 @@ def _pieces(picture: Picture) -> str:
 
     def svg(shape: Shape) -> str:
         if not (isinstance(shape, Group) and shape.key in stands):
-            return _shape_svg(shape)
+            return _svg(shape)
         (player, token), stand = stands[shape.key]
         return _use(shape.key, seats[player], token, stand.flat, shape.x, shape.y, shape.scale)
 
