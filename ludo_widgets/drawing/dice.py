@@ -1,6 +1,7 @@
 """The die, and the bank of dice that wait to be played."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 
 from ..engine.position import Position
@@ -43,31 +44,43 @@ def face(colour: str, number: int | None, word: str = "") -> Layer:
     return tuple(shapes)
 
 
-def dice(stage: Stage, position: Position, die: Die | None) -> tuple[list[Shape], list[Hit]]:
+@dataclass(frozen=True, eq=False)
+class Dice:
+    """Dice that lie alike share one, so it can be the key of a cache."""
+
+    shapes: Layer
+    hits: tuple[Hit, ...] = ()
+
+
+def dice(stage: Stage, at: Position, die: Die | None) -> Dice:
     """The die lies in its player's yard. Banked numbers stand in a tray, in one column with it."""
-    banking = position.rules.bank_sixes and bool(position.dice)
-    bank = position.dice if banking or die is None or len(position.dice) > 1 else ()
-    if die and not die.inviting and (die.player in position.ranking or (bank and position.phase == "move")):
+    bank = at.dice if at.rules.bank_sixes or die is None or len(at.dice) > 1 else ()
+    if die and not die.inviting and (die.player in at.ranking or (bank and at.phase == "move")):
         die = None  # a medal has its place, or its number is in the bank already
-    shares_yard = die is not None and die.player == position.to_move
+    return _dice(stage, at.seats, at.to_move, bank, die)
+
+
+@lru_cache(maxsize=8192)
+def _dice(stage: Stage, seats: tuple[int, ...], to_move: int, bank: tuple[int, ...], die: Die | None) -> Dice:
+    shares_yard = die is not None and die.player == to_move
     count = len(bank) + shares_yard
     scale = min(1.0, (2 * stage.geometry.half - 48) / (max(count, 1) * (SIDE + 8)), 0.86 if count > 1 else 1.0)
     step = (SIDE + 8) * scale
-    seat = position.seats[position.to_move]
+    seat = seats[to_move]
     x, y = stage.yard(seat)
     top = y - (count - 1) * step / 2
     shapes: list[Shape] = []
-    if bank and (banking or len(bank) > 1):
+    if bank and (stage.rules.bank_sixes or len(bank) > 1):
         tray = Ink(faint(SOOT, 0.85), GOLD, 1.6)
         shapes.append(box(x, top + (len(bank) - 1) * step / 2 + 1, step + 3, len(bank) * step + 4, tray, 12))
     for i, number in enumerate(bank):
         shapes.append(Group(face(stage.colours[seat], number), x, top + i * step, scale * 0.94, key=f"bank:{i}"))
     if die is None:
-        return shapes, []
-    seat = position.seats[die.player]
+        return Dice(tuple(shapes))
+    seat = seats[die.player]
     x, y, scale = (x, top + len(bank) * (step + 2), scale) if shares_yard else (*stage.yard(seat), 1.0)
     shapes.append(Group(tuple(_lying(stage, seat, die)), x, y, scale, -8 if die.inviting else 0, "die"))
-    return shapes, [Hit("die", x, y, 56)] if die.inviting else []
+    return Dice(tuple(shapes), (Hit("die", x, y, 56),) if die.inviting else ())
 
 
 def _lying(stage: Stage, seat: int, die: Die) -> Iterator[Shape]:

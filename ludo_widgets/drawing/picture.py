@@ -56,7 +56,8 @@ class Picture:
         self.picked = None if offer.picked is None else (position.to_move, offer.picked)
         self._movable = sorted({(position.to_move, token) for move in offer.moves for token in move.tokens})
         self._marks: list[Shape] = []  # over the tokens
-        self.dice, self.hits = dice(stage, position, self.die)
+        self.dice = dice(stage, position, self.die)
+        self.hits = list(self.dice.hits)
         if offer.moves or self.placing:
             self._offer_choices()
 
@@ -75,7 +76,7 @@ class Picture:
     @property
     def scene(self) -> Scene:
         """In three layers: the board; `under` and all that changes; `over`."""
-        layers = bare_board(self.stage), (*self.ground, *self.dice, *self.pieces), self.over
+        layers = bare_board(self.stage), (*self.ground, *self.dice.shapes, *self.pieces), self.over
         return Scene(layers, tuple(self.hits), self.description)
 
     @property

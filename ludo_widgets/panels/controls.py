@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from markupsafe import Markup, escape
 
-from ..drawing import Offer, Picture, Scene
+from ..drawing import SIZE, Hit, Offer, Picture, Scene
 from ..drawing.pieces import token_key
 from ..engine import Game
 from ..rules.naming import tokens_name
@@ -37,22 +37,16 @@ def board_buttons(game: Game, picture: Picture, scene: Scene) -> Markup:
     hits = {hit.key: hit for hit in reversed(scene.hits)}  # the first area of a key is its own
     order = sorted(hits, key=lambda key: (_TAB_ORDER.index(key.partition(":")[0]), len(key), key))
     answers = [key for key in order if key == "yes" or (key.startswith("move") and offer.picked is not None)]
-    buttons = [
-        button(
-            None,
-            "hit",
-            key,
-            cls="lw-hit",
-            aria_label=hit_label(game, offer, names, key),
-            aria_pressed=key == picked or None,
-            data_wants_focus=key in answers[:1],
-            style=f"left:{hits[key].x / scene.width:.2%};top:{hits[key].y / scene.height:.2%};"
-            f"width:{2 * hits[key].radius / scene.width:.2%}",
-        )
-        for key in order
-    ]
+    buttons = [_hit_button(hits[k], hit_label(game, offer, names, k), k == picked, k in answers[:1]) for k in order]
     label = f"{scene.description} {KEYS}"
     return div("lw-board", buttons, tabindex=0, role="application", aria_label=label, data_keys=True)
+
+
+@lru_cache(maxsize=8_192)
+def _hit_button(hit: Hit, label: str, pressed: bool, wants_focus: bool) -> Markup:
+    style = f"left:{hit.x / SIZE:.2%};top:{hit.y / SIZE:.2%};width:{2 * hit.radius / SIZE:.2%}"
+    states = {"aria_label": label, "aria_pressed": pressed or None, "data_wants_focus": wants_focus}
+    return tag("button", type="button", act="hit", value=hit.key, cls="lw-hit", **states, style=style)
 
 
 def turn_box(

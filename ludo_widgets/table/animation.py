@@ -68,7 +68,11 @@ class Animation:
 
     def fallen(self, look: Look) -> Picture:
         """The die as it fell, with the turn not yet passed on."""
-        return Picture(replace(self.after, to_move=self.die.player), look, self.die)
+        return Picture(self._after_the_roll, look, self.die)
+
+    @cached_property
+    def _after_the_roll(self) -> Position:
+        return replace(self.after, to_move=self.die.player)
 
 
 def rolling_off(start: Position, opening: RollOff, look: Look) -> Iterator[Animation]:

@@ -10,6 +10,7 @@ from itertools import product
 from typing import Any
 
 from ...drawing import Group, Offer, Picture, Point, Scene, Shape, layer_svg
+from ...drawing.dice import Dice
 from ...drawing.picture import bare_board
 from ...drawing.pieces import piece, token_key
 from ...drawing.stage import Stage, stage_for
@@ -24,17 +25,19 @@ def parts(viewer: Viewer) -> tuple[dict[str, str], Scene]:
     at, stage = picture.position, picture.stage
     scene = Scene((), tuple(picture.hits), shared("description", lambda: picture.description))
     look = picture.look, at.rules, at.rules.base
-    turn = look, at.seats, at.to_move, at.phase == "over", at.ranking, picture.under
+    turn = look, at.seats, at.phase == "over", at.ranking, picture.under
     standing = look, at.tokens, at.stacks, at.blockades, at.advantage, at.padlocked, picture.over
+
+    plain = replace(picture, offer=Offer()) if picture.offer.moves else picture
 
     def buttons() -> str:
         return board_buttons(viewer.game, picture, scene)
 
     return {
         "board": viewer.kept("board", look, lambda: _board(stage)),
-        "corners": viewer.kept("corners", turn, lambda: "".join(map(_svg, picture.ground))),
-        "dice": _svg(*picture.dice),
-        "tokens": viewer.kept("tokens", standing, lambda: _pieces(replace(picture, offer=Offer()))),
+        "corners": viewer.kept(f"corners {at.to_move}", turn, lambda: "".join(map(_svg, picture.ground))),
+        "dice": _dice(picture.dice),
+        "tokens": viewer.kept("tokens", standing, lambda: _pieces(plain)),
         "offer": _pieces(picture) if picture.offer.moves else "",
         "buttons": buttons() if scene.hits else shared("buttons", buttons),
     }, scene
@@ -51,7 +54,7 @@ def showing(animation: Animation, viewer: Viewer) -> tuple[dict[str, Any], dict[
     if not animation.tumble:
         return show, {}
     roll = {"rolled": True, "dwell": bool(animation.rest), "tumble": animation.tumble, "rest": animation.rest}
-    return show | roll, {"fallen": _svg(*animation.fallen(viewer.look).dice)}
+    return show | roll, {"fallen": _dice(animation.fallen(viewer.look).dice)}
 
 
 def _turned(stage: Stage, point: Point) -> list[int]:
@@ -74,8 +77,13 @@ _layer_svg = lru_cache(maxsize=512)(layer_svg)  # most house rules change nothin
 
 
 @lru_cache(maxsize=8_192)
-def _svg(*shapes: Shape) -> str:
-    return layer_svg(shapes)
+def _svg(shape: Shape) -> str:
+    return layer_svg((shape,))
+
+
+@lru_cache(maxsize=8_192)
+def _dice(dice: Dice) -> str:
+    return layer_svg(dice.shapes)
 
 
 def _piece_id(seat: int, token: int, flat: bool) -> str:
