@@ -10,13 +10,11 @@ import numpy as np
 
 import ludo_widgets as lw
 from benchmarks.bots import share_won
-from ludo_widgets.bots import expert
-from ludo_widgets.bots.expert.records import BEST
+from ludo_widgets.bots.expert import mind_for
 from ludo_widgets.bots.expert.search import play_out
-from ludo_widgets.bots.expert.trail import start_from, try_roll
 from ludo_widgets.coach.calibration import calibrated
-from ludo_widgets.engine.compiled import as_array, compile_cached
-from ludo_widgets.engine.kernel import dice
+from ludo_widgets.compiling import as_record, compiled
+from ludo_widgets.engine.interface import BEST, Referee, dice_stream, start_from, state_of, throw, try_roll
 from ludo_widgets.rules import PRESETS
 
 
@@ -29,18 +27,17 @@ def strength(preset, games):
         print(f"{preset}: expert against three {rival}:", share_won(preset, "expert", rival, games).spell("%"))
 
 
-def forecast(start, rulebook, minds, game, said):
+def forecast(start, r, mind, game, said):
     """Play one game, noting the chances before each roll. Returns the number of rolls, and the winner."""
-    r, mind = rulebook[0], minds[0]
-    s = mind.states[BEST]
-    start_from(start[0], r, mind)
+    s = mind.trail.states[BEST]
+    start_from(start, r, mind.trail)
     play_out(r, mind, 0)
-    throws, rolls = dice.dice_stream(game), 0
+    throws, rolls = dice_stream(game), 0
     while not s.finished and rolls < len(said):
         for player in range(r.players):
             said[rolls, player] = mind.best[player]
         mover = s.to_move
-        try_roll(s, r, dice.throw(r, throws, rolls), mind)
+        try_roll(s, r, throw(r, throws, rolls), mind.trail)
         play_out(r, mind, mover)
         rolls += 1
     return rolls, s.ranking[0]
@@ -48,11 +45,11 @@ def forecast(start, rulebook, minds, game, said):
 
 def tenths(preset, players, seeds, correct):
     """For each tenth of predicted chance: the mean forecast, and the share that came true."""
-    now, said, counts = lw.Game(preset, players)._now, np.zeros((10_000, players)), np.zeros((3, 10))
-    records = as_array(now.state), as_array(now.rulebook), expert.mind(now.rules)
-    play = compile_cached(forecast, _nrt=False)
+    game, said, counts = lw.Game(preset, players), np.zeros((10_000, players)), np.zeros((3, 10))
+    referee = Referee.of(game)
+    records = as_record(state_of(game)), as_record(referee.rulebook), as_record(mind_for(referee))
     for seed in seeds:
-        rolls, winner = play(*records, seed, said)
+        rolls, winner = compiled(forecast)(*records, seed, said)
         chances = calibrated(said[:rolls], preset) if correct else said[:rolls]
         tenth, won = np.minimum(10 * chances, 9).astype(int).ravel(), np.tile(np.arange(players) == winner, rolls)
         counts += [np.bincount(tenth, weights, 10) for weights in (None, chances.ravel(), won)]

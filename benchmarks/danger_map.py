@@ -12,10 +12,9 @@ import time
 from itertools import pairwise
 
 import ludo_widgets as lw
-from ludo_widgets.odds.budget import QUICK, Budget
 from ludo_widgets.odds.capture import question_for
-from ludo_widgets.odds.choosing import game_at
 from ludo_widgets.odds.danger import map_danger
+from ludo_widgets.odds.search.budget import QUICK, Budget
 from ludo_widgets.rules import PRESETS
 
 
@@ -28,7 +27,7 @@ def mid_game(preset: str, seed: int) -> lw.Game:
         else:
             game.move(bots[(game.to_move + seed) % len(bots)](game))
     game.go_to(game.step * (20 + seed * 37 % 61) // 100)
-    return game_at(game._now)  # without its history, which would only burden the garbage collector
+    return lw.Game.from_position(game.position)  # without its history, which would only burden the garbage collector
 
 
 def timed(game: lw.Game, token: int, live: bool) -> tuple[float, float, float]:

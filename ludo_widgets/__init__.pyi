@@ -9,6 +9,7 @@ from .coach import hint as hint
 from .coach import review as review
 from .coach import solve as solve
 from .coach import win_chances as win_chances
+from .coach.solver.solution import GivenAway as GivenAway
 from .engine import Event as Event
 from .engine import Game as Game
 from .engine import Move as Move
@@ -24,8 +25,17 @@ from .lab import sweep as sweep
 from .lab import tournament as tournament
 from .lab.estimates import Estimate as Estimate
 from .lab.plots import Plot as Plot
+from .odds import BoardMap as BoardMap
+from .odds import Branch as Branch
+from .odds import CaptureByDistance as CaptureByDistance
 from .odds import Chance as Chance
 from .odds import Distribution as Distribution
+from .odds import Explanation as Explanation
+from .odds import MoveRisk as MoveRisk
+from .odds import MoveRisks as MoveRisks
+from .odds import Picture as Picture
+from .odds import Race as Race
+from .odds import Tree as Tree
 from .odds import capture_by_distance as capture_by_distance
 from .odds import capture_probability as capture_probability
 from .odds import danger_map as danger_map
@@ -34,7 +44,6 @@ from .odds import show as show
 from .odds import turn_distance as turn_distance
 from .odds import turns_to_enter as turns_to_enter
 from .odds import turns_to_finish as turns_to_finish
-from .odds.distribution import CaptureByDistance as CaptureByDistance
 from .online import host as host
 from .online import join as join
 from .online.notebook.widget import RoomWidget as RoomWidget
@@ -45,6 +54,7 @@ from .rules import Words as Words
 from .support.errors import LudoError as LudoError
 from .widgets import TableWidget as TableWidget
 from .widgets import play as play
+from .widgets.race import RaceSlider as RaceSlider
 from .widgets.rule_lab import RuleLab as RuleLab
 from .widgets.rule_lab import rule_lab as rule_lab
 

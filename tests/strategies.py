@@ -1,5 +1,7 @@
 """Random valid rules, and games played under them, for property-based tests."""
 
+from contextlib import suppress
+
 from hypothesis import strategies as st
 
 import ludo_widgets as lw
@@ -48,3 +50,26 @@ def played(game, steps=100_000, player="random"):
 
 def snapshot(game):
     return (game.position, game.legal_moves(), game.turns, game.rolls, game.captures, game.has_captured)
+
+
+def some_value(rng, name):
+    """One that the setting's own description allows. Dice are small, so that brute force can follow them."""
+    kind = SETTINGS[name].kind
+    if isinstance(kind, Switch):
+        return rng.random() < 0.5
+    if isinstance(kind, Choice):
+        return rng.choice(list(kind.labels))
+    if isinstance(kind, Count):
+        return rng.choice([1, 2, 3] + [None] * bool(kind.none))
+    return rng.choices([kind.low, 1, 2, 3, 4, 6, 6, 6, 13], k=kind.fewest + rng.randrange(3))
+
+
+def random_rules(rng, tokens, using=None):
+    """A preset with many settings changed. The setting `using` has another value than in classic."""
+    while True:
+        rules = lw.Rules.preset(rng.choice(list(PRESETS))).replace(tokens=tokens)
+        for name in [*rng.sample(sorted(SETTINGS.keys() - {"tokens"}), 12), *filter(None, [using])]:
+            with suppress(lw.LudoError):
+                rules = rules.replace(**{name: some_value(rng, name)})
+        if using is None or using in rules.changes("classic"):
+            return rules

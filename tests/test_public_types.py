@@ -18,9 +18,6 @@ from ludo_widgets.rules import Prose
 PUBLIC = {name: getattr(module, name) for module in (lw, course) for name in module.__all__}
 CALLS = [*filter(callable, PUBLIC.values()), *(getattr(course.chart, name) for name in course.chart.__all__), verdict]
 
-# Each is exported once its docstring has an example.
-AWAITED = {"BoardMap", "Branch", "Explanation", "GivenAway", "MoveRisk", "MoveRisks", "Picture", "Race", "Tree"}
-
 
 def is_ours(thing):
     return getattr(thing, "__module__", "").startswith("ludo_widgets")
@@ -44,7 +41,7 @@ def annotations(thing):
 
 def classes_in(annotation, owner):
     if isinstance(annotation, str):  # a name imported only for type checkers must be a public one
-        names = PUBLIC | dict.fromkeys(AWAITED, object) | {"pd": pd}
+        names = PUBLIC | {"pd": pd}
         annotation = eval(annotation, names | vars(sys.modules[owner.__module__]))
     if inspect.isclass(kind := typing.get_origin(annotation) or annotation) and is_ours(kind):
         yield kind
@@ -68,7 +65,7 @@ def test_the_walk_follows_properties_fields_and_containers():
 
 def test_every_type_handed_back_is_exported_and_in_the_reference():
     kinds, reference = handed_back(CALLS), (Path(__file__).parents[1] / "docs/api.md").read_text("utf-8")
-    assert {kind.__name__ for kind in kinds if PUBLIC.get(kind.__name__) is not kind} - AWAITED == set()
+    assert {kind.__name__ for kind in kinds if PUBLIC.get(kind.__name__) is not kind} == set()
     assert [kind for kind in kinds if not re.search(rf"`{kind.__name__}\b", reference)] == []
 
 

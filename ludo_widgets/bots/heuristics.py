@@ -1,9 +1,10 @@
 """What a computer player can see in a position: how far a token has come, and what could catch it."""
 
+from ..compiling import kernel
+from ..compiling.primitives import first
 from ..engine.kernel.board import (
     along,
     but_first,
-    first,
     has_finished,
     holds,
     is_padlocked,
@@ -15,7 +16,7 @@ from ..engine.kernel.board import (
     tokens_of,
     victims,
 )
-from ..engine.kernel.mark import kernel
+from ..engine.kernel.dice import count_throws, possible_throw
 from ..engine.kernel.moves import add_moves
 from ..engine.kernel.records import LANE1, PLAYERS, SIX, YARD, Moves, Rulebook, State
 
@@ -83,9 +84,9 @@ def exposure(s: State, r: Rulebook, m: Moves) -> int:
         if player == me or has_finished(s, r, player):
             continue
         s.to_move = player
-        for face in range(r.faces):
-            if r.die[face]:
-                add_moves(s, r, m, r.die[face])
+        for n in range(count_throws(r)):
+            if possible_throw(r, n):
+                add_moves(s, r, m, possible_throw(r, n))
             worst = 0
             for i in range(count, m.count):
                 worst = max(worst, worth(s, r, victims(s, r, m.movers[i], m.target[i]) & tokens_in_play(r, me)))

@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
+from ..compiling import kernel
+from ..compiling.primitives import BITS
 from ..engine.kernel.board import holds, is_in
-from ..engine.kernel.dice import BITS, below
-from ..engine.kernel.mark import kernel
+from ..engine.kernel.dice import below, count_throws
 from ..engine.kernel.records import HOME, START, YARD, Moves, Rulebook, State
 from .heuristics import booty, chasers, exposure_after, gain, progress
 
@@ -65,7 +66,7 @@ def medium(s: State, r: Rulebook, m: Moves, i: int) -> int:
 @kernel
 def hard(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """Medium, less what it can expect to lose to the others' next throw."""
-    return medium(s, r, m, i) - 70 * exposure_after(s, r, m, i) // r.faces
+    return medium(s, r, m, i) - 70 * exposure_after(s, r, m, i) // count_throws(r)
 
 
 @kernel

@@ -6,7 +6,7 @@ from importlib import import_module
 from types import ModuleType
 
 from ..engine import Game, Move, blind_copy, whim_of
-from ..engine.decode import legal
+from ..engine.interface import Referee, state_of
 from ..support.errors import LudoError, shown, unknown
 from . import players
 
@@ -34,10 +34,12 @@ class BuiltIn:
         moves = game.legal_moves()
         if not moves:
             raise LudoError(f"{self.name} has no move to choose: the game's phase is {game.phase!r}, not 'move'.")
-        s, r = game._now.state.copy(), game._now.rulebook
+        s, referee = state_of(game).copy(), Referee.of(game)
         if self.name == "expert":
-            return moves[int(_expert().choose(game.rules, s, r))]
-        return moves[players.choose(players.NAMES.index(self.name), s, r, legal(s, r), whim_of(game))]
+            return moves[int(_expert().choose(referee, s))]
+        return moves[
+            players.choose(players.NAMES.index(self.name), s, referee.rulebook, referee.legal(s), whim_of(game))
+        ]
 
     def __repr__(self) -> str:
         return f"bot({self.name!r})"

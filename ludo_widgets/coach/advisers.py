@@ -4,13 +4,10 @@ from typing import Protocol
 
 import numpy as np
 
-from ..bots.expert import nearest
-from ..bots.expert.network import plain_mind
+from ..bots.expert import mind_for, nearest
 from ..bots.expert.search import expert_choice, glance, play_out
-from ..bots.expert.trail import start_from
-from ..engine.decode import legal
-from ..engine.kernel.records import PLAYERS, Rulebook, State
-from ..engine.step import Moment
+from ..engine import Position
+from ..engine.interface import PLAYERS, Referee, start_from, state_of
 from ..rules import PRESETS, Rules
 from ..support.cancellation import Cancelled
 from .calibration import calibrated
@@ -26,10 +23,10 @@ class Adviser(Protocol):
     source: str
     about: str  # the source, as a sentence
 
-    def chances(self, s: State) -> Shares:
+    def chances(self, position: Position) -> Shares:
         """Of winning, if any numbers in hand are played as well as they can be."""
 
-    def weigh(self, s: State) -> tuple[int, list[Shares]]:
+    def weigh(self, position: Position) -> tuple[int, list[Shares]]:
         """The best legal move, and after each the chances of taking the next place that is free."""
 
 
@@ -39,31 +36,32 @@ class Perfect:
     def __init__(self, solution: Solution) -> None:
         self._solution = solution
 
-    def chances(self, s: State) -> Shares:
-        return self._solution._chances(s)
+    def chances(self, position: Position) -> Shares:
+        return self._solution._chances(position)
 
-    def weigh(self, s: State) -> tuple[int, list[Shares]]:
-        return self._solution._weigh(s)
+    def weigh(self, position: Position) -> tuple[int, list[Shares]]:
+        return self._solution._weigh(position)
 
 
 class Learned:
     source = NETWORK
 
-    def __init__(self, rules: Rules, r: Rulebook) -> None:
-        self._rulebook, self._mind, self._preset = r, plain_mind(rules), nearest(rules)
+    def __init__(self, position: Position) -> None:
+        rules, self._referee = position.rules, Referee.of(position)
+        self._rulebook, self._mind, self._preset = self._referee.rulebook, mind_for(self._referee), nearest(rules)
         self.about = f"Estimated by the network for {PRESETS[self._preset].title}"
         self.about += (
             ", for good play from here." if is_learned(rules) else ", which has not learned these house rules."
         )
 
-    def chances(self, s: State) -> Shares:
+    def chances(self, position: Position) -> Shares:
         self._mind.placed = 0
-        start_from(s, self._rulebook, self._mind)
-        play_out(self._rulebook, self._mind, s.to_move)
+        start_from(state_of(position), self._rulebook, self._mind.trail)
+        play_out(self._rulebook, self._mind, position.to_move)
         return self._shares(self._mind.best)
 
-    def weigh(self, s: State) -> tuple[int, list[Shares]]:
-        m = legal(s, self._rulebook)
+    def weigh(self, position: Position) -> tuple[int, list[Shares]]:
+        m = self._referee.legal(s := state_of(position))
         choice = (expert_choice if m.count > 1 else glance)(s, self._rulebook, m, self._mind)
         return choice, [self._shares(self._mind.after[PLAYERS * i : PLAYERS * (i + 1)]) for i in range(m.count)]
 
@@ -78,10 +76,10 @@ def is_learned(rules: Rules) -> bool:
     return rules.changes(nearest(rules)).keys() <= {"play_for_places"}
 
 
-def perfect_for(moment: Moment, cancelled: Cancelled) -> Perfect | None:
-    solution = known_solution(moment.rules, cancelled) if moment.rulebook.players == 2 else None
-    return Perfect(solution) if solution and solution._knows(moment.state) else None
+def perfect_for(position: Position, cancelled: Cancelled) -> Perfect | None:
+    solution = known_solution(position.rules, cancelled) if len(position.seats) == 2 else None
+    return Perfect(solution) if solution and solution._knows(position) else None
 
 
-def adviser_for(moment: Moment, cancelled: Cancelled) -> Adviser:
-    return perfect_for(moment, cancelled) or Learned(moment.rules, moment.rulebook)
+def adviser_for(position: Position, cancelled: Cancelled) -> Adviser:
+    return perfect_for(position, cancelled) or Learned(position)

@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from ..bots.expert.records import Array
+from ..bots.expert.mind import Array
 
 #: By preset and players: what the network says of the leader, and how often that has come true.
 CURVES: dict[tuple[str, int], dict[float, float]] = {

@@ -7,8 +7,7 @@ from typing import Any
 
 from ..drawing import to_image
 from ..drawing.win_bar import win_bar
-from ..engine import Game, checked_seed, seed_bits
-from ..engine.game import moment_of
+from ..engine import Game, checked_game, checked_seed, seed_bits
 from ..lab.estimates import share
 from ..lab.rows import NOBODY
 from ..support.cancellation import Cancelled, check, never
@@ -17,6 +16,7 @@ from ..support.report import column, footnote, paragraph
 from ..support.wording import listed, percent, plural
 from .advisers import NETWORK, ROLL_OUTS, SOLVED, SOURCES, Learned, Perfect, is_learned, perfect_for
 from .pictures import colours_of
+from .roll_outs import winners
 from .solver import solve
 from .words import Names, names_for
 
@@ -75,7 +75,7 @@ def win_chances(
     played to the end `games` times, with dice from `seed` and never the game's own. Give `source` to choose.
     For work in the background, `cancelled` is asked often, and ends the work with an exception once it is true.
     """
-    moment, called = moment_of(game), names_for(game, names)
+    position, called = checked_game(game).position, names_for(game, names)
     games, stream = whole_number("games", games, 1, MOST_GAMES), seed_bits(checked_seed(seed))
     if source is not None and source not in SOURCES:
         raise unknown("source", source, SOURCES)
@@ -93,16 +93,14 @@ def win_chances(
         if game.players != 2:
             raise LudoError(f"Only games of two players can be solved, not of {game.players}. Leave `source` out.")
         solution = solve(game.rules, cancelled=cancelled)
-        return result(solution._chances(solution._state_of(game)), SOLVED, Perfect.about)
-    if source is None and (perfect := perfect_for(moment, cancelled)):
-        return result(perfect.chances(moment.state), SOLVED, perfect.about)
+        return result(solution._chances(solution._position_of(game)), SOLVED, Perfect.about)
+    if source is None and (perfect := perfect_for(position, cancelled)):
+        return result(perfect.chances(position), SOLVED, perfect.about)
     if source == NETWORK or (source is None and is_learned(game.rules)):
-        network = Learned(moment.rules, moment.rulebook)
-        return result(network.chances(moment.state), NETWORK, network.about)
+        network = Learned(position)
+        return result(network.chances(position), NETWORK, network.about)
 
-    from .roll_outs import winners
-
-    won = winners(moment, games, stream, cancelled)
+    won = winners(position, games, stream, cancelled)
     endless = won == NOBODY
     shares = [share((won == player) + endless / game.players) for player in range(game.players)]
     about = f"From {plural(len(won), 'roll-out')}, with the expert in every seat and 95% intervals."

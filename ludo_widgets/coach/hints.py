@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from ..engine import Game, Move
-from ..engine.game import checked_game, moment_of
+from ..engine import Game, Move, checked_game
 from ..support.cancellation import Cancelled, check, never
 from ..support.errors import LudoError
 from ..support.markup import Child
@@ -115,9 +114,8 @@ def hint(game: Game, *, names: Names = None, cancelled: Cancelled = never) -> Hi
     if game.phase != "move":
         why = "the game is over" if game.phase == "over" else f"player {game.to_move} must roll first, with game.roll()"
         raise LudoError(f"There is no move to give a hint on: {why}.")
-    moment = moment_of(game)
-    adviser = adviser_for(moment, cancelled)
-    best, after = adviser.weigh(moment.state)
+    adviser = adviser_for(game.position, cancelled)
+    best, after = adviser.weigh(game.position)
     order = sorted(range(len(after)), key=lambda i: (i != best, -after[i][game.to_move]))
     made = Hint(advice_on(game, i, best, after, called, cancelled) for i in order)
     made.source, made.about, made._game, made._names = adviser.source, adviser.about, game.copy(), called

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from markupsafe import Markup
 
-from ..bots.expert.records import Array
+from ..bots.expert.mind import Array
 from ..drawing import Die, Ink, Look, Scene, Shape, Text, draw, player_colour, spot, square_size, to_image
 from ..drawing.charts import QUIET, RULE, Frame, paper, round_step
 from ..drawing.colour import SOOT, WHITE, darker, faint, writing_on

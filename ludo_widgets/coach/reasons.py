@@ -1,19 +1,19 @@
 """What a move does, in the game's own words, with the exact odds of capture."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from ..engine import Game, Move
-from ..engine.encode import code_of
-from ..engine.kernel.board import holds, place_of, square_of
-from ..engine.kernel.records import EACH, LANE1, SIX
-from ..odds.budget import QUICK, Budget
+from ..engine.interface import Referee, state_of
 from ..odds.capture import Question, answers, question_for
 from ..odds.chance import Chance
+from ..odds.search.budget import QUICK, Budget
 from ..support.cancellation import Cancelled
 from ..support.errors import LudoError
 from ..support.wording import capitalised, listed, percentage, plural
 
 _LOOKS = QUICK // 3  # for each question, so that a whole hint is quick
+_NEAR = 6  # squares
 _SHORT = 216  # three dice: a longer fraction says less than its percentage
 
 
@@ -41,9 +41,9 @@ def _journey(game: Game, move: Move) -> Iterator[str]:
         yield f"turns into the {words.lane}" if isinstance(move.source, int) else f"moves along the {words.lane}"
     elif move.goes_round:
         yield "goes round again"
-    elif rules.back_on_four and move.die == 4:
+    elif move.backs_up:
         yield "backs up to just before home" if isinstance(move.source, int) and target > move.source else "backs up"
-    if isinstance(target, int) and move.source != "yard" and holds(game._now.rulebook.safe, target):
+    if isinstance(target, int) and move.source != "yard" and Referee.of(game).is_safe(target):
         yield f"shelters on a {words.star if target in rules.layout.stars else words.start}"
     if rules.skip_points and target in rules.layout.points:
         yield "lands on a Skip Point"
@@ -83,16 +83,16 @@ def _danger(game: Game, after: Game, move: Move, cancelled: Cancelled) -> str:
 
 def _threat(game: Game, after: Game, move: Move, names: tuple[str, ...], cancelled: Cancelled) -> str:
     """The nearest token that the move comes within one roll of."""
-    s, r, me = after._now.state, after._now.rulebook, game.to_move
-    target = code_of(game.rules, move.target)
+    referee, s, me = Referee.of(game), state_of(after), game.to_move
     ahead = [
-        (place_of(r, me, square_of(r, rival, s.place[EACH * rival + token])) - target, rival, token)
-        for rival in range(r.players)
-        for token in range(r.tokens)
-        if rival != me and s.place[EACH * rival + token] < LANE1
+        (place - move.target, rival, token)
+        for rival, token in product(range(game.players), range(game.rules.tokens))
+        if rival != me
+        and isinstance(move.target, int)
+        and isinstance(place := referee.place(s, (rival, token), me), int)
     ]
     for gap, rival, token in sorted(ahead):
-        found = _exactly([question_for(after, rival, token, by=me)], cancelled) if 0 < gap <= SIX else []
+        found = _exactly([question_for(after, rival, token, by=me)], cancelled) if 0 < gap <= _NEAR else []
         for chance in filter(None, found):
             words = game.rules.words
             prey = f"{names[rival]}'s {words.token}"

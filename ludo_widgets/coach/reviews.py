@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from markupsafe import Markup
 
-from ..bots.expert.records import Array
-from ..engine import Game
-from ..engine.game import checked_game
+from ..bots.expert.mind import Array
+from ..engine import Game, checked_game
 from ..support.cancellation import Cancelled, never
 from ..support.errors import LudoError
 from ..support.markup import Child, tag

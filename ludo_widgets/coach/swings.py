@@ -1,17 +1,13 @@
 """Each step's change in the win chances, split into luck and decision."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..bots.expert.records import Array
-from ..engine import Game, Step
-from ..engine.decode import legal, read_move
-from ..engine.kernel import turn
-from ..engine.kernel.records import Moves
-from ..engine.step import Moment
+from ..bots.expert.mind import Array
+from ..engine import Game, Position, Step
+from ..engine.interface import Referee, state_of
 from ..rules import Rules
 from ..support.cancellation import Cancelled, check
 from .advisers import Adviser, Learned, perfect_for
@@ -34,17 +30,17 @@ class Swings:
 
 
 def steps_to_the_win(game: Game) -> list[Step]:
-    return [step for step in game.history if not step._before.state.finished]
+    return [step for step in game.history if not step.before.ranking]
 
 
 def swings_of(game: Game, cancelled: Cancelled) -> Swings:
     steps = steps_to_the_win(game)
-    moments = [game._first, *(step._after for step in steps)]
-    chances, luck, decisions = np.zeros((3, len(moments), game.players))
-    advisers = list(_advisers(moments, cancelled))
-    for n, (moment, adviser) in enumerate(zip(moments, advisers, strict=True)):
+    positions = [game.start, *(step.after for step in steps)]
+    chances, luck, decisions = np.zeros((3, len(positions), game.players))
+    advisers = list(_advisers(positions, cancelled))
+    for n, (position, adviser) in enumerate(zip(positions, advisers, strict=True)):
         check(cancelled)
-        chances[n] = adviser.chances(moment.state)
+        chances[n] = adviser.chances(position)
         if n and steps[n - 1].roll is not None:
             luck[n] = _luck(steps[n - 1], advisers[n - 1])
         elif n and steps[n - 1].move:
@@ -52,32 +48,29 @@ def swings_of(game: Game, cancelled: Cancelled) -> Swings:
     return Swings(chances, luck, decisions, tuple(dict.fromkeys(adviser.about for adviser in advisers)))
 
 
-def _advisers(moments: list[Moment], cancelled: Cancelled) -> Iterator[Adviser]:
+def _advisers(positions: list[Position], cancelled: Cancelled) -> Iterator[Adviser]:
     networks: dict[Rules, Learned] = {}  # each remembers the positions it has judged
-    for moment in moments:
-        if moment.rules not in networks:
-            networks[moment.rules] = Learned(moment.rules, moment.rulebook)
-        yield perfect_for(moment, cancelled) or networks[moment.rules]
+    for position in positions:
+        if position.rules not in networks:
+            networks[position.rules] = Learned(position)
+        yield perfect_for(position, cancelled) or networks[position.rules]
 
 
 def _luck(step: Step, adviser: Adviser) -> Array:
-    before, m, values = step._before, Moves(), {}
-    faces = Counter(before.rules.die)
-    for face in faces:
-        s = before.state.copy()
-        turn.roll(s, before.rulebook, m, face)
-        values[face] = np.array(adviser.chances(s))
-    mean = sum(values[face] * copies for face, copies in faces.items()) / faces.total()
-    luck: Array = values[step.roll or 0] - mean
+    referee, s = Referee.of(step.before), state_of(step.before)
+    values = {
+        each: np.array(adviser.chances(referee.position(referee.roll(s, each).state))) for each, _ in referee.throws
+    }
+    luck: Array = (
+        values[step.roll or 0] - sum(values[each] * weight for each, weight in referee.throws) / referee.weight
+    )
     return luck
 
 
 def _decision(step: Step, adviser: Adviser) -> Array:
-    s, r = step._before.state, step._before.rulebook
-    m = legal(s, r)
-    if m.count == 1:
-        return np.zeros(r.players)
-    best, after = adviser.weigh(s)
-    played = next(i for i in range(m.count) if read_move(s, r, m, i) == step.move)
-    change: Array = np.subtract(after[played], after[best])
-    return change if change[s.to_move] < 0 else np.zeros(r.players)  # of equally good moves, none is a decision
+    moves, nothing = Game.from_position(step.before, seed=0).legal_moves(), np.zeros(len(step.before.seats))
+    if len(moves) == 1 or step.move is None:
+        return nothing
+    best, after = adviser.weigh(step.before)
+    change: Array = np.subtract(after[moves.index(step.move)], after[best])
+    return change if change[step.player] < 0 else nothing  # of equally good moves, none is a decision

@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from numbers import Real
 
-from ..engine import Game
-from ..engine.game import checked_game, moment_of
+from ..engine import Game, checked_game
 from ..support.cancellation import Cancelled, check, never
 from ..support.errors import LudoError, shown, whole_number
 from ..support.wording import percent, points
@@ -99,8 +98,7 @@ def verdict(
     if move is None or len(before.legal_moves()) == 1:
         return None
     check(cancelled)
-    moment = moment_of(before)
-    best, after = adviser_for(moment, cancelled).weigh(moment.state)
+    best, after = adviser_for(before.position, cancelled).weigh(before.position)
     i, player = before.legal_moves().index(move), before.to_move
     if after[best][player] - after[i][player] <= threshold:
         return None

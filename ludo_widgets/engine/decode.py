@@ -4,8 +4,9 @@ from ..rules import Place, Rules
 from ..rules.boards import SEATS
 from .encode import members, named, spelled
 from .kernel import board
-from .kernel.moves import BACKUP, add_walks, find_moves, next_point
-from .kernel.records import CENTRE, EACH, HOME, LANE1, MOVE, SIX, YARD, Moves, Rulebook, State
+from .kernel.moves import find_moves
+from .kernel.records import EACH, LANE1, MOVE, SIX, Moves, Rulebook, State
+from .kernel.routes import legs, passed_over
 from .move import Move
 from .position import Position
 
@@ -21,8 +22,8 @@ def legal(s: State, r: Rulebook) -> Moves:
 
 def read_move(s: State, r: Rulebook, m: Moves, i: int) -> Move:
     movers, source, target = m.movers[i], m.source[i], m.target[i]
-    path = _path(s, r, m.die[i], movers, source, target)
-    backs_up = r.back_on_four and m.die[i] == BACKUP
+    path = [*passed_over(r, m.route[i]), target]
+    backs_up = any(after < LANE1 and stride < 0 for after, stride, _ in legs(m.route[i]))
     return Move(
         m.die[i],
         tuple(token % EACH for token in members(movers)),
@@ -32,37 +33,8 @@ def read_move(s: State, r: Rulebook, m: Moves, i: int) -> Move:
         tuple(map(spelled, path)),
         goes_round=not backs_up and board.is_open(target) and r.entrance in (source, *path[:-1]),
         progress=board.along(r, target),
+        backs_up=backs_up,
     )
-
-
-def _path(s: State, r: Rulebook, die: int, movers: int, source: int, target: int) -> list[int]:
-    if source in (YARD, CENTRE):
-        return [target]
-    if r.back_on_four and die == BACKUP:
-        return [(source - step) % r.track for step in range(1, BACKUP + 1)]
-    path, place, steps = [], source, die // movers.bit_count()
-    while steps and s.advantage & movers and not _can_walk(s, r, movers, place, steps, target):
-        place, steps = next_point(r, place), steps - 1
-        path.append(place)
-    direction = 1
-    for left in reversed(range(steps)):
-        if place == HOME == target:
-            break
-        direction = -1 if place == HOME else direction
-        if target == CENTRE and not left:
-            place = CENTRE
-        elif place >= LANE1:
-            place += direction
-        else:
-            place = LANE1 if place == r.entrance and board.is_in(target) else board.ahead(r, place, 1)
-        path.append(place)
-    return path
-
-
-def _can_walk(s: State, r: Rulebook, movers: int, place: int, steps: int, target: int) -> bool:
-    m = Moves()
-    add_walks(s, r, m, steps, movers, place, steps)
-    return target in m.target[: m.count]
 
 
 def read_tokens(s: State, r: Rulebook) -> list[list[Place]]:
@@ -80,6 +52,7 @@ def read_dice(s: State) -> list[int]:
 def read_position(s: State, r: Rulebook, rules: Rules) -> Position:
     players = range(r.players)
     stands = {(board.owner(token), s.place[token]) for token in members(sum(s.on)) if s.place[token] < LANE1}
+    mates = ((token, board.mate_of(s, token)) for token in members(s.stacked))
     position = Position(
         rules,
         SEATS[r.players],
@@ -89,7 +62,7 @@ def read_position(s: State, r: Rulebook, rules: Rules) -> Position:
         tuple(read_dice(s)),
         tuple(s.ranking[: s.finished]),
         padlocked=tuple(player for player in players if board.is_padlocked(s, r, player)),
-        stacks=tuple((divmod(t, EACH), divmod(s.mate[t], EACH)) for t in members(s.stacked) if t < s.mate[t]),
+        stacks=tuple((divmod(one, EACH), divmod(other, EACH)) for one, other in mates if one < other),
         blockades=tuple(
             (player, place)
             for player, place in sorted(stands)

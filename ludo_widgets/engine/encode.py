@@ -1,16 +1,19 @@
 """From the players' spelling of rules and places to the kernel's numbers, and back."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
+from dataclasses import asdict, fields
 from functools import lru_cache
 from typing import Any
 
+from ..compiling.marks import USUAL
+from ..compiling.primitives import first
 from ..rules import SETTINGS, Place, Rules
 from ..rules.boards import SEATS
 from ..rules.kinds import Choice
 from ..support.errors import LudoError, shown, unknown, whole_number
-from .kernel.board import but_first, first
-from .kernel.records import CENTRE, EACH, HOME, LANE1, YARD, Rulebook
+from .kernel.board import but_first
+from .kernel.foreseen import FORESEEN
+from .kernel.records import CENTRE, EACH, HOME, LANE1, PLAYERS, YARD, Rulebook
 from .position import Token
 
 _CODES = {"yard": YARD, "home": HOME, "centre": CENTRE} | {f"lane{n + 1}": LANE1 + n for n in range(5)}
@@ -36,6 +39,7 @@ def encode(rules: Rules, players: int) -> Rulebook:
     most = numbers["max_six_bonuses"]
     rulebook = Rulebook(
         players=players,
+        foreseen=int(all({name, f"{name}={value}"} & FORESEEN for name, value in rules.changes("classic").items())),
         track=board.track,
         entrance=board.entrance,
         lane_end=HOME if board.has_home else LANE1 + board.lane - 1,
@@ -51,6 +55,9 @@ def encode(rules: Rules, players: int) -> Rulebook:
     rulebook.start[:players] = [board.starts[seat] for seat in SEATS[players]]
     rulebook.die[: rulebook.faces] = rules.die
     return rulebook
+
+
+USUAL.update(asdict(encode(Rules(), PLAYERS)))
 
 
 def places_of(r: Rulebook) -> list[int]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Self
 
+from ..compiling.primitives import BITS
 from ..rules import Place, Rules, as_rules
 from ..support.errors import LudoError, shown
 from ..support.files import FilePath, read_text, write_text
@@ -209,13 +210,9 @@ def checked_game(game: Game) -> Game:
     return game
 
 
-def moment_of(game: Game) -> Moment:
-    return checked_game(game)._now
-
-
 def whim_of(game: Game) -> int:
     """Random bits for a computer player: fixed by the seed and the step, but new if it asks again."""
-    stream = dice.whim_stream(seed_bits(game.seed) ^ game._whims_drawn << 40 & dice.BITS)
+    stream = dice.whim_stream(seed_bits(game.seed) ^ game._whims_drawn << 40 & BITS)
     game._whims_drawn += 1
     return dice.whim(game._now.state, stream)
 

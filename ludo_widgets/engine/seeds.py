@@ -3,8 +3,8 @@
 import hashlib
 import secrets
 
+from ..compiling.primitives import BITS
 from ..support.errors import whole_number
-from .kernel.dice import BITS
 
 
 def checked_seed(seed: int | None) -> int:

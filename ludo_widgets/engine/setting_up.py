@@ -118,5 +118,5 @@ def carry_over(old: State, before: Rules, rules: Rules, players: int) -> tuple[S
     if not r.skip_points:
         s.advantage = 0
     s.sixes = min(s.sixes, r.sixes_that_matter if r.three_sixes == PLAY else 2)
-    turn.remember(s)  # three 6s undo nothing that was played under other rules
+    turn.remember(s, turn.can_be_undone(s, r))  # three 6s undo nothing that was played under other rules
     return s, turn.take_up(s, r, Moves()) if s.phase == MOVE else 0

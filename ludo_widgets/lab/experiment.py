@@ -9,7 +9,7 @@ from importlib import import_module
 from itertools import combinations, islice, permutations
 
 from ..bots import Bot, BuiltIn, bot, name_of
-from ..engine.kernel.records import PLAYERS
+from ..engine.interface import PLAYERS
 from ..rules import Rules
 from ..support.errors import LudoError, whole_number
 from ..support.wording import listed, plural

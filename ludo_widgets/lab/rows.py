@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..bots.heuristics import progress
-from ..engine.kernel.dice import draw, scramble
-from ..engine.kernel.mark import kernel
-from ..engine.kernel.records import EACH, NOBODY, OVER, PLAYERS, Rulebook, State
+from ..compiling import kernel
+from ..engine.interface import EACH, NOBODY, OVER, PLAYERS, Rulebook, State, draw, scramble
 
 Rows = NDArray[np.int32]
 
@@ -46,7 +45,7 @@ def leader(r: Rulebook, place: Any) -> int:
     for player in range(r.players):
         total = 0
         for token in range(EACH * player, EACH * player + r.tokens):
-            total += progress(r, place[token])
+            total += progress(r, int(place[token]))
         if total >= furthest:
             best, furthest = player if total > furthest else NOBODY, total
     return best

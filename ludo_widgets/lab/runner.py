@@ -8,11 +8,11 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass
 from typing import Any
 
-from ..engine.code_cache import COMPILING
+from ..compiling import COMPILING
 from ..support.cancellation import Cancelled, never
 from ..support.errors import LudoError, shown, whole_number
 from ..support.progress import Progress
-from . import plain_loop
+from . import game_loop
 from .experiment import Experiment
 from .rows import Rows, blank_rows
 
@@ -27,11 +27,11 @@ def play_batch(experiment: Experiment, first: int, count: int) -> Batch:
     """Games `first` onwards, and the seconds that they took."""
     began = time.perf_counter()
     if experiment.compiles:
-        from . import fast_loop
+        from . import compiled_loop
 
-        rows = fast_loop.play_rows(experiment, first, count)
+        rows = compiled_loop.play_rows(experiment, first, count)
     else:
-        rows = plain_loop.play_rows(experiment, first, count)
+        rows = game_loop.play_rows(experiment, first, count)
     return rows, time.perf_counter() - began
 
 

@@ -14,8 +14,8 @@ from ..support.errors import whole_number
 from ..support.wording import plural
 from .estimates import Estimate, mean, share
 from .experiment import MAX_ROLLS, Experiment, Players, as_bots, count_games
+from .game_loop import play_game
 from .measures import rules_in_words
-from .plain_loop import play_game
 from .result import Result
 from .rows import (
     CAPTURES,

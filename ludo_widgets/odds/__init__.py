@@ -1,23 +1,31 @@
-"""Exact probabilities, found by running the kernel over the faces of the die."""
+"""Exact probabilities, found by asking the engine about every throw."""
 
-from .board_map import BoardMap
 from .capture import capture_probability
 from .chance import Chance
-from .danger import MoveRisk, danger_map, move_risks
-from .distribution import Distribution
+from .danger import danger_map, move_risks
+from .dice_tree import Branch, Tree
+from .overlays import OVERLAYS
 from .race import Race, turns_to_finish
-from .showing import OVERLAYS, show
-from .tree import Explanation
+from .results.board_map import BoardMap
+from .results.distribution import CaptureByDistance, Distribution
+from .results.explanation import Explanation
+from .results.move_risks import MoveRisk, MoveRisks
+from .showing import Picture, show
 from .turns import capture_by_distance, turn_distance, turns_to_enter
 
 __all__ = [
     "OVERLAYS",
     "BoardMap",
+    "Branch",
+    "CaptureByDistance",
     "Chance",
     "Distribution",
     "Explanation",
     "MoveRisk",
+    "MoveRisks",
+    "Picture",
     "Race",
+    "Tree",
     "capture_by_distance",
     "capture_probability",
     "danger_map",

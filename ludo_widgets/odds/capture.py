@@ -3,62 +3,61 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 from typing import Any
 
 from ..bots import Bot, BuiltIn, name_of
 from ..bots import bot as bot_named
-from ..engine import Game
-from ..engine.encode import spelled
-from ..engine.game import moment_of
-from ..engine.kernel.board import has_finished, holds, is_open, owner, place_of, square_of
-from ..engine.kernel.records import EACH, OVER
-from ..engine.step import Moment
+from ..engine import Game, Position, Token, checked_game
+from ..engine.interface import Referee, State, chase_for, code_of, state_of
 from ..rules.naming import token_label
 from ..support.errors import LudoError, whole_number
 from ..support.wording import listed
-from .budget import THOROUGH, Budget
 from .chance import Chance, chance_of
-from .choosing import chooser_for
-from .graph import Graph
-from .search import Search, settle
-from .steps import fresh_turn
-from .tree import Explanation, Tree, tree_of
+from .dice_tree import Tree
+from .results.explanation import Explanation
+from .search.branches import tree_of
+from .search.budget import THOROUGH, Budget
+from .search.choosing import chooser_for
+from .search.expectimax import Search, settle
+from .search.graph import Graph
 
 
 @dataclass(frozen=True)
 class Question:
-    """Will one of `attackers` capture `prey`, a token as the kernel numbers it?"""
+    """Will one of `attackers` capture `prey`?"""
 
-    moment: Moment
-    prey: int
+    position: Position
+    prey: Token
     attackers: tuple[int, ...]
     bot: Bot | None = None
     carries_on: bool = False  # the attacker is to move, and plays on from where its turn stands
 
-    @property
-    def is_exposed(self) -> bool:
-        s, r = self.moment.state, self.moment.rulebook
-        return s.phase != OVER and is_open(s.place[self.prey]) and not holds(r.safe, s.place[self.prey])
-
-    def start(self, attacker: int) -> Moment:
-        return self.moment if self.carries_on else replace(self.moment, state=fresh_turn(self.moment.state, attacker))
+    def start(self, attacker: int) -> State:
+        s = state_of(self.position)
+        return s if self.carries_on else Referee.of(self.position).fresh_turn(s, attacker)
 
     def target(self, attacker: int) -> int:
-        """The prey's place as the attacker counts it."""
-        r = self.moment.rulebook
-        return place_of(r, attacker, square_of(r, owner(self.prey), self.moment.state.place[self.prey]))
+        """The prey's place as the attacker counts it, in the engine's numbers."""
+        return code_of(
+            self.position.rules, Referee.of(self.position).place(state_of(self.position), self.prey, attacker)
+        )
 
     @property
     def threats(self) -> tuple[int, ...]:
-        return self.attackers if self.is_exposed else ()
+        referee = Referee.of(self.position)
+        exposed = self.position.phase != "over" and chase_for(referee).can_catch(
+            referee, state_of(self.position), self.prey
+        )
+        return self.attackers if exposed else ()
 
     def search(self, attacker: int, budget: Budget) -> Search:
-        start = self.start(attacker)
-        chooser = None if self.bot is None else chooser_for(self.bot, start)
-        return Search(Graph(start, self.prey, chooser=chooser), self.target(attacker), budget)
+        referee = Referee.of(self.position)
+        chase = chase_for(referee)(referee, self.start(attacker), self.prey, any_order=self.bot is None)
+        chooser = None if self.bot is None else chooser_for(self.bot, referee)
+        return Search(Graph(chase, chooser), self.target(attacker), budget)
 
     def combined(self, searches: list[Search]) -> Chance:
         found = [search.found() for search in searches]
@@ -75,19 +74,19 @@ class Question:
             for attacker, search in zip(self.threats, searches, strict=True)
             if search.found()[0]
         )
-        return Explanation(chance, trees, self.moment.position, divmod(self.prey, EACH))
+        return Explanation(chance, trees, self.position, self.prey)
 
     @property
     def token_name(self) -> str:
-        player, token = divmod(self.prey, EACH)
-        return token_label(self.moment.rules.words.player(self.moment.position.seats[player]), token)
+        player, token = self.prey
+        return token_label(self.position.rules.words.player(self.position.seats[player]), token)
 
     @property
     def about(self) -> str:
-        (player, token), place = divmod(self.prey, EACH), spelled(self.moment.state.place[self.prey])
+        (player, token), place = self.prey, self.position.tokens[self.prey[0]][self.prey[1]]
         by = f" by player {listed(self.attackers, 'or')}" if self.attackers else ""
         sentence = "chance that player {player}'s {token} {number}, on {place!r}, is {captured}{by}"
-        return self.moment.rules.words.say(sentence, player=player, number=token, place=place, by=by)
+        return self.position.rules.words.say(sentence, player=player, number=token, place=place, by=by)
 
     @property
     def assumes(self) -> str:
@@ -103,7 +102,7 @@ class Question:
     def __reduce__(self) -> tuple[Any, ...]:
         """A user's bot may not pickle, and the chance must: it then travels without its tree."""
         if self.bot is None or isinstance(self.bot, BuiltIn):
-            return Question, (self.moment, self.prey, self.attackers, self.bot, self.carries_on)
+            return Question, (self.position, self.prey, self.attackers, self.bot, self.carries_on)
         return type(None), ()
 
 
@@ -118,17 +117,16 @@ def answers(
 
 def question_for(game: Game, player: int, token: int, by: int | None = None, bot: Bot | str | None = None) -> Question:
     """The user's question, checked."""
-    moment = moment_of(game)
-    s, r = moment.state, moment.rulebook
-    player, token = whole_number("player", player, 0, r.players - 1), whole_number("token", token, 0, r.tokens - 1)
-    attackers = [other for other in range(r.players) if other != player]
+    player = whole_number("player", player, 0, checked_game(game).players - 1)
+    token = whole_number("token", token, 0, game.rules.tokens - 1)
+    attackers = [other for other in range(game.players) if other != player]
     if by is not None:
-        if whole_number("by", by, 0, r.players - 1) == player:
+        if whole_number("by", by, 0, game.players - 1) == player:
             instead = f"Choose by={listed(attackers, 'or')}, or leave it out." if attackers else "Leave `by` out."
             raise LudoError(f"Player {player} cannot capture their own token. {instead}")
         attackers = [int(by)]
-    playing = tuple(other for other in attackers if not has_finished(s, r, other))
-    return Question(moment, EACH * player + token, playing, None if bot is None else bot_named(bot))
+    playing = tuple(other for other in attackers if not Referee.of(game).has_finished(state_of(game), other))
+    return Question(game.position, (player, token), playing, None if bot is None else bot_named(bot))
 
 
 def capture_probability(

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from fractions import Fraction
 from math import ceil, floor, log10
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
+from markupsafe import Markup
+
+from ..drawing.charts import WIDTH
 from ..support.errors import LudoError
+from ..support.markup import tag
+from ..support.report import column, footnote
 from ..support.wording import percentage
-
-if TYPE_CHECKING:
-    from .tree import Explanation
 
 LONGEST_DENOMINATOR = 10**8  # a longer fraction tells a reader less than its decimal does
 
 
 class Explainable(Protocol):
-    def explain(self) -> Explanation: ...
+    def explain(self) -> Any: ...
 
 
 class Chance(Fraction):
@@ -41,8 +43,8 @@ class Chance(Fraction):
     def exact(self) -> bool:
         return not self.error
 
-    def explain(self) -> Explanation:
-        """The dice tree that gives this chance of a capture. In a notebook it is drawn, beside the board."""
+    def explain(self) -> Any:
+        """The `Explanation`: the dice tree that gives this chance of a capture. A notebook draws it by the board."""
         if self._question is None:
             raise LudoError("This chance has no dice tree. Those from lw.capture_probability and lw.danger_map do.")
         return self._question.explain()
@@ -70,9 +72,8 @@ class Chance(Fraction):
         return self
 
     def _repr_html_(self) -> str:
-        from .pictures import cards
-
-        return cards.chance(self)
+        about = f"{self._about}. " * bool(self._about)
+        return str(column(headline(self), footnote(f"{about}{exactness(self.error)} {self.assumes}"), width=WIDTH))
 
 
 def chance_of(
@@ -94,6 +95,16 @@ def written(chance: Fraction | float, percent: bool = False, longest: int = LONG
     if percent or not exact or Fraction(chance).denominator > longest:
         return percentage(chance)
     return str(Fraction(chance))
+
+
+def headline(value: Chance) -> Markup:
+    if not value.exact or value.denominator > LONGEST_DENOMINATOR:
+        big, small = f"≈ {percentage(value, 4)}", ""
+    else:
+        share = percentage(value, 3)
+        sign = "" if share[0] in "<>" else "= " if (value * 1000).denominator == 1 else "≈ "
+        big, small = str(value), f" {sign}{share}"
+    return tag("div", tag("b", big, style="font-size:24px"), tag("span", small, style="font-size:16px"))
 
 
 def exactness(error: float) -> str:

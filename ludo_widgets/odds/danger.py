@@ -1,87 +1,45 @@
 """Chances of capture for every square, every token and every move."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import replace
 
 from ..bots import Bot
-from ..engine import Game, Move, Token
-from ..engine.encode import places_of, spelled
-from ..engine.game import moment_of
-from ..engine.kernel import turn
-from ..engine.kernel.board import own_on, owner, put, tokens_of, unstack, victims
-from ..engine.kernel.moves import holds_one
-from ..engine.kernel.records import BLOCKADE, EACH, YARD
-from .board_map import BoardMap
-from .budget import QUICK, THOROUGH, Budget
+from ..engine import Game, Token, checked_game
+from ..engine.interface import GhostChase, Referee, state_of
+from ..rules import Place
 from .capture import Question, answers, question_for
-from .chance import Chance, exactness
-from .graph import Graph
-from .search import Search
+from .chance import Chance
+from .results.board_map import BoardMap
+from .results.move_risks import MoveRisk, MoveRisks
+from .search.budget import QUICK, THOROUGH, Budget
+from .search.expectimax import Search
+from .search.graph import Graph
+from .views.scale import DANGER
 
 
-def moved(question: Question, place: int) -> Question | None:
-    """The same question with the prey set down alone on `place`, or None if its own colour leaves no room there.
-
-    What it would capture on arriving has gone to the yard.
-    """
-    old, r, prey = question.moment.state, question.moment.rulebook, 1 << question.prey
-    if old.place[question.prey] == place:
-        return question
-    s = old.copy()
-    s.to_move = owner(question.prey)
-    if holds_one(r, place) and own_on(s, r, place):
-        return None
-    if s.stacked & prey:
-        unstack(s, prey | 1 << s.mate[question.prey])
-    if captured := victims(s, r, prey, place):
-        turn.send_back(s, r, captured)
-    put(s, r, prey, place)
-    s.advantage &= ~prey
-    s.to_move = old.to_move
-    return replace(question, moment=replace(question.moment, state=s))
-
-
-class _SharedGraphs:
-    """Searches for one prey on many places, sharing a graph for each attacker wherever that is sound."""
-
-    def __init__(self, question: Question) -> None:
-        self._lifted = moved(question, YARD) or question
-        self._graphs: dict[int, Graph] = {}
-
-    def search(self, there: Question, attacker: int, budget: Budget) -> Search:
-        if not self._can_share(attacker, there):
-            return there.search(attacker, budget)
-        if attacker not in self._graphs:
-            self._graphs[attacker] = Graph(self._lifted.start(attacker), there.prey, ghost=True)
-        return Search(self._graphs[attacker], there.target(attacker), budget)
-
-    def _can_share(self, attacker: int, there: Question) -> bool:
-        """Not if a bot can see the prey, if it blocks the way, or if it has captured one of the attacker's tokens."""
-        s, r = there.moment.state.copy(), there.moment.rulebook
-        s.to_move = owner(there.prey)
-        company = own_on(s, r, s.place[there.prey]) != 1 << there.prey
-        blocks = (r.pairs == BLOCKADE and company) or s.stacked >> there.prey & 1
-        sent_back = s.on[YARD] & ~self._lifted.moment.state.on[YARD]
-        return there.bot is None and not blocks and not sent_back & tokens_of(attacker)
+def moved(question: Question, place: Place) -> Question | None:
+    """The same question with the prey set down alone on `place`, or None if its own colour leaves no room there."""
+    referee = Referee.of(question.position)
+    s = referee.with_token_on(state_of(question.position), question.prey, place)
+    return replace(question, position=referee.position(s)) if s else None
 
 
 def map_danger(question: Question, budget: Budget) -> BoardMap[Chance]:
-    player, token = divmod(question.prey, EACH)
-    questions = {spelled(at): there for at in places_of(question.moment.rulebook) if (there := moved(question, at))}
-    found = answers(list(questions.values()), budget, _SharedGraphs(question).search)
-    chances = dict(zip(questions, found, strict=True))
-    sentence = "chance that {it} would be {captured} on each place"
-    return BoardMap(
-        chances,
-        "danger",
-        question.moment.rules.words.say(sentence, it=question.token_name),
-        question.moment.position,
-        (player, token),
-        question.assumes,
-        max(chance.error for chance in chances.values()),
-    )
+    referee, lifted = Referee.of(question.position), moved(question, "yard") or question
+    shares = referee.rulebook.foreseen and question.bot is None  # a bot can see the prey
+    ghosts = {by: GhostChase(referee, lifted.start(by), question.prey) for by in question.attackers if shares}
+    graphs = {by: Graph(ghost) for by, ghost in ghosts.items()}
+
+    def search(there: Question, by: int, budget: Budget) -> Search:
+        """In the one graph of that attacker, wherever that is sound."""
+        if shares and ghosts[by].stands_for(state_of(there.position)):
+            return Search(graphs[by], there.target(by), budget)
+        return there.search(by, budget)
+
+    questions = {place: there for place in referee.places if (there := moved(question, place))}
+    chances = dict(zip(questions, answers(list(questions.values()), budget, search), strict=True))
+    title = referee.rules.words.say("chance that {it} would be {captured} on each place", it=question.token_name)
+    error = max(chance.error for chance in chances.values())
+    return BoardMap(chances, DANGER, title, question.position, question.prey, question.assumes, error)
 
 
 def danger_map(
@@ -128,45 +86,6 @@ def own_chances(game: Game, player: int, budget: Budget) -> dict[Token, Chance]:
     return _above_zero({prey: attack_on(game, player, prey) for prey in _tokens(game) if prey[0] != player}, budget)
 
 
-@dataclass(frozen=True)
-class MoveRisk:
-    """The chance that the token which makes `move` is captured: where it is, and where the move leaves it."""
-
-    move: Move
-    before: Chance
-    after: Chance
-
-    @property
-    def change(self) -> Fraction:
-        return self.after - self.before
-
-    @property
-    def _who(self) -> str:
-        return " and ".join(map(str, self.move.tokens))
-
-
-class MoveRisks(tuple[MoveRisk, ...]):
-    """A `MoveRisk` for each legal move, in their order."""
-
-    def __repr__(self) -> str:
-        lines = [
-            f"token {risk._who}, {risk.move.source} to {risk.move.target}: {risk.before!r} before, {risk.after!r} after"
-            for risk in self
-        ]
-        return "\n".join([*lines, self._footnote])
-
-    @property
-    def _footnote(self) -> str:
-        if not self:
-            return "There is no move to make."
-        return f"{exactness(max(max(risk.before.error, risk.after.error) for risk in self))} {self[0].before.assumes}"
-
-    def _repr_html_(self) -> str:
-        from .pictures import cards
-
-        return cards.move_risks(self)
-
-
 def move_risks(game: Game, *, bot: Bot | str | None = None) -> MoveRisks:
     """For each legal move, the `capture_probability` of the token that makes it, before and after.
 
@@ -179,8 +98,7 @@ def move_risks(game: Game, *, bot: Bot | str | None = None) -> MoveRisks:
 
     "After" is the board just after that one move, even if a bonus roll would follow.
     """
-    moment_of(game)
-    return weigh_moves(game, Budget(THOROUGH), bot)
+    return weigh_moves(checked_game(game), Budget(THOROUGH), bot)
 
 
 def weigh_moves(game: Game, budget: Budget, bot: Bot | str | None = None) -> MoveRisks:

@@ -5,44 +5,53 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import replace
 from math import isinf
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..engine import Game, Position
-from ..engine.encode import code_of, places_of, spelled
-from ..engine.kernel.records import CENTRE
+from ..engine.interface import Referee, State, code_of, spelled
 from ..rules import Place, Rules, as_rules
 from ..support.errors import LudoError, whole_number
-from ..support.wording import plural
-from .board_map import BoardMap, Kind
-from .distribution import Distribution
+from ..support.wording import percentage, plural
+from .results.board_map import BoardMap
+from .results.distribution import Distribution
+from .views.scale import BEING_THERE, Scale, turns_scale
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from ..widgets.race import RaceSlider
+
 ROUNDING = 1e-9  # the chain is solved in floating point
 MOST_TURNS = 20_000
+COVERED = 0.995  # the slider runs until this share of races is over
+FIRST_SHOWN = 0.25  # of the mean: by then there is something to see
 
 
 class Race(Distribution):
-    """The `Distribution` of turns to finish, with the Markov chain behind it. See `turns_to_finish`."""
+    """The `Distribution` of turns to finish, with the Markov chain behind it. See `turns_to_finish`.
+
+    >>> import ludo_widgets as lw
+    >>> round(lw.turns_to_finish(start="lane5").after(1)["home"], 4)
+    0.1667
+    """
 
     def __init__(self, rules: Rules, start: Place) -> None:
-        from .chain import Chain  # NumPy and SciPy load only for a race
+        from .search.chain import Chain  # NumPy and SciPy load only for a race
 
         lone = rules.replace(tokens=1)
-        empty, first = Game(lone, players=1, seed=0), code_of(lone, start)
-        if first == CENTRE and not rules.centre:
+        empty, first = Game(lone, players=1, seed=0), spelled(code_of(lone, start))
+        if first not in Referee.of(empty).places:
             raise LudoError("A start in the centre needs centre=True. Try start='yard'.")
-        chain = Chain(lone, places_of(empty._now.rulebook))
-        self._left = {spelled(place): float(chain.turns_left[i]) for place, i in chain.at.items()}
-        self._start, self._empty = spelled(first), empty.position
+        chain = Chain(empty)
+        self._left = {place: float(chain.turns_left[i]) for place, i in chain.at.items()}
+        self._start, self._empty = first, empty.position
         if isinf(self._left[self._start]):
             raise _cannot_finish(rules, self._start)
         positions, self._matrix = chain.whole_turns()
-        states = [chain.states[i] for i in positions[:-1]]
+        states, referee = [chain.states[i] for i in positions[:-1]], Referee.of(empty)
         end: Place = "home" if lone.layout.has_home else "lane1"
-        self._places = [*(spelled(s.place[0]) for s in states), end]
-        self._labels = [*(_label(spelled(s.place[0]), s.advantage, s.misses[0]) for s in states), "finished"]
+        self._places = [*(referee.place(s, (0, 0)) for s in states), end]
+        self._labels = [*(_label(referee.place(s, (0, 0)), s) for s in states), "finished"]
         self._first = positions.index(chain.at[first])
         chances, variance = self._finishing()
         super().__init__(
@@ -80,7 +89,7 @@ class Race(Distribution):
     @property
     def turns_left(self) -> BoardMap[float]:
         """The expected turns left from every place; infinite where finishing is not certain."""
-        return self._map(self._left, "turns", "Expected turns left from each place")
+        return self._map(self._left, turns_scale(self._left.values()), "Expected turns left from each place")
 
     def after(self, turns: int) -> BoardMap[float]:
         """The chance that the token is on each place after so many turns. In slots, "lane1" stands for them all."""
@@ -91,23 +100,27 @@ class Race(Distribution):
         chances: dict[Place, float] = defaultdict(float, dict.fromkeys(self._left, 0.0))
         for place, share in zip(self._places, shares, strict=True):
             chances[place] += float(share)
-        return self._map(chances, "whereabouts", f"Where it is after {plural(turns, 'turn')}")
+        return self._map(chances, BEING_THERE, f"Where it is after {plural(turns, 'turn')}")
 
-    def slider(self, turn: int | None = None) -> Any:
+    def slider(self, turn: int | None = None) -> RaceSlider:
         """A widget that shows `after` on the board, with a slider for the turn."""
         from ..widgets.race import RaceSlider
 
-        return RaceSlider(self, turn)
+        turn = round(self.mean * FIRST_SHOWN) if turn is None else whole_number("turn", turn, 0, 10**6)
+        last = self.quantile(COVERED) if self.at_most(max(self)) >= COVERED else max(self)
+        return RaceSlider(
+            turn, last, lambda n: (self.after(n)._repr_html_(), f"Finished: {percentage(self.at_most(n))}")
+        )
 
-    def _map(self, values: dict[Place, float], kind: Kind, title: str) -> BoardMap[float]:
+    def _map(self, values: dict[Place, float], scale: Scale, title: str) -> BoardMap[float]:
         board: Position = replace(self._empty, tokens=((self._start,),))
-        return BoardMap(values, kind, title, board, (0, 0), self.assumes, ROUNDING)
+        return BoardMap(values, scale, title, board, (0, 0), self.assumes, ROUNDING)
 
 
-def _label(place: Place, advantage: int, misses: int) -> Place:
-    if misses:
-        return f"{place}, {misses} unused"
-    return f"{place}, may hop" if advantage else place
+def _label(place: Place, s: State) -> Place:
+    if s.misses[0]:
+        return f"{place}, {s.misses[0]} unused"
+    return f"{place}, may hop" if s.advantage else place
 
 
 def _cannot_finish(rules: Rules, start: Place) -> LudoError:

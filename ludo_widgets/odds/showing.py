@@ -2,24 +2,23 @@
 
 from dataclasses import dataclass, field
 
-from ..engine import Game
-from ..engine.encode import code_of
-from ..engine.game import moment_of
+from ..drawing import Look, to_image, to_svg
+from ..engine import Game, checked_game
+from ..engine.interface import code_of
 from ..rules import Place
-from ..support.errors import unknown
-
-#: What can be drawn, with a name for menus.
-OVERLAYS = {
-    "danger": "Danger map",
-    "risks": "Who is at risk",
-    "chances": "My chances of capturing",
-    "ends": "Where this turn may end",
-}
+from ..support.report import footnote
+from . import overlays
+from .views import cards
 
 
 @dataclass(frozen=True, repr=False)
 class Picture:
-    """A notebook shows it. `svg` is the board alone, for saving or printing."""
+    """A notebook shows it. `svg` is the board alone, for saving or printing.
+
+    >>> import ludo_widgets as lw
+    >>> lw.show(lw.Game(players=2)).svg[:4]
+    '<svg'
+    """
 
     svg: str
     _text: str
@@ -54,12 +53,12 @@ def show(
     where the token's turn may end. `player` is the one to move, and `token` their foremost on the track, unless
     you say otherwise. `selected`, one of that player's places, adds its dice tree.
     """
-    from .pictures import cards
-
-    moment_of(game)
-    if not isinstance(overlay, str) or overlay not in OVERLAYS:
-        raise unknown("overlay", overlay, OVERLAYS)
+    game, look = checked_game(game), Look(theme)
     if selected is not None:
         code_of(game.rules, selected)
-    player = game.to_move if player is None else player
-    return Picture(*cards.still(game, theme, overlay, player, token, percent, selected))
+    odds = overlays.overlay(game, look, overlay, (game.to_move if player is None else player, token), percent)
+    why = odds.why(selected)
+    board = cards.board(game.position, look, odds.under, why.paths + odds.over, f"{odds.caption} {odds.numbers}")
+    headline, _, rest = odds.caption.partition(". ")
+    page = cards.card(board, headline, to_image(odds.legend), why.html, footnote(rest))
+    return Picture(to_svg(board, cards.BOARD), f"{odds.caption}\n{odds.numbers}".strip(), page)

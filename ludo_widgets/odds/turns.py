@@ -1,24 +1,22 @@
 """Distributions that follow from the rules alone: the length of a turn, of a wait, and of an attacker's reach."""
 
 from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import cache
 
 from ..engine import Game
-from ..engine.encode import encode
-from ..engine.kernel.board import put
-from ..engine.kernel.event_flags import TURN_ENDED, UNDONE
-from ..engine.kernel.moves import BACKUP
-from ..engine.kernel.records import SIX, YARD, State
-from ..engine.setting_up import set_up
+from ..engine.interface import Keys, Referee, State, state_of
 from ..rules import Rules, as_rules
 from ..support.errors import LudoError, whole_number
-from .budget import THOROUGH, Budget
 from .capture import answers, question_for
-from .distribution import MOST_VALUES, TAIL, CaptureByDistance, Distribution, moments
-from .spread import turn_ends
-from .steps import Stepper, turn_so_far
+from .results.distribution import MOST_VALUES, TAIL, CaptureByDistance, Distribution, moments
+from .search.budget import THOROUGH, Budget
+from .search.spreading import turn_ends
+
+TREADMILL = 12  # a square from which no single move passes the start or the entrance
+
+Distances = dict[int, Fraction]
 
 
 def _open_track(rules: Rules) -> Rules:
@@ -37,54 +35,72 @@ def turn_distance(rules: Rules | str = "classic") -> Distribution:
     Open track has no other tokens, no marked squares and no end. Backing up counts as a negative distance.
     """
     rules = as_rules(rules)
-    chances, again, lost = _distances(_open_track(rules))
-    mean, variance = moments(chances)
-    # Each 6 that starts the turn afresh adds six squares, and the number of those 6s is geometric.
-    mean, variance = mean + SIX * again / (1 - again), variance + SIX**2 * again / (1 - again) ** 2
-    spread: dict[int, Fraction] = defaultdict(Fraction)
-    for sixes in range(MOST_VALUES // SIX):
-        for distance, chance in chances.items():
-            spread[distance + SIX * sixes] += again**sixes * chance
-        if again ** (sixes + 1) < TAIL:
-            break
-    complete = min(chances) + SIX * (sixes + 1)  # greater distances still lack the turns with more 6s
+    ends, loops, lost = _distances(_open_track(rules))
+    mean, variance = moments(ends)
+    # A loop starts the turn afresh with some squares gained, and the number of loops is geometric.
+    gain, square = (
+        sum(d**power * chance for d, chance in loops.items()) / Fraction(1 - sum(loops.values())) for power in (1, 2)
+    )
+    spread: Distances = defaultdict(Fraction)
+    looped = {0: Fraction(1)}
+    while sum(looped.values()) >= TAIL and max(looped) < MOST_VALUES and len(spread) < MOST_VALUES:
+        for distance, chance in _added(looped, ends).items():
+            spread[distance] += chance
+        looped = _added(looped, loops)
+    complete = min(ends) + min(looped, default=MOST_VALUES)  # greater distances still lack the turns with more loops
+    if loops and min(loops) <= 0:  # then so may any distance
+        complete, lost = MOST_VALUES, lost + sum(looped.values())
     return Distribution(
-        {distance: chance for distance, chance in spread.items() if not again or distance < complete},
+        {distance: chance for distance, chance in spread.items() if not loops or distance < complete},
         f"Distance in one turn ({rules.title})",
         "squares",
         rules.words.say("one {token} alone on a track with no marked squares and no end."),
-        mean_and_variance=(mean, variance),
-        endless=bool(again),
+        mean_and_variance=(mean + gain, variance + square + gain**2),
+        endless=bool(loops),
         error=lost,
     )
 
 
-def _distances(rules: Rules) -> tuple[dict[int, Fraction], Fraction, Fraction]:
-    """The distances with their chances, the chance of a 6 that starts the turn afresh, and the chance not followed.
+def _added(one: Distances, other: Distances) -> Distances:
+    sums: Distances = defaultdict(Fraction)
+    for distance, chance in one.items():
+        for more, share in other.items():
+            sums[distance + more] += chance * share
+    return sums
+
+
+def _distances(rules: Rules) -> tuple[Distances, Distances, Fraction]:
+    """Those with which a turn ends, those with which it is back where it began, and the chance not followed.
 
     The token runs on a treadmill: after each move it is put back, and the squares are counted.
     """
-    r, start = replace(encode(rules, 1), entrance=-1), set_up(rules, 1, [[BACKUP]])
-    stepper, again, lost = Stepper(r), Fraction(0), Fraction(0)
-    chances: dict[int, Fraction] = defaultdict(Fraction)
-    ways = [(start, 0, Fraction(1))]
-    for s, so_far, chance in ways:
-        for face, faces in stepper.faces:
-            (after, flags, options), distance, share = stepper.roll(s, face), so_far, chance * faces / r.faces
+    referee, start, lost = Referee(rules, 1), state_of(Game(rules, tokens=[[TREADMILL]])), Fraction(0)
+    key, ends, loops = (
+        Keys(referee.rulebook),
+        defaultdict[int, Fraction](Fraction),
+        defaultdict[int, Fraction](Fraction),
+    )
+    ways = {(key(start), 0, 0): (start, Fraction(1))}  # by state, distance, and the distance that is safe from undoing
+    while ways:
+        (_, so_far, safe), (s, chance) = (way := next(iter(ways))), ways.pop(way)
+        for throw, weight in referee.throws:
+            outcome, distance, share = referee.roll(s, throw), so_far, chance * weight / referee.weight
+            after, options = outcome.state, outcome.options
             while options:
-                after, flags, _ = stepper.play(after, options[0])
-                distance += after.place[0] - BACKUP
-                put(after, r, 1, BACKUP)
-                options = stepper.options(after)
-            if flags & TURN_ENDED:
-                chances[0 if flags & UNDONE else distance] += share
-            elif turn_so_far(after, after.sixes) == turn_so_far(start, 0):
-                again += share
+                outcome = referee.play(after, options[0])
+                distance += options[0][3] - TREADMILL
+                after = referee.with_token_on(outcome.state, (0, 0), TREADMILL) or after
+                options = referee.options(after)
+            if not outcome.turn_goes_on:
+                ends[safe if outcome.undid_moves else distance] += share
+            elif key(after) == key(start):
+                loops[distance] += share
             elif share < TAIL:
                 lost += share
             else:
-                ways.append((after, distance, share))
-    return chances, again, lost
+                way = key(after), distance, safe if referee.can_be_undone(after) else distance
+                ways[way] = after, share + ways.get(way, (after, 0))[1]
+    return ends, loops, lost
 
 
 def turns_to_enter(rules: Rules | str = "classic") -> Distribution:
@@ -97,26 +113,32 @@ def turns_to_enter(rules: Rules | str = "classic") -> Distribution:
     An entry that three 6s undo does not count.
     """
     rules = as_rules(rules)
-    lone = rules.replace(tokens=1)
-    stepper = Stepper(encode(lone, 1))
+    lone = Game(rules.replace(tokens=1), players=1)
+    referee, key = Referee.of(lone), Keys(Referee.of(lone).rulebook)
+    first = key(state_of(lone))
+    states = {first: state_of(lone)}
+
+    def still_in(s: State) -> Hashable:
+        if referee.place(s, (0, 0)) != "yard":
+            return None
+        states.setdefault(key(s), s)
+        return key(s)
 
     @cache
-    def one_turn(misses: int) -> tuple[dict[int | None, Fraction], Fraction]:
-        s = set_up(lone, 1)
-        s.misses[0] = misses
-        return turn_ends(s, stepper, lambda _, options: options[0], _misses_if_still_in)
+    def one_turn(start: Hashable) -> tuple[dict[Hashable, Fraction], Fraction]:
+        return turn_ends(states[start], referee, lambda _, options: options[0], still_in)
 
+    alike = one_turn(first)[0].keys() <= {None, first}  # then every turn is like the first, and the wait is geometric
     chances: dict[int, Fraction] = defaultdict(Fraction)
-    waiting, turn = {0: Fraction(1)}, 0
+    waiting, turn = {first: Fraction(1)}, 0
     while sum(waiting.values()) >= TAIL and turn < MOST_VALUES:
         turn, before, waiting = turn + 1, waiting, defaultdict(Fraction)
-        for misses, chance in before.items():
-            for after, share in one_turn(misses)[0].items():
+        for start, chance in before.items():
+            for after, share in one_turn(start)[0].items():
                 if after is None:
                     chances[turn] += chance * share
-                elif rules.free_entry_after is None or chance * share > TAIL**2:
+                elif alike or chance * share > TAIL**2:
                     waiting[after] += chance * share
-    alike = rules.free_entry_after is None  # then every turn is like the first, and the wait is geometric
     return Distribution(
         chances,
         f"Turns to get out ({rules.title})",
@@ -124,12 +146,8 @@ def turns_to_enter(rules: Rules | str = "classic") -> Distribution:
         rules.words.say("one {token} alone, from its first turn in the {yard}."),
         mean_and_variance=(1 / chances[1], (1 - chances[1]) / chances[1] ** 2) if alike else None,
         endless=bool(waiting),
-        error=one_turn(0)[1] if alike else 1 - sum(chances.values()),
+        error=one_turn(first)[1] if alike else 1 - sum(chances.values()),
     )
-
-
-def _misses_if_still_in(s: State) -> int | None:
-    return s.misses[0] if s.place[0] == YARD else None
 
 
 def capture_by_distance(rules: Rules | str = "classic", furthest: int = 20) -> CaptureByDistance:
@@ -143,7 +161,10 @@ def capture_by_distance(rules: Rules | str = "classic", furthest: int = 20) -> C
     Where a 4 backs up, the distances start at -4. `reach[7].explain()` draws the dice tree.
     """
     rules = as_rules(rules)
-    track, behind = _open_track(rules), BACKUP if rules.back_on_four else 0
+    track = _open_track(rules)
+    referee, start = Referee(track, 1), state_of(Game(track, tokens=[[TREADMILL]]))
+    targets = [option[3] for number in range(1, TREADMILL) for option in referee.roll(start, number).options]
+    behind = TREADMILL - min([TREADMILL, *targets])
     furthest, board = whole_number("furthest", furthest, 1, track.layout.entrance - behind), track.layout
     distances = [distance for distance in range(-behind, furthest + 1) if distance]
     games = [Game(track, seed=0, tokens=[[behind], [board.square(2, behind + distance)]]) for distance in distances]

@@ -43,7 +43,7 @@ def _route(rules: Rules, move: Move) -> str:
         return f"out to {target}"
     if move.target == "home":
         return target
-    return f"{'round again ' * move.goes_round}{'back ' * (rules.back_on_four and move.die == 4)}to {target}"
+    return f"{'round again ' * move.goes_round}{'back ' * move.backs_up}to {target}"
 
 
 def move_label(game: Game, move: Move) -> str:

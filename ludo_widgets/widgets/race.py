@@ -1,23 +1,23 @@
 """A slider that shows one token's chances spreading over the board, turn by turn."""
 
+from collections.abc import Callable
+
 import ipywidgets
 
-from ..odds import Race
 from ..support.errors import whole_number
-from ..support.wording import percentage
 from .lifetime import CellWidget
-
-COVERED = 0.995  # the slider runs until this share of races is over
-FIRST_SHOWN = 0.25  # of the mean: by then there is something to see
 
 
 class RaceSlider(CellWidget, ipywidgets.VBox):
-    """From `turns_to_finish(...).slider()`. Setting `turn` moves the slider."""
+    """From `turns_to_finish(...).slider()`. Setting `turn` moves the slider.
 
-    def __init__(self, race: Race, turn: int | None = None) -> None:
-        turn = round(race.mean * FIRST_SHOWN) if turn is None else whole_number("turn", turn, 0, 10**6)
-        last = race.quantile(COVERED) if race.at_most(max(race)) >= COVERED else max(race)
-        self._race, self._picture, self._finished = race, ipywidgets.HTML(), ipywidgets.Label()
+    >>> import ludo_widgets as lw
+    >>> lw.turns_to_finish().slider(turn=3).turn
+    3
+    """
+
+    def __init__(self, turn: int, last: int, picture_and_caption: Callable[[int], tuple[str, str]]) -> None:
+        self._shown_at, self._picture, self._finished = picture_and_caption, ipywidgets.HTML(), ipywidgets.Label()
         self._slider = ipywidgets.IntSlider(turn, 0, max(last, turn, 1), description="Turn", layout={"width": "420px"})
         self._slider.observe(self._show, "value")
         super().__init__([ipywidgets.HBox([self._slider, self._finished]), self._picture])
@@ -25,6 +25,7 @@ class RaceSlider(CellWidget, ipywidgets.VBox):
 
     @property
     def turn(self) -> int:
+        """The turn on show."""
         return int(self._slider.value)
 
     @turn.setter
@@ -32,8 +33,7 @@ class RaceSlider(CellWidget, ipywidgets.VBox):
         self._slider.value = whole_number("turn", turn, 0, self._slider.max)
 
     def _show(self, _change: object = None) -> None:
-        self._picture.value = self._race.after(self.turn)._repr_html_()
-        self._finished.value = f"Finished: {percentage(self._race.at_most(self.turn))}"
+        self._picture.value, self._finished.value = self._shown_at(self.turn)
 
     def __repr__(self) -> str:
         return f"<A slider over the turns of a race, at turn {self.turn}>"

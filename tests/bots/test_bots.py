@@ -6,6 +6,7 @@ import ludo_widgets as lw
 from benchmarks.bots import share_won
 from ludo_widgets.bots import ask
 from ludo_widgets.bots.players import NAMES
+from ludo_widgets.engine.interface import state_of
 from tests.strategies import any_game, played, snapshot
 
 Y = "yard"
@@ -21,9 +22,9 @@ def choice(name, preset, mine, theirs, number):
 def test_every_bot_plays_under_any_rules_and_changes_nothing(game, name):
     while played(game, game.step + 1, name).phase != "over" and game.step < 120:
         if game.phase == "move":
-            before = snapshot(game), game._now.state.copy()
+            before = snapshot(game), state_of(game).copy()
             assert lw.bot(name)(game) in game.legal_moves()
-            assert (snapshot(game), game._now.state) == before
+            assert (snapshot(game), state_of(game)) == before
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,11 @@ import ludo_widgets as lw
 from ludo_widgets.bots import expert
 from ludo_widgets.bots.expert import network
 from ludo_widgets.bots.expert.features import ROWS
-from ludo_widgets.bots.expert.records import UNITS
+from ludo_widgets.bots.expert.mind import UNITS
 from ludo_widgets.bots.expert.search import expert_choice, fade
 from ludo_widgets.cli import main
 from ludo_widgets.engine import blind_copy
-from ludo_widgets.engine.decode import legal
+from ludo_widgets.engine.interface import Referee, state_of
 from ludo_widgets.rules import PRESETS
 from tests.coach.playing import HOUSE_RULES, capture_on_offer, played, positions
 
@@ -52,10 +52,10 @@ def test_it_takes_a_big_capture():
 def test_thinking_changes_nothing_and_does_not_see_the_dice():
     game = played("shahana", 3, seed=2, steps=400)
     for then in (each for each in positions(game, every=3) if each.phase == "move"):
-        s, r = then._now.state, then._now.rulebook
-        m, before = legal(s, r), s.copy()
-        choice = expert_choice(s, r, m, network.plain_mind(then.rules))
-        assert (s, m) == (before, legal(s, r))
+        s, referee = state_of(then), Referee.of(then)
+        m, before = Referee.of(then).legal(s), s.copy()
+        choice = expert_choice(s, referee.rulebook, m, network.mind_for(referee))
+        assert (s, m) == (before, Referee.of(then).legal(s))
         assert lw.bot("expert")(blind_copy(then)) == then.legal_moves()[choice]
 
 
@@ -99,7 +99,7 @@ def test_training_is_seeded_and_learns(tmp_path, capsys, monkeypatch):
         return np.load(tmp_path / folder / "pegs.npy")
 
     def wins(weights):
-        monkeypatch.setattr(expert, "weights_of", lambda preset: weights)
+        monkeypatch.setattr(network, "weights_of", lambda preset: weights)
         run = lw.simulate("pegs", ["sharp", "expert"], games=500, seed=1, workers=1)
         return (run.games.winner == 1).mean()
 

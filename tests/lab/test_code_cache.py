@@ -8,16 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from ludo_widgets.engine import code_cache
-from ludo_widgets.engine.compiled import compile_cached
+from ludo_widgets.compiling import code_cache, compiled
 from ludo_widgets.engine.kernel.dice import draw
 
 TINY = "from ludo_widgets.engine.kernel.dice import draw\n\ndef tiny(n):\n    return draw(5, n)\n"
 USE = """
-from ludo_widgets.engine.compiled import compile_cached
+from ludo_widgets.compiling import compiled
 from tiny import tiny
-fast = compile_cached(tiny, _nrt=False)
-print(fast(7) == tiny(7), "loaded" if fast.stats.cache_hits else "compiled")
+fast = compiled(tiny)
+print(fast(7) == tiny(7), "loaded" if fast.was_cached else "compiled")
 """
 
 
@@ -34,9 +33,9 @@ def use(source, monkeypatch):
     module = importlib.util.module_from_spec(spec)
     monkeypatch.setitem(sys.modules, "tiny", module)
     spec.loader.exec_module(module)
-    fast = compile_cached(module.tiny, _nrt=False)
+    fast = compiled(module.tiny)
     assert fast(7) == draw(5, 7)
-    return "loaded" if fast.stats.cache_hits else "compiled"
+    return "loaded" if fast.was_cached else "compiled"
 
 
 def test_code_is_kept_until_a_source_changes_or_it_is_damaged(source, monkeypatch):

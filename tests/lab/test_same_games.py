@@ -9,8 +9,8 @@ import ludo_widgets as lw
 from ludo_widgets.bots import ABOUT
 from ludo_widgets.bots.heuristics import progress
 from ludo_widgets.bots.players import NAMES
-from ludo_widgets.engine.encode import code_of
-from ludo_widgets.lab import fast_loop, plain_loop
+from ludo_widgets.engine.interface import Referee, code_of
+from ludo_widgets.lab import compiled_loop, game_loop
 from ludo_widgets.lab.experiment import Experiment, as_bots, rotations
 from ludo_widgets.rules import PRESETS
 from tests.strategies import any_rules, played
@@ -18,7 +18,9 @@ from tests.strategies import any_rules, played
 
 def assert_same(rules, names, games, seed=1, cap=1500):
     experiment = Experiment(rules, as_bots(names), rotations(len(names), len(names)), seed, cap)
-    np.testing.assert_array_equal(fast_loop.play_rows(experiment, 5, games), plain_loop.play_rows(experiment, 5, games))
+    np.testing.assert_array_equal(
+        compiled_loop.play_rows(experiment, 5, games), game_loop.play_rows(experiment, 5, games)
+    )
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -62,5 +64,7 @@ def test_the_columns_say_what_the_history_shows():
         game.go_to(0)
         while game.turns < row.turns_to_win // 6 * 3:
             game.redo()
-        way = [sum(progress(game._now.rulebook, code_of(game.rules, place)) for place in own) for own in game.tokens]
+        way = [
+            sum(progress(Referee.of(game).rulebook, code_of(game.rules, place)) for place in own) for own in game.tokens
+        ]
         assert way.count(max(way)) > 1 or row.half_time_leader == way.index(max(way))

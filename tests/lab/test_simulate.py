@@ -11,7 +11,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import ludo_widgets as lw
-from ludo_widgets.engine.code_cache import COMPILING
+from ludo_widgets.compiling.code_cache import COMPILING
 from ludo_widgets.lab import runner
 from ludo_widgets.support import progress
 

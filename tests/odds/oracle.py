@@ -1,36 +1,11 @@
-"""Slow, plain answers to check the quick ones against. They use nothing but the public `Game`."""
+"""Slow, plain answers to check the quick ones against. They take every step through the public `Game`."""
 
 import random
 from fractions import Fraction
 from functools import cache
 
 import ludo_widgets as lw
-from ludo_widgets.rules import PRESETS
-
-HOUSE_RULES = {
-    "die": [(1, 2, 3, 4, 5, 6), (1, 4, 6), (0, 2, 6, 6), (2, 3, 6, 13), (1, 2, 4)],
-    "entry_rolls": [(6,), (1, 6), (2,), (4,)],
-    "clear_start": ["never", "on_entry_roll", "always"],
-    "entry_tries": [1, 3],
-    "free_entry_after": [None, 1, 2],
-    "max_six_bonuses": [None, 1, 2],
-    "three_sixes": ["end_turn", "undo", "play"],
-    "own_tokens": ["share", "no_landing", "no_passing"],
-    "pairs": ["none", "blockade", "stack"],
-    "finish": ["exact", "any", "bounce"],
-}
-
-
-def random_rules(rng, tokens):
-    """A preset with many settings changed."""
-    rules = lw.Rules.preset(rng.choice(list(PRESETS))).replace(tokens=tokens)
-    for name, value in rng.sample(list(rules.settings().items()), 14):
-        if name in HOUSE_RULES or isinstance(value, bool):
-            try:
-                rules = rules.replace(**{name: rng.choice(HOUSE_RULES.get(name, [True, False]))})
-            except lw.LudoError:
-                continue
-    return rules
+from ludo_widgets.engine.interface import state_of
 
 
 def skirmish(rng, rules, players=3):
@@ -65,7 +40,7 @@ class _Key:
     """Equal only if every field of the state is, the undo record included."""
 
     def __init__(self, game):
-        state = game._now.state.copy()
+        state = state_of(game).copy()
         state.rolls = state.moves = 0
         self.game, self.text = game, repr(state)
 

@@ -10,10 +10,10 @@ import pytest
 import ludo_widgets as lw
 from ludo_widgets import odds
 from ludo_widgets.bots import ABOUT
+from ludo_widgets.engine.interface import Referee, state_of
 from ludo_widgets.odds import capture
-from ludo_widgets.odds.choosing import WHOLE, chooser_for
-from ludo_widgets.odds.steps import Stepper
-from ludo_widgets.odds.whereabouts import where_turn_ends
+from ludo_widgets.odds.search.choosing import WHOLE, chooser_for
+from ludo_widgets.odds.turn_end import where_turn_ends
 
 HOME = ["home"] * 3
 
@@ -144,9 +144,9 @@ def test_kinds_of_whim_match_the_choices_made_in_play(name):
     game = lw.Game(tokens=[[19, 30, 8, "lane1"], [46, *HOME]])
     game.roll(1)
     chosen = Counter(game.legal_moves().index(lw.bot(name)(game)) for _ in range(20_000))
-    stepper = Stepper(game._now.rulebook)
-    options = stepper.options(game._now.state)
-    weights = chooser_for(lw.bot(name), game._now)(game._now.state, options)
+    referee = Referee.of(game)
+    options = referee.options(state_of(game))
+    weights = chooser_for(lw.bot(name), referee)(state_of(game), options)
     expected = [weights.get(option, 0) / WHOLE for option in options]
     assert [chosen[index] / 20_000 for index in range(4)] == pytest.approx(expected, abs=0.01)
 

@@ -7,7 +7,8 @@ import pytest
 
 import ludo_widgets as lw
 from ludo_widgets.rules import PRESETS
-from tests.odds.oracle import play_turn, random_rules, seeded, steps
+from tests.odds.oracle import play_turn, seeded, steps
+from tests.strategies import random_rules
 
 
 @pytest.mark.parametrize(

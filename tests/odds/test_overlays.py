@@ -10,14 +10,16 @@ from ludo_widgets.drawing import Look, Text, draw, spot, to_image
 from ludo_widgets.drawing.colour import luminance
 from ludo_widgets.drawing.stage import stage_for
 from ludo_widgets.odds import OVERLAYS, move_risks, show
-from ludo_widgets.odds.pictures import moves_html, overlay
-from ludo_widgets.odds.pictures.on_board import paths
-from ludo_widgets.odds.pictures.scale import PURPLES, TEALS
+from ludo_widgets.odds.overlays import moves_html, overlay
+from ludo_widgets.odds.views.on_board import paths
+from ludo_widgets.odds.views.scale import PURPLES, TEALS
 from ludo_widgets.rules import PRESETS
 from ludo_widgets.support.cancellation import CalledOff
 from tests.odds.oracle import seeded, skirmish
 
 HOME = ["home"] * 3
+# In this one of the positions below, a turn can go on for ever within reach of a capture.
+INEXACT = {("danger", "rundlauf")}
 
 
 @pytest.fixture
@@ -47,7 +49,8 @@ def test_every_overlay_on_every_board(name, kind):
     why = odds.why(9)
     assert pictures_in(to_image(draw(game.position, under=odds.under, over=why.paths + odds.over)))
     assert pictures_in(f"<div>{to_image(odds.legend)}{why.html}</div>")
-    assert "Exact." in odds.caption or "Within" in odds.caption
+    inexact = (kind, name) in INEXACT
+    assert ("Exact." in odds.caption, "Within" in odds.caption) == (not inexact, inexact)
 
 
 def test_each_number_is_on_its_own_square(game):
@@ -139,4 +142,4 @@ def test_an_explanation_leads_with_the_real_threat_and_draws_no_far_fetched_one(
     assert [tree.attacker for tree in both.trees] == [1, 2]
     assert "Yellow" in next(alt for alt in re.findall(r'alt="([^"]*)"', both._repr_html_()) if "in all" in alt)
     stage = stage_for(game.rules, Look())
-    assert paths(stage, both) == paths(stage, alone)
+    assert paths(stage, game.position, (0, 0), both.trees) == paths(stage, game.position, (0, 0), alone.trees)

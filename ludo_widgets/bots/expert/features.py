@@ -4,9 +4,10 @@ Every player is described in the same way, from their own seat, so one network s
 Changing anything here means training the networks again.
 """
 
+from ...compiling import kernel
+from ...compiling.primitives import first
 from ...engine.kernel.board import (
     but_first,
-    first,
     has_finished,
     holds,
     is_blockade,
@@ -17,11 +18,10 @@ from ...engine.kernel.board import (
     tokens_in_play,
     tokens_of,
 )
-from ...engine.kernel.mark import kernel
 from ...engine.kernel.moves import BACKUP
 from ...engine.kernel.records import CENTRE, EACH, HOME, LANE1, NOBODY, PLACES, PLAYERS, SIX, YARD, Rulebook, State
 from ..heuristics import OUT, progress
-from .records import ONE, Mind
+from .mind import ONE, Mind
 
 # How far a chaser is from its prey: 1 to 6 squares, five wider bands, and then the special ways of getting there.
 BACKWARDS, FROM_CENTRE, ENTERING, AFTER_ENTERING, FAR_FROM_ENTERING, ELSEWHERE = range(11, 17)
@@ -97,9 +97,7 @@ def describe_race(s: State, r: Rulebook, mind: Mind, tokens: int) -> None:
 def describe_tokens(s: State, r: Rulebook, mind: Mind, player: int) -> None:
     locked = is_padlocked(s, r, player)
     way = (EACH - r.tokens) * progress(r, r.lane_end)
-    tell(
-        mind, player, PLACE + HOME, ONE * (EACH - r.tokens), r.tokens < EACH
-    )  # those left in the box are as good as home
+    tell(mind, player, PLACE + HOME, ONE * (EACH - r.tokens), r.tokens < EACH)  # those in the box count as home
     for token in range(EACH * player, EACH * player + r.tokens):
         place = s.place[token]
         way += progress(r, place)
@@ -173,7 +171,7 @@ def describe_prey(s: State, r: Rulebook, mind: Mind, token: int, chasers: int) -
     player, place = owner(token), s.place[token]
     square, stake = square_of(r, player, place), stake_of(r, place)
     sheltered = is_sheltered(s, r, player, square)
-    while chasers:  # `plain` does the same sums for all pairs at once
+    while chasers:  # `numpy_network` does the same sums for all pairs at once
         chaser = first(chasers)
         chasers = but_first(chasers)
         rival = owner(chaser)
@@ -205,3 +203,21 @@ def gap_to(r: Rulebook, place: int, target: int, locked: bool, may_hop: bool) ->
     stays_on = locked | (r.go_round != 0) & (squares <= SIX)
     turns_in = (place <= r.entrance) & (r.entrance < place + squares) & (not stays_on)
     return max(gap, ELSEWHERE * turns_in)
+
+
+# The same facts token by token, for `numpy_network`
+
+
+def as_prey(s: State, r: Rulebook, token: int) -> tuple[int, int, bool]:
+    """Its square, its stake and whether it is sheltered. Off the track it has no stake."""
+    place, square = s.place[token], square_of(r, owner(token), s.place[token])
+    return (square, stake_of(r, place), is_sheltered(s, r, owner(token), square)) if place < LANE1 else (0, 0, False)
+
+
+def as_chaser(s: State, r: Rulebook, token: int) -> tuple[int, int, bool, bool] | None:
+    facts = r.start[owner(token)], s.place[token], is_padlocked(s, r, owner(token)), holds(s.advantage, token)
+    return facts if is_chaser(s, r, token) else None
+
+
+def gaps_from(r: Rulebook, start: int, place: int, locked: bool, may_hop: bool) -> list[int]:
+    return [gap_to(r, place, (square - start) % r.track, locked, may_hop) for square in range(r.track)]

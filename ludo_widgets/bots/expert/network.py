@@ -5,11 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ...engine.decode import legal
-from ...engine.kernel.records import Rulebook, State
+from ...engine.interface import Referee, State
 from ...rules import PRESETS, Rules
-from .plain import Network
-from .records import Array, Mind
+from .mind import Array, Mind
+from .numpy_network import Network
 from .search import expert_choice
 
 FOLDER = Path(__file__).with_name("weights")
@@ -32,10 +31,11 @@ def weights_of(preset: str) -> Array:
     return weights
 
 
-def plain_mind(rules: Rules) -> Mind:
-    """A mind for plain Python. It serves one number of players, on one thread."""
-    return Mind(network=Network(rules, weights_of(nearest(rules))))
+def mind_for(referee: Referee) -> Mind:
+    """With the nearest network. It serves one thread."""
+    weights = weights_of(nearest(referee.rules))
+    return Mind(weights=weights.astype(np.float32), network=Network(referee, weights))
 
 
-def choose(rules: Rules, s: State, r: Rulebook) -> int:
-    return expert_choice(s, r, legal(s, r), plain_mind(rules))
+def choose(referee: Referee, s: State) -> int:
+    return expert_choice(s, referee.rulebook, referee.legal(s), mind_for(referee))

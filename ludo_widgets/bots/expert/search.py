@@ -3,20 +3,57 @@
 Only +, -, * and / touch a fraction here, so plain Python and compiled code agree to the last bit.
 """
 
-from ...engine.kernel.mark import kernel
-from ...engine.kernel.records import EACH, NOBODY, PLAYERS, Moves, Rulebook, State
+import numpy as np
+
+from ...compiling import compiles_as, kernel
+from ...compiling.primitives import add_row
+from ...engine.interface import (
+    ASIDE,
+    BEST,
+    EACH,
+    NOBODY,
+    PLAYERS,
+    Moves,
+    Rulebook,
+    State,
+    count_throws,
+    next_stop,
+    possible_throw,
+    set_down,
+    try_move,
+    try_roll,
+    twin_of,
+)
 from ..heuristics import progress
-from .features import describe_tokens, line_up
-from .records import ASIDE, BEST, SCORE, Mind
-from .trail import next_stop, set_down, try_move, try_roll, twin_of
+from .features import ROWS, describe, describe_tokens, line_up
+from .mind import SCORE, UNITS, Mind
 
 CLOSE = 0.005  # of win chance
 MOST_FACES = 8  # looking over a larger die would keep the table waiting
 
 
+@kernel
+def score_by_rows(s: State, r: Rulebook, mind: Mind, tokens: int) -> None:
+    describe(s, r, mind, tokens)
+    for player in range(PLAYERS):
+        for unit in range(UNITS):
+            mind.hidden[player, unit] = 0
+    for i in range(mind.inputs):
+        add_row(mind.hidden, mind.whose[i], mind.weights, mind.rows[i], np.float32(mind.amounts[i]))
+    a = b = c = d = 0.0  # four sums side by side, so that none waits for its own last addition
+    for unit in range(UNITS):
+        weight, units = np.float64(mind.weights[ROWS, unit]) / 2, mind.hidden[:, unit]
+        a += (units[0] + abs(units[0])) * weight
+        b += (units[1] + abs(units[1])) * weight
+        c += (units[2] + abs(units[2])) * weight
+        d += (units[3] + abs(units[3])) * weight
+    mind.scores[0], mind.scores[1], mind.scores[2], mind.scores[3] = a, b, c, d
+
+
+@compiles_as(score_by_rows)
 def score(s: State, r: Rulebook, mind: Mind, tokens: int) -> None:
-    """Ask the network for everyone's score. `compiled` has this function's twin."""
-    mind.scores = mind.network(s, r, mind, tokens)
+    """Ask the network for everyone's score."""
+    mind.network(s, r, mind, tokens)
 
 
 @kernel
@@ -59,14 +96,14 @@ def judge(s: State, r: Rulebook, mind: Mind) -> None:
 def play_out(r: Rulebook, mind: Mind, player: int) -> None:
     """Play what is in hand at the start of the trail as well as `player` can. Sets `best` and the state at BEST."""
     mind.best[player] = -1.0
-    depth = next_stop(r, mind, 0)
+    depth = next_stop(r, mind.trail, 0)
     while depth != NOBODY:
-        judge(mind.states[depth], r, mind)
+        judge(mind.trail.states[depth], r, mind)
         if mind.chances[player] > mind.best[player]:
-            set_down(mind, BEST, mind.states[depth])
+            set_down(mind.trail, BEST, mind.trail.states[depth])
             for each in range(PLAYERS):
                 mind.best[each] = mind.chances[each]
-        depth = next_stop(r, mind, depth - 1)
+        depth = next_stop(r, mind.trail, depth - 1)
 
 
 @kernel
@@ -74,9 +111,9 @@ def glance(s: State, r: Rulebook, m: Moves, mind: Mind) -> int:
     """Set `after` by the network alone, and give the best move."""
     mind.placed, choice = s.finished, 0
     for i in range(m.count):
-        twin = twin_of(s, m, i)
+        twin = twin_of(s, r, m, i)
         if twin == i:
-            try_move(s, r, m, i, mind, 0)
+            try_move(s, r, m, i, mind.trail, 0)
             play_out(r, mind, s.to_move)
         for player in range(PLAYERS):
             mind.after[PLAYERS * i + player] = mind.best[player] if twin == i else after(mind, twin, player)
@@ -92,19 +129,19 @@ def after(mind: Mind, i: int, player: int) -> float:
 
 @kernel
 def second_look(s: State, r: Rulebook, m: Moves, i: int, mind: Mind) -> None:
-    """Set `mean`: the chances after move i, the next roll and the best reply to it, over all faces of the die."""
-    try_move(s, r, m, i, mind, 0)
+    """Set `mean`: the chances after move i, the next roll and the best reply to it, over all throws."""
+    try_move(s, r, m, i, mind.trail, 0)
     play_out(r, mind, s.to_move)
-    set_down(mind, ASIDE, mind.states[BEST])
-    then = mind.states[ASIDE]
+    set_down(mind.trail, ASIDE, mind.trail.states[BEST])
+    then = mind.trail.states[ASIDE]
     for player in range(PLAYERS):
         mind.mean[player] = 0.0
-    for face in range(r.faces):
+    for n in range(count_throws(r)):
         if then.finished == mind.placed:
-            try_roll(then, r, r.die[face], mind)
+            try_roll(then, r, possible_throw(r, n), mind.trail)
             play_out(r, mind, then.to_move)
         for player in range(PLAYERS):
-            mind.mean[player] += mind.best[player] / r.faces
+            mind.mean[player] += mind.best[player] / count_throws(r)
 
 
 @kernel
@@ -121,7 +158,7 @@ def expert_choice(s: State, r: Rulebook, m: Moves, mind: Mind) -> int:
     for i in range(m.count):
         if second < after(mind, i, me) < top:
             rival, second = i, after(mind, i, me)
-    if rival == NOBODY or r.faces > MOST_FACES or s.banked:  # a bank has been searched deeply already
+    if rival == NOBODY or count_throws(r) > MOST_FACES or s.banked:  # a bank has been searched deeply already
         return choice
 
     # Whatever the second look changes for the best move, it changes for all but the rival and its equals.

@@ -4,23 +4,34 @@ Everything follows from the seed, on one thread, in plain IEEE arithmetic, so a 
 """
 
 from collections.abc import Callable
-from functools import cache
-from typing import Any
 
 import numpy as np
 
+from ...compiling import as_record, compiled, kernel
+from ...compiling.primitives import add_row
 from ...engine import Game
-from ...engine.compiled import as_array, compile_cached
-from ...engine.kernel import dice
-from ...engine.kernel.mark import kernel
-from ...engine.kernel.records import MOVE, PLACES, PLAYERS, Rulebook
+from ...engine.interface import (
+    BEST,
+    MOVE,
+    PLAYERS,
+    Referee,
+    Rulebook,
+    State,
+    below,
+    dice_stream,
+    draw,
+    set_down,
+    state_of,
+    throw,
+    try_move,
+    try_roll,
+    whim_stream,
+)
 from ...rules import Rules
 from ..heuristics import gain
-from .compiled import MIND, add_row, mind_with
-from .features import ORDER, PLACE, RIVAL_WAY, ROWS, WAY
-from .records import BEST, UNITS, WEIGHT, Array
-from .search import judge, play_out
-from .trail import set_down, try_move, try_roll
+from .features import LOCKED_PLACE, ORDER, PLACE, RIVAL_WAY, ROWS, WAY
+from .mind import UNITS, WEIGHT, Array, Mind, Thought
+from .search import judge, play_out, score_by_rows
 
 #: The tables it practises at, in turn: players, and tokens each.
 TABLES = [(4, 4), (2, 4), (3, 4), (4, 4), (2, 4), (2, 2), (4, 4), (2, 4), (3, 4), (4, 2), (2, 3), (3, 1)]
@@ -30,97 +41,83 @@ FIRST_STEP, LAST_STEP = 0.003, 0.00002
 FIRST_TRACE, LAST_TRACE = 0.9, 0.7
 WANDER = 50  # one choice in this many is left to chance, so that it also meets the results of poor play
 
-#: What is kept of each position until the game is over. `aim` is the chances after the best reply to the roll.
-NOTE = np.dtype(
-    [
-        *((name, MIND[name]) for name in ("hidden", "chances", "inputs", "whose", "rows", "amounts")),
-        ("aim", MIND["best"]),
-    ],
-    align=True,
-)
-
 
 def train(rules: Rules, games: int, seed: int, played: Callable[[int], object] = lambda games: None) -> Array:
     """The weights after so many games, as whole numbers. `played` hears of each batch."""
-    tables = [Game(rules.replace(tokens=tokens), players)._now for players, tokens in TABLES]
-    starts = np.concatenate([as_array(table.state) for table in tables])
-    laws = np.concatenate([as_array(table.rulebook) for table in tables])
-    mind, notes = mind_with(_first_weights(seed)), np.zeros(LONGEST, NOTE)
-    slopes, errors = np.zeros((3, ROWS + 1, UNITS), np.float32), np.zeros((PLAYERS, UNITS), np.float32)
+    tables = [Game(rules.replace(tokens=tokens), players) for players, tokens in TABLES]
+    starts = as_record([state_of(table) for table in tables])
+    rulebooks = as_record([Referee.of(table).rulebook for table in tables])
+    mind = as_record(Mind(weights=_first_weights(seed).astype(np.float32), network=score_by_rows))
+    notes = as_record([Thought() for _ in range(LONGEST)])  # of each position, until the game is over
+    slopes = np.zeros((3, ROWS + 1, UNITS), np.float32)
     for stage in range(STAGES):
         begin, end, left = games * stage // STAGES, games * (stage + 1) // STAGES, 1 - stage / (STAGES - 1)
         step = LAST_STEP + (FIRST_STEP - LAST_STEP) * left * left
         trace = LAST_TRACE + (FIRST_TRACE - LAST_TRACE) * left
-        _compiled()(starts, laws, mind, notes, slopes, errors, seed, begin, end, step * WEIGHT, trace)
+        compiled(_practise)(starts, rulebooks, mind, notes, slopes, seed, begin, end, step * WEIGHT, trace)
         played(end - begin)
-    weights: Array = np.rint(mind["weights"][0]).astype(np.int16)
+    weights: Array = np.rint(mind.weights).astype(np.int16)
     return weights
-
-
-@cache
-def _compiled() -> Any:
-    return compile_cached(_practise, error_model="numpy", _nrt=False)
 
 
 def _first_weights(seed: int) -> Array:
     """Small and random for what every game has, and 0 for the rest, so that inputs never met in training stay mute."""
-    stream = dice.whim_stream(seed)
-    noise = np.array([dice.below(dice.draw(stream, n), 1001) / 500 - 1 for n in range((ROWS + 1) * UNITS)])
+    stream = whim_stream(seed)
+    noise = np.array([below(draw(stream, n), 1001) / 500 - 1 for n in range((ROWS + 1) * UNITS)])
     size = np.zeros((ROWS + 1, 1))
-    size[PLACE : PLACE + PLACES], size[ORDER : ORDER + 3 * PLAYERS], size[[WAY, RIVAL_WAY, ROWS]] = 0.05, 0.2, 0.2
+    size[PLACE:LOCKED_PLACE], size[ORDER : ORDER + 3 * PLAYERS], size[[WAY, RIVAL_WAY, ROWS]] = 0.05, 0.2, 0.2
     weights: Array = noise.reshape(ROWS + 1, UNITS) * size
     weights[WAY, :2], weights[RIVAL_WAY, :2], weights[ROWS, :2] = (0.7, -0.7), 0, (0.7, -0.7)  # further is better
     return weights * WEIGHT
 
 
 def _practise(
-    starts: Array,
-    laws: Array,
-    minds: Array,
-    notes: Array,
+    starts: list[State],
+    rulebooks: list[Rulebook],
+    mind: Mind,
+    notes: list[Thought],
     slopes: Array,
-    errors: Array,
     seed: int,
     begin: int,
     end: int,
     step: float,
     trace: float,
 ) -> None:
-    mind = minds[0]
     for game in range(begin, end):
-        table = game % len(laws)
-        set_down(mind, BEST, starts[table])
-        rolls = play_itself(laws[table], mind, notes, dice.draw(dice.dice_stream(seed), game))
-        look_back(mind, notes, rolls, trace, slopes[0], errors)
+        table = game % len(rulebooks)
+        set_down(mind.trail, BEST, starts[table])
+        rolls = play_itself(rulebooks[table], mind, notes, draw(dice_stream(seed), game))
+        look_back(mind, notes, rolls, trace, slopes[0])
         adjust(mind.weights, slopes, step * min(1.0, (game + 1) / 1000))  # gently, until Adam's averages fill
 
 
 @kernel
-def play_itself(r: Rulebook, mind: Any, notes: Array, seed: int) -> int:
+def play_itself(r: Rulebook, mind: Mind, notes: list[Thought], seed: int) -> int:
     """Play on from the state at BEST until someone wins, and give the number of rolls."""
-    throws, whims, s = dice.dice_stream(seed), dice.whim_stream(seed), mind.states[BEST]
+    trail = mind.trail
+    throws, whims, s = dice_stream(seed), whim_stream(seed), trail.states[BEST]
     for n in range(LONGEST):
         judge(s, r, mind)
         if s.finished:
             return n
         note, player = notes[n], s.to_move
         take_note(mind, note)
-        try_roll(s, r, dice.throw(r, throws, n), mind)
+        try_roll(s, r, throw(r, throws, n), trail)
         play_out(r, mind, player)
         for each in range(PLAYERS):
-            note.aim[each] = mind.best[each]
-        if mind.states[0].phase == MOVE and dice.below(dice.draw(whims, 2 * n), WANDER) == 0:
-            any_move = dice.below(dice.draw(whims, 2 * n + 1), mind.moves[0].count)
-            try_move(mind.states[0], r, mind.moves[0], any_move, mind, 1)
+            note.best[each] = mind.best[each]
+        if trail.states[0].phase == MOVE and below(draw(whims, 2 * n), WANDER) == 0:
+            any_move = below(draw(whims, 2 * n + 1), trail.moves[0].count)
+            try_move(trail.states[0], r, trail.moves[0], any_move, trail, 1)
             # A lap thrown away by chance would teach it that no lead is safe.
-            loses_a_lap = r.go_round and gain(mind.states[0], r, mind.moves[0], any_move) < 0
-            if mind.states[1].phase != MOVE and not loses_a_lap:
-                set_down(mind, BEST, mind.states[1])
+            loses_a_lap = r.go_round and gain(trail.states[0], r, trail.moves[0], any_move) < 0
+            if trail.states[1].phase != MOVE and not loses_a_lap:
+                set_down(trail, BEST, trail.states[1])
     return LONGEST
 
 
 @kernel
-def take_note(mind: Any, note: Any) -> None:
+def take_note(mind: Mind, note: Thought) -> None:
     note.inputs = mind.inputs
     for i in range(mind.inputs):
         note.whose[i], note.rows[i], note.amounts[i] = mind.whose[i], mind.rows[i], mind.amounts[i]
@@ -131,15 +128,15 @@ def take_note(mind: Any, note: Any) -> None:
 
 
 @kernel
-def look_back(mind: Any, notes: Array, rolls: int, trace: float, slope: Array, errors: Array) -> None:
+def look_back(mind: Mind, notes: list[Thought], rolls: int, trace: float, slope: Array) -> None:
     """Add up the slope of the log-likelihood of the λ-returns, from the end of the game back to its start."""
-    surprise = mind.mean
+    surprise, errors = mind.mean, mind.hidden
     for player in range(PLAYERS):
         surprise[player] = 0.0
     for n in range(rolls - 1, -1, -1):
         note = notes[n]
         for player in range(PLAYERS):
-            surprise[player] = note.aim[player] - note.chances[player] + trace * surprise[player]
+            surprise[player] = note.best[player] - note.chances[player] + trace * surprise[player]
             error = np.float32(surprise[player])
             for unit in range(UNITS):
                 active = max(note.hidden[player, unit], np.float32(0))

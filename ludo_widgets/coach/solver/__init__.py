@@ -1,4 +1,4 @@
-"""Perfect play for two players, by value iteration over every position. Numba is imported when solving begins."""
+"""Perfect play for two players, by value iteration over every position."""
 
 from .solution import Solution, known_solution, solve
 

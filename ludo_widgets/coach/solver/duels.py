@@ -1,81 +1,82 @@
-"""Games against perfect play, compiled. This module imports Numba."""
-
-from functools import cache
-from typing import Any
+"""Games of built-in players against perfect play, compiled."""
 
 import numpy as np
 
-from ...bots import expert
-from ...bots.expert.compiled import TRAIL, expert_choice
-from ...bots.expert.records import Array
-from ...bots.expert.trail import try_move
+from ...bots.expert import mind_for
+from ...bots.expert.mind import Array, Mind
+from ...bots.expert.search import expert_choice
 from ...bots.players import NAMES, choose
-from ...engine.compiled import as_array, compile_cached
-from ...engine.kernel import dice, turn
-from ...engine.kernel.records import MOVE, Moves
-from ...engine.step import Moment
-from .keys import best_value
+from ...compiling import as_record, compiled
+from ...engine import Game
+from ...engine.interface import (
+    ASIDE,
+    MOVE,
+    Moves,
+    Referee,
+    Rulebook,
+    State,
+    Trail,
+    dice_stream,
+    draw,
+    play,
+    roll,
+    set_down,
+    state_of,
+    throw,
+    try_move,
+    whim,
+    whim_stream,
+)
+from ...engine.interface.packing import blank_key
+from .table import Values, best_value
 
 PERFECT, EXPERT = -1, -2
 BATCH = 1000  # games between chances to interrupt
 
 
-@cache
-def _compiled() -> Any:
-    return compile_cached(_play, _nrt=False)
-
-
-def duel(start: Moment, table: tuple[Array, ...], name: str, games: int, seed: int, cap: int) -> Array:
+def duel(start: Game, table: Values, name: str, games: int, seed: int, cap: int) -> Array:
     """For each game, the named player's result and the chance they gave away. They start the even games."""
-    player = {"perfect": PERFECT, "expert": EXPERT}.get(name) or NAMES.index(name)
-    records = (
-        as_array(start.state),
-        as_array(start.state),
-        as_array(start.rulebook),
-        as_array(Moves()),
-        np.zeros(1, TRAIL),
-    )
-    minds, rows = expert.mind(start.rules) if player == EXPERT else None, np.zeros((games, 2))
+    player, referee = {"perfect": PERFECT, "expert": EXPERT}.get(name) or NAMES.index(name), Referee.of(start)
+    records = as_record(state_of(start)), as_record(referee.rulebook), as_record(Moves()), as_record(Trail())
+    mind, rows = as_record(mind_for(referee)) if player == EXPERT else None, np.zeros((games, 2))
+    table, key = table._replace(digits=as_record(table.digits)), as_record(blank_key(table.digits))
     for first in range(0, games, BATCH):
-        _compiled()(*records, minds, *table, player, seed, first, cap, rows[first : first + BATCH])
+        batch = rows[first : first + BATCH]
+        compiled(_play)(*records, mind, table, key, (player, seed, first, cap), batch)
     return rows
 
 
 def _play(
-    start: Array,
-    state: Array,
-    rulebook: Array,
-    moves: Array,
-    trails: Array,
-    minds: Array | None,
-    slots: Array,
-    keys: Array,
-    values: Array,
-    player: int,
-    seed: int,
-    first: int,
-    cap: int,
+    start: State,
+    r: Rulebook,
+    m: Moves,
+    trail: Trail,
+    mind: Mind | None,
+    table: Values,
+    key: list[int],
+    terms: tuple[int, int, int, int],
     rows: Array,
 ) -> None:
-    s, r, m, trail = state[0], rulebook[0], moves[0], trails[0]
+    s, (player, seed, first, cap) = trail.states[ASIDE], terms
     for n in range(len(rows)):
-        state[0], seat, stream = start[0], (first + n) % 2, dice.draw(seed, first + n)
-        throws, whims = dice.dice_stream(stream), dice.whim_stream(stream)
+        set_down(trail, ASIDE, start)
+        seat, stream = (first + n) % 2, draw(seed, first + n)
+        throws, whims = dice_stream(stream), whim_stream(stream)
         while not s.finished and s.rolls < cap:
-            turn.roll(s, r, m, dice.throw(r, throws, s.rolls))
+            roll(s, r, m, throw(r, throws, s.rolls))
             while s.phase == MOVE:
                 choice, own = 0, s.to_move == seat and player != PERFECT
-                if own and minds is not None:  # Numba compiles the expert only when it is given a mind
-                    choice = expert_choice(s, r, m, minds[0])
+                if own and mind is not None:  # Numba compiles the expert only when it is given a mind
+                    choice = expert_choice(s, r, m, mind)
                 elif own:
-                    choice = choose(player, s, r, m, dice.whim(s, whims))
+                    choice = choose(player, s, r, m, whim(s, whims))
                 best, chosen = -2.0, 0.0
                 for i in range(m.count):
                     try_move(s, r, m, i, trail, 0)
-                    value = best_value(r, trail, s.to_move, slots, keys, values)
+                    value = best_value(r, trail, s.to_move, table, key)
                     if value > best and not own:
                         choice = i
                     best, chosen = max(best, value), value if i == choice else chosen
                 rows[n, 1] += (best - chosen) / 2
-                turn.play(s, r, m, choice)
+                play(s, r, m, choice)
         rows[n, 0] = 0.5 if not s.finished else 1.0 * (s.ranking[0] == seat)

@@ -1,28 +1,46 @@
-"""Listing every state with its choices, then sweeping until the values stand still. This module imports Numba.
+"""Listing every state with its choices, then sweeping until the values stand still.
 
 A value is the mover's chance of winning less their chance of losing, so a game that never ends is worth 0.
 """
 
 from collections.abc import Callable
-from functools import cache
-from itertools import combinations_with_replacement
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...bots.expert.compiled import TRAIL
-from ...bots.expert.records import ASIDE, Array
-from ...bots.expert.trail import next_stop, try_roll
+from ...bots.expert.mind import Array
 from ...bots.heuristics import progress
-from ...engine.compiled import as_array, compile_cached
-from ...engine.encode import places_of
-from ...engine.kernel.board import is_in
-from ...engine.kernel.mark import kernel
-from ...engine.kernel.records import EACH, HOME, NOBODY, SIX, Rulebook, State
+from ...compiling import as_record, compiled, kernel
+from ...engine.interface import (
+    ASIDE,
+    BEST,
+    EACH,
+    NOBODY,
+    Referee,
+    Rulebook,
+    State,
+    Trail,
+    next_stop,
+    set_down,
+    try_roll,
+)
+from ...engine.interface.packing import (
+    Digits,
+    blank_key,
+    count_keys,
+    digits_for,
+    leave_run,
+    pack,
+    run_throws,
+    set_up_side,
+    sides_to_set_up,
+    unpack,
+)
 from ...support.errors import LudoError
-from .keys import HAS_CAPTURED, SIDE_BITS, TOKEN_BITS, WON, key_of, lay_out, slot_of
-from .size import MOST_STATES, SMALL, states
+from .table import WON, Values, slot_of
 
+SMALL = 1_000_000  # states: solved in a few seconds, with no progress bar, and kept for next time
+MOST_STATES = 10_000_000  # with a fair die, under 1 GB
 SETTLED, ROUGHLY_SETTLED = 1e-9, 1e-6  # the largest change in a sweep at which a small game stops, and a large one
 MOST_EDGES = 120_000_000
 MOST_VISITS = 50_000_000_000  # to edges, in all sweeps: some minutes
@@ -31,64 +49,61 @@ SPARE = 100_000  # edges that one state's rolls are sure to fit in
 
 # An edge is the index of the state it leads to, above three flags.
 FLAGS = 3
-LAST, PASSES = 1, 2  # the last choice for its face; the other player is to roll there
-SHARES = 4  # stands for every face but 6: those end a run of 6s, so they go as in this state, which has no run
+LAST, PASSES = 1, 2  # the last choice for its throw; the other player is to roll there
+SHARES = 4  # stands for every throw that ends a run: those go as in this state, which has none
 STATES, EDGES = range(2)  # in `counts`
 
 #: Hears how much of the work is done, from 0 to 1. It may raise, to stop the work.
-Report = Callable[[float], None]
+Listener = Callable[[float], None]
 
 
-@cache
-def _compiled(function: Callable[..., Any]) -> Any:
-    return compile_cached(function, _nrt=False)
+class _Listing(NamedTuple):
+    digits: Digits
+    slots: Array
+    keys: Array
+    firsts: Array  # by state: where its edges begin
+    ways: Array  # by state: how far both players have come
+    edges: Array
+    counts: Array
+    key: list[int]  # room to work
 
 
-def iterate(start: State, r: Rulebook, report: Report) -> tuple[Array, Array, Array]:
-    """The hash table's slots, and each state's key and value."""
-    die = r.die[: r.faces]
-    faces = np.array(sorted(set(die), key=lambda face: (face == SIX, face)))
-    room = min(8 * states(r), MOST_STATES * 6 // 5)  # memory that is never written to costs nothing
-    keys, slots = np.zeros((room, 2), np.int64), np.zeros(1 << (room * 4 // 3).bit_length(), np.int32)
-    edges = np.empty(min(4 * room * len(faces) + SPARE, MOST_EDGES), np.int32)
-    firsts, ways, counts = np.zeros(room, np.int32), np.zeros(room, np.int16), np.array([WON + 1, 0])
-    trail, rulebook = np.zeros(1, TRAIL), as_array(r)
-    trail["states"][0, ASIDE] = as_array(start)[0]
+def iterate(referee: Referee, start: State, report: Listener) -> Values:
+    r, in_run = referee.rulebook, run_throws(referee.rulebook)
+    throws, weights = np.array(sorted(referee.throws, key=lambda each: each[0] in in_run)).T.copy()
+    room = min(8 * max(count_keys(r), SMALL // 2), MOST_STATES * 6 // 5)  # memory never written to costs nothing
+    digits = digits_for(r)
+    key, slots = blank_key(digits), np.zeros(1 << (room * 4 // 3).bit_length(), np.int32)
+    keys, counts = np.zeros((room, len(key) // 2), np.int64), np.array([WON + 1, 0])
+    edges = np.empty(min(4 * room * len(throws) + SPARE, MOST_EDGES), np.int32)
+    firsts, ways = np.zeros(room, np.int32), np.zeros(room, np.int16)
+    listing = _Listing(as_record(digits), slots, keys, firsts, ways, edges, counts, as_record(key))
+    rulebook, trail, others = as_record(r), as_record(Trail()), len(set(throws) - in_run)
 
-    _compiled(_enter)(_boards(r), slots, keys, counts)
+    sides = sides_to_set_up(r)
+    way = np.array([sum(progress(r, place) for place in side[:-1]) for side in sides.tolist()], np.int16)
+    compiled(_enter)(
+        as_record(start), rulebook, sides, np.argsort(-(way[:, None] + way).ravel(), kind="stable"), listing
+    )
     done = WON + 1
     while done < counts[STATES]:
-        report(min(done / states(r), 1) / 2)
-        done = _compiled(_explore)(rulebook, trail, faces, done, slots, keys, firsts, ways, edges, counts)
+        report(min(done / count_keys(r), 1) / 2)
+        done = compiled(_explore)(rulebook, trail, throws, others, done, listing)
         if done == NOBODY:
             raise LudoError(f"These rules are too large to solve: they have more than {counts[STATES]:,} positions.")
     # Most moves lead further on, so sweeping from the end of the race backwards carries news the whole way.
     order = np.argsort(-ways[1:done], kind="stable").astype(np.int32)
     order += 1
-    odds = np.array([die.count(face) / r.faces for face in faces])
-    values = _settle(order, firsts, edges[: counts[EDGES]], odds, len(set(die) - {SIX}), report)
-    return slots, keys[:done], values
+    values = _settle(order, firsts, edges[: counts[EDGES]], weights / referee.weight, others, report)
+    return Values(digits, slots, keys[:done], values)
 
 
-def _boards(r: Rulebook) -> Array:
-    """The key of every position that could be set up, furthest on first."""
-    sides, ways = [], []
-    for places in combinations_with_replacement(sorted(places_of(r)), r.tokens):
-        if not all(place == HOME or (r.lane_end != HOME and is_in(place)) for place in places):
-            for has_captured in range(1 + r.capture_to_finish):
-                tokens = sum(place << TOKEN_BITS * n for n, place in enumerate(places))
-                sides.append(tokens | has_captured << HAS_CAPTURED)
-                ways.append(sum(progress(r, place) for place in places))
-    side, way = np.array(sides, np.int64), np.array(ways, np.int16)
-    return (side[:, None] | side << SIDE_BITS).ravel()[np.argsort(-(way[:, None] + way).ravel(), kind="stable")]
-
-
-def _settle(order: Array, firsts: Array, edges: Array, odds: Array, others: int, report: Report) -> Array:
+def _settle(order: Array, firsts: Array, edges: Array, odds: Array, others: int, report: Listener) -> Array:
     values, shared = np.zeros(len(order) + 1), np.zeros(len(order) + 1)
     settled = SETTLED if len(order) <= SMALL else ROUGHLY_SETTLED
     values[WON] = 1
     for _ in range(MOST_VISITS // max(len(edges), 500_000)):
-        change = _compiled(_sweep)(order, firsts, edges, odds, others, values, shared)
+        change = compiled(_sweep)(order, firsts, edges, odds, others, values, shared)
         if change < settled:
             return values
         report((1 + max(0, np.log(change) / np.log(settled))) / 2)
@@ -96,89 +111,88 @@ def _settle(order: Array, firsts: Array, edges: Array, odds: Array, others: int,
 
 
 @kernel
-def index_of(slots: Array, keys: Array, counts: Array, now: int, run: int) -> int:
-    """A new key gets the next index."""
-    slot = slot_of(slots, keys, now, run)
+def index_of(s: State, listing: _Listing) -> int:
+    """A new state gets the next index. One that no key can hold counts as room running out."""
+    slots, keys, counts = listing.slots, listing.keys, listing.counts
+    if not pack(s, listing.digits, listing.key):
+        counts[EDGES] = max(counts[EDGES], len(listing.edges) - SPARE + 1)
+    slot = slot_of(slots, keys, listing.key)
     if slots[slot] == 0:
         slots[slot] = counts[STATES]
-        keys[counts[STATES], 0], keys[counts[STATES], 1] = now, run
+        for word in range(keys.shape[1]):
+            keys[counts[STATES], word] = listing.key[word]
         counts[STATES] += 1
-    index: int = slots[slot]
-    return index
+    return int(slots[slot])
 
 
-def _enter(boards: Array, slots: Array, keys: Array, counts: Array) -> None:
-    for board in boards:
-        index_of(slots, keys, counts, board, 0)
+@kernel
+def add_edge(listing: _Listing, edge: int) -> None:
+    listing.edges[listing.counts[EDGES]] = edge
+    listing.counts[EDGES] += 1
 
 
-def _explore(
-    rulebook: Array,
-    trails: Array,
-    faces: Array,
-    begin: int,
-    slots: Array,
-    keys: Array,
-    firsts: Array,
-    ways: Array,
-    edges: Array,
-    counts: Array,
-) -> int:
-    """List the edges of a batch of states, face by face. Give the index to go on from, or NOBODY if room ran out."""
-    r, trail = rulebook[0], trails[0]
-    s, end = trail.states[ASIDE], min(begin + BATCH, counts[STATES])
+def _enter(s: State, r: Rulebook, sides: Array, pairs: Array, listing: _Listing) -> None:
+    """Every position that could be set up."""
+    for pair in pairs:
+        set_up_side(s, r, 0, sides[pair // len(sides)])
+        set_up_side(s, r, 1, sides[pair % len(sides)])
+        for mover in range(2):
+            s.to_move = mover
+            index_of(s, listing)
+
+
+def _explore(r: Rulebook, trail: Trail, throws: Array, others: int, begin: int, listing: _Listing) -> int:
+    """List the edges of a batch of states, throw by throw. Give the index to go on from, or NOBODY if room ran out."""
+    s, blank, counts = trail.states[ASIDE], trail.states[BEST], listing.counts
+    end = min(begin + BATCH, counts[STATES])
     for index in range(begin, end):
-        if counts[STATES] + SPARE // 10 > len(keys) or counts[EDGES] + SPARE > len(edges):
-            return NOBODY
-        lay_out(s, r, keys[index, 0], keys[index, 1])
-        firsts[index] = counts[EDGES]
+        set_down(trail, ASIDE, blank)
+        unpack(s, r, listing.digits, listing.keys[index])
+        listing.firsts[index] = counts[EDGES]
         for token in range(r.tokens):
-            ways[index] += progress(r, s.place[token]) + progress(r, s.place[EACH + token])
-        shares = s.sixes > 0 and not s.banked
+            listing.ways[index] += progress(r, s.place[token]) + progress(r, s.place[EACH + token])
+        set_down(trail, 0, s)
+        shares = leave_run(trail.states[0], r)
         if shares:
-            edges[counts[EDGES]] = index_of(slots, keys, counts, keys[index, 0], 0) << FLAGS | SHARES
-            counts[EDGES] += 1
-        for face in faces:
-            if shares and face != SIX:
-                continue
-            try_roll(s, r, face, trail)
+            add_edge(listing, index_of(trail.states[0], listing) << FLAGS | SHARES)
+        for nth in range(others if shares else 0, len(throws)):
+            try_roll(s, r, throws[nth], trail)
             depth = next_stop(r, trail, 0)
             while depth != NOBODY:
-                then, edge = trail.states[depth], WON
-                if not then.finished:
-                    now, run = key_of(then, r)
-                    edge = index_of(slots, keys, counts, now, run) << FLAGS | PASSES * then.to_move
-                edges[counts[EDGES]] = edge
-                counts[EDGES] += 1
+                then = trail.states[depth]
+                to, player = (WON, then.ranking[0]) if then.finished else (index_of(then, listing), then.to_move)
+                add_edge(listing, to << FLAGS | PASSES * (player != s.to_move))
                 depth = next_stop(r, trail, depth - 1)
-            edges[counts[EDGES] - 1] |= LAST
+            listing.edges[counts[EDGES] - 1] |= LAST
+        if counts[STATES] + SPARE // 10 > len(listing.keys) or counts[EDGES] + SPARE > len(listing.edges):
+            return NOBODY
     return int(end)
 
 
 @kernel
-def over_faces(edges: Array, at: int, odds: Array, face: int, end: int, values: Array) -> tuple[float, int]:
-    """For these faces, the sum of each one's chance times its best choice's value; and where their edges end."""
+def over_throws(edges: Array, at: int, odds: Array, nth: int, end: int, values: Array) -> tuple[float, int]:
+    """For these throws, the sum of each one's chance times its best choice's value; and where their edges end."""
     value, best = 0.0, -1.0
-    while face < end:  # one loop for all faces, with sums for `if`s that a processor would misguess
+    while nth < end:  # one loop for all throws, with sums for `if`s that a processor would misguess
         edge = edges[np.uint32(at)]
         best = max(best, values[np.uint32(edge >> FLAGS)] * (1 - (edge & PASSES)))
         last = edge & LAST
-        value += last * odds[np.uint32(face)] * best
-        best, face, at = best - 2 * last, face + last, at + 1
+        value += last * odds[np.uint32(nth)] * best
+        best, nth, at = best - 2 * last, nth + last, at + 1
     return value, at
 
 
 def _sweep(order: Array, firsts: Array, edges: Array, odds: Array, others: int, values: Array, shared: Array) -> float:
-    """Make each value the mean over the faces of the best choice's value, and give the largest change."""
+    """Make each value the mean over the throws of the best choice's value, and give the largest change."""
     change = 0.0
     for index in order:
         at: Any = np.int64(firsts[index])
         if edges[at] & SHARES:
             value, at = shared[edges[at] >> FLAGS], at + 1
         else:
-            value, at = over_faces(edges, at, odds, 0, others, values)
+            value, at = over_throws(edges, at, odds, 0, others, values)
             shared[index] = value
-        value += over_faces(edges, at, odds, others, len(odds), values)[0]
+        value += over_throws(edges, at, odds, others, len(odds), values)[0]
         change = max(change, abs(value - values[index]))
         values[index] = value
     return change

@@ -9,23 +9,22 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from ...bots import ABOUT, Bot, BuiltIn, ask, bot, name_of
-from ...bots.expert.records import Array, Trail
-from ...bots.expert.trail import start_from, try_move
-from ...engine import Game, Move, checked_seed, seed_bits
-from ...engine.decode import legal
-from ...engine.encode import encode
-from ...engine.game import moment_of
-from ...engine.kernel import dice
-from ...engine.kernel.records import State
+from ...bots.expert.mind import Array
+from ...engine import Game, Move, Position, checked_game, checked_seed, seed_bits
+from ...engine.interface import Referee, Trail, draw, start_from, state_of, try_move
+from ...engine.interface.packing import LONGEST_COUNT, blank_key, count_boards, count_keys, limit_beyond_keys
 from ...lab.estimates import Estimate, mean, share
 from ...rules import Rules, as_rules
 from ...support.cancellation import Cancelled, check, never
 from ...support.errors import LudoError, shown, whole_number
+from ...support.progress import Progress
 from ...support.report import Report
 from ...support.wording import plural
-from .keys import UNKNOWN, best_value
-from .size import SMALL, check_size, positions, states
+from .duels import duel
+from .iteration import MOST_STATES, SMALL, iterate
+from .table import UNKNOWN, Values, best_value
 
+_THROWS = 6  # more different throws than this make each state dearer
 MOST_GAMES, MOST_ROLLS = 10_000_000, 10_000
 
 _held: WeakValueDictionary[Rules, Solution] = WeakValueDictionary()
@@ -43,25 +42,25 @@ class Solution:
     A game that would never end counts as half a win each.
     """
 
-    def __init__(self, rules: Rules, table: tuple[Array, Array, Array]) -> None:
-        self.rules, self._table, self._rulebook = rules, table, encode(rules, 2)
+    def __init__(self, rules: Rules, table: Values) -> None:
+        self.rules, self._table = rules, table
         self.__name__ = "perfect"
 
     @property
     def positions(self) -> int:
         """How many were solved. One board counts again for each thing that the rules remember, such as a run of 6s."""
-        return len(self._table[1]) - 1
+        return len(self._table.keys) - 1
 
     def win_chance(self, game: Game | None = None, player: int = 0) -> float:
         """The player's chance in this game, or else at the start of one, if both play perfectly from there."""
-        s = self._state_of(self._new_game() if game is None else game)
-        return self._chances(s)[whole_number("player", player, 0, 1)]
+        position = self._position_of(self._new_game() if game is None else game)
+        return self._chances(position)[whole_number("player", player, 0, 1)]
 
     def __call__(self, game: Game) -> Move:
-        s = self._state_of(game)
+        position = self._position_of(game)
         if not (moves := game.legal_moves()):
             raise LudoError(f"There is no move to choose: the game's phase is {game.phase!r}, not 'move'.")
-        return moves[self._weigh(s)[0]]
+        return moves[self._weigh(position)[0]]
 
     def play_itself(self, games: int = 20_000, seed: int | None = 0) -> Estimate:
         """The share of simulated games that the first player wins, with its 95% interval: a check on `win_chance()`."""
@@ -95,44 +94,40 @@ class Solution:
     def _new_game(self, seed: int = 0) -> Game:
         return Game(self.rules, 2, seed)
 
-    def _state_of(self, game: Game) -> State:
-        moment = moment_of(game)
-        if game.players != 2 or game.rules != self.rules:
+    def _position_of(self, game: Game) -> Position:
+        if checked_game(game).players != 2 or game.rules != self.rules:
             raise LudoError(
                 f"This solution is for two players under {self.rules!r}, not {game.players} under {game.rules!r}."
             )
-        if not self._knows(moment.state):
+        if not self._knows(game.position):
             raise LudoError("This position could not have come about under these rules, so it has not been solved.")
-        return moment.state
+        return game.position
 
-    def _value(self, s: State) -> float:
-        trail = Trail()
-        start_from(s, self._rulebook, trail)
-        return float(best_value(self._rulebook, trail, s.to_move, *self._table))
+    def _value(self, position: Position, move: int | None = None) -> float:
+        """For the player to move: as it stands, or after the legal move with this index."""
+        referee, s, trail = Referee.of(position), state_of(position), Trail()
+        r = referee.rulebook
+        start_from(s, r, trail) if move is None else try_move(s, r, referee.legal(s), move, trail, 0)
+        return float(best_value(r, trail, s.to_move, self._table, blank_key(self._table.digits)))
 
-    def _knows(self, s: State) -> bool:
+    def _knows(self, position: Position) -> bool:
         """A turn begun under other rules may have left a state that these never reach."""
-        return self._value(s) != UNKNOWN
+        return self._value(position) != UNKNOWN
 
-    def _chances(self, s: State) -> list[float]:
-        return _as_chances(s.ranking[0], 1) if s.finished else _as_chances(s.to_move, self._value(s))
+    def _chances(self, position: Position) -> list[float]:
+        won = position.ranking
+        return _as_chances(won[0], 1) if won else _as_chances(position.to_move, self._value(position))
 
-    def _weigh(self, s: State) -> tuple[int, list[list[float]]]:
+    def _weigh(self, position: Position) -> tuple[int, list[list[float]]]:
         """The best move, and everyone's chances after each."""
-        r, trail, values = self._rulebook, Trail(), []
-        m = legal(s, r)
-        for i in range(m.count):
-            try_move(s, r, m, i, trail, 0)
-            values.append(float(best_value(r, trail, s.to_move, *self._table)))
-        return values.index(max(values)), [_as_chances(s.to_move, value) for value in values]
+        values = [self._value(position, i) for i in range(Referee.of(position).legal(state_of(position)).count)]
+        return values.index(max(values)), [_as_chances(position.to_move, value) for value in values]
 
     def _duel(self, player: Bot | None, games: int, seed: int | None) -> Array:
         games, stream = whole_number("games", games, 2, MOST_GAMES), seed_bits(checked_seed(seed))
         if player is not None and not isinstance(player, BuiltIn):
-            return np.array([self._plain_duel(player, dice.draw(stream, n), n % 2) for n in range(games)])
-        from .duels import duel
-
-        return duel(self._new_game()._now, self._table, player.name if player else "perfect", games, stream, MOST_ROLLS)
+            return np.array([self._plain_duel(player, draw(stream, n), n % 2) for n in range(games)])
+        return duel(self._new_game(), self._table, player.name if player else "perfect", games, stream, MOST_ROLLS)
 
     def _plain_duel(self, player: Bot, seed: int, seat: int) -> tuple[float, float]:
         game, lost = self._new_game(seed), 0.0
@@ -140,7 +135,7 @@ class Solution:
             if game.phase == "roll":
                 game.roll()
                 continue
-            moves, (best, after) = game.legal_moves(), self._weigh(game._now.state)
+            moves, (best, after) = game.legal_moves(), self._weigh(game.position)
             move = ask(player, game) if game.to_move == seat else moves[best]
             lost += after[best][seat] - after[moves.index(move)][seat]
             game.move(move)
@@ -151,6 +146,10 @@ class GivenAway(Report, dict[str, Estimate]):
     """For each player's name, the win chance lost in a game: `.value`, and its 95% interval `.low` to `.high`.
 
     `wins` has the shares of games really won. Perfect play wins half, so each should be a half less what was lost.
+
+    >>> import ludo_widgets as lw
+    >>> lw.solve(lw.Rules(tokens=1)).given_away("random", games=10)["random"].value  # one token leaves no choice
+    0.0
     """
 
     def __init__(self) -> None:
@@ -190,31 +189,40 @@ def solve(rules: Rules | str, *, progress: bool = True, cancelled: Cancelled = n
         if held.rules.base == rules.base:
             return held
         return Solution(rules, held._table)
-    start = Game(rules, 2, seed=0)._now
-    check_size(rules, start.rulebook)
-    is_small = states(start.rulebook) <= SMALL
-
-    from tqdm.auto import tqdm
-
-    from .iteration import iterate
-
-    title = f"Solving {positions(start.rulebook):,} positions"
-    shape = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
-    with tqdm(total=1.0, desc=title, bar_format=shape, leave=False, disable=is_small or not progress) as bar:
+    referee = Referee(rules, 2)
+    _check_size(referee)
+    is_small, title = count_keys(referee.rulebook) <= SMALL, f"Solving {count_boards(referee.rulebook):,} positions"
+    with Progress(title, 1, progress and not is_small) as bar:
 
         def report(done: float) -> None:
             check(cancelled)
-            bar.update(max(0.0, done - bar.n))
+            bar.show(done)
 
-        solution = _held[rules] = Solution(rules, iterate(start.state, start.rulebook, report))
+        solution = _held[rules] = Solution(rules, iterate(referee, state_of(Game(rules, 2, seed=0)), report))
     if is_small:
         _recent.append(solution)
     return solution
 
 
+def _check_size(referee: Referee) -> None:
+    rules, r, most = referee.rules, referee.rulebook, MOST_STATES * _THROWS // max(_THROWS, len(referee.throws))
+    if count_keys(r) > most:
+        advice = "Try rules.replace(tokens=1)." if rules.tokens > 1 else "Lower entry_tries or free_entry_after."
+        if rules.tokens > 2:
+            advice = "Try rules.replace(tokens=1), or tokens=2."
+        raise LudoError(
+            f"{rules.title} with {plural(rules.tokens, rules.words.token)} each is too large to solve: it has about "
+            f"{count_boards(r):,} positions, or {count_keys(r):,} with what the rules remember, and the limit is "
+            f"{most:,}. {advice}"
+        )
+    if name := limit_beyond_keys(r):
+        limit = getattr(rules, name)
+        raise LudoError(f"With this die, {name}={limit:,} is too large to solve. The most is {LONGEST_COUNT - 1}.")
+
+
 def known_solution(rules: Rules, cancelled: Cancelled = never) -> Solution | None:
     """The solution, if someone is keeping it or it is quick to find."""
-    if rules in _held or (rules.tokens == 1 and states(encode(rules, 2)) <= SMALL):
+    if rules in _held or (rules.tokens == 1 and count_keys(Referee(rules, 2).rulebook) <= SMALL):
         try:
             return solve(rules, cancelled=cancelled)
         except LudoError:  # a heavily loaded die

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...engine import Game
 from ...odds import Distribution, capture_by_distance, capture_probability, turn_distance, turns_to_finish
-from ...odds.distribution import moments
+from ...odds.results.distribution import moments
 from ...rules import Place, Rules
 from .kinds import Choice, Exercise, Formula, Simulation, Value, yes_or_no
 

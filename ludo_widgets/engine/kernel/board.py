@@ -1,6 +1,7 @@
 """Who stands where: questions about the board, and the only ways to change it."""
 
-from .mark import kernel
+from ...compiling import kernel
+from ...compiling.primitives import first
 from .records import (
     BLOCKADE,
     CENTRE,
@@ -8,17 +9,11 @@ from .records import (
     HOME,
     LANE1,
     NO_PAIRS,
-    NOBODY,
     STACK,
     YARD,
     Rulebook,
     State,
 )
-
-
-def first(tokens: int) -> int:
-    """The lowest token of a set that is not empty. Compiled, this is one processor instruction."""
-    return (tokens & -tokens).bit_length() - 1
 
 
 @kernel
@@ -144,8 +139,14 @@ def put(s: State, r: Rulebook, tokens: int, place: int) -> None:
 
 
 @kernel
+def mate_of(s: State, token: int) -> int:
+    """The other half of its stack, or itself."""
+    return token ^ s.mate[token]
+
+
+@kernel
 def stack(s: State, one: int, other: int) -> None:
-    s.mate[one], s.mate[other] = other, one
+    s.mate[one] = s.mate[other] = one ^ other
     s.stacked |= 1 << one | 1 << other
     s.just_stacked |= 1 << one | 1 << other
 
@@ -156,7 +157,7 @@ def unstack(s: State, tokens: int) -> None:
     s.stacked &= ~tokens
     s.just_stacked &= ~tokens
     while tokens:
-        s.mate[first(tokens)] = NOBODY
+        s.mate[first(tokens)] = 0
         tokens = but_first(tokens)
 
 

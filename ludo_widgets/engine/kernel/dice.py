@@ -4,16 +4,11 @@ The scrambling follows SplitMix, cut to 62 bits so that Python's and the process
 Saved games hold their seed: changing anything here would change their dice.
 """
 
-from .mark import kernel
+from ...compiling import kernel
+from ...compiling.primitives import BITS, times
 from .records import Rulebook, State
 
-BITS = (1 << 62) - 1
 STRIDE = 0x278DDE6E5FD29F05  # the golden ratio's share of 2**62
-
-
-def times(a: int, b: int) -> int:
-    """The low 62 bits of a product. `compiled` has its twin, since a signed product must not overflow there."""
-    return (a * b) & BITS
 
 
 @kernel
@@ -47,9 +42,20 @@ def whim_stream(seed: int) -> int:
 
 
 @kernel
+def count_throws(r: Rulebook) -> int:
+    """How many equally likely throws there are. A number that several of them give has that weight."""
+    return r.faces
+
+
+@kernel
+def possible_throw(r: Rulebook, i: int) -> int:
+    return r.die[i]
+
+
+@kernel
 def throw(r: Rulebook, dice: int, n: int) -> int:
     """What the die shows on its nth throw, counted from 0."""
-    return r.die[below(draw(dice, n), r.faces)]
+    return possible_throw(r, below(draw(dice, n), count_throws(r)))
 
 
 @kernel

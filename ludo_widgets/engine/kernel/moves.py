@@ -1,18 +1,19 @@
 """Which moves are legal."""
 
+from ...compiling import kernel, rare
+from ...compiling.primitives import first
 from .board import (
     ahead,
     but_first,
-    first,
     holds,
     is_blockade,
     is_padlocked,
+    mate_of,
     others_on,
     own_on,
     tokens_in_play,
     victims,
 )
-from .mark import kernel, rare
 from .records import (
     ALWAYS,
     ANY,
@@ -33,6 +34,7 @@ from .records import (
     Rulebook,
     State,
 )
+from .routes import DIRECT, IN_LANE, with_leg
 
 BACKUP = 4
 
@@ -73,19 +75,19 @@ def add_moves(s: State, r: Rulebook, m: Moves, die: int) -> None:
 def add_token_moves(s: State, r: Rulebook, m: Moves, die: int, token: int) -> None:
     place, mover = s.place[token], 1 << token
     if place == YARD:
-        offer(s, r, m, die, mover, START)
+        offer(s, r, m, die, mover, START, DIRECT)
     elif r.back_on_four and die == BACKUP:
         if place < LANE1:
             target = ahead(r, place, r.track - BACKUP)
             if track_is_clear(s, r, mover, target, BACKUP - 1):
-                offer(s, r, m, die, mover, target)
+                offer(s, r, m, die, mover, target, with_leg(DIRECT, place, -1, BACKUP - 1))
     elif r.centre and place == CENTRE:
         points = r.points if die == 1 or die == SIX else 0
         while points:
-            offer(s, r, m, die, mover, first(points))
+            offer(s, r, m, die, mover, first(points), DIRECT)
             points = but_first(points)
     else:
-        add_walks(s, r, m, die, mover, place, die)
+        add_walks(s, r, m, die, mover, place, die, DIRECT)
         if r.skip_points and s.advantage & mover:
             add_hops(s, r, m, die, mover, place)
 
@@ -98,24 +100,24 @@ def add_pair_moves(s: State, r: Rulebook, m: Moves, die: int) -> None:
         token = first(tokens)
         tokens = but_first(tokens)
         place = s.place[token]
-        mates = tokens & (own_on(s, r, place) if r.pairs == BLOCKADE else 1 << s.mate[token])
+        mates = tokens & (own_on(s, r, place) if r.pairs == BLOCKADE else 1 << mate_of(s, token))
         while mates:
-            add_walks(s, r, m, die, 1 << token | 1 << first(mates), place, die // 2)
+            add_walks(s, r, m, die, 1 << token | 1 << first(mates), place, die // 2, DIRECT)
             mates = but_first(mates)
 
 
 @rare
 def add_hops(s: State, r: Rulebook, m: Moves, die: int, mover: int, point: int) -> None:
     """From Skip Point to Skip Point, a step a hop, and the rest of the number along the track."""
-    begin = m.count
+    begin, origin = m.count, point
     for hops in range(1, die + 1):
         point = next_point(r, point)
         if hops == die:
-            offer(s, r, m, die, mover, point)
+            offer(s, r, m, die, mover, point, with_leg(DIRECT, origin, r.track // 4, hops - 1))
         elif stops_passing(s, r, mover, point):
             break
         else:
-            add_walks(s, r, m, die, mover, point, die - hops)
+            add_walks(s, r, m, die, mover, point, die - hops, with_leg(DIRECT, origin, r.track // 4, hops))
     drop_repeats(m, begin)
 
 
@@ -125,25 +127,26 @@ def next_point(r: Rulebook, point: int) -> int:
 
 
 @kernel
-def add_walks(s: State, r: Rulebook, m: Moves, die: int, movers: int, place: int, steps: int) -> None:
-    """Every way forwards from `place`: along the track, into the lane, or into the centre."""
+def add_walks(s: State, r: Rulebook, m: Moves, die: int, movers: int, place: int, steps: int, route: int) -> None:
+    """Every way forwards from `place`, reached by `route`: along the track, into the lane, or into the centre."""
     if place >= LANE1:
-        add_lane_walk(s, r, m, die, movers, place, steps)
+        add_lane_walk(s, r, m, die, movers, place, steps, route)
         return
     to_entrance = r.entrance - place
     if 0 <= to_entrance < steps and not is_padlocked(s, r, s.to_move):
         if track_is_clear(s, r, movers, place, to_entrance):
-            add_lane_walk(s, r, m, die, movers, LANE1 - 1, steps - to_entrance)
+            add_lane_walk(s, r, m, die, movers, LANE1 - 1, steps - to_entrance, with_leg(route, place, 1, to_entrance))
         if not r.go_round:
             return
     if track_is_clear(s, r, movers, place, steps - 1):
-        offer(s, r, m, die, movers, ahead(r, place, steps))
+        route = with_leg(route, place, 1, steps - 1)
+        offer(s, r, m, die, movers, ahead(r, place, steps), route)
         if r.centre and holds(r.points, ahead(r, place, steps - 1)):
-            offer(s, r, m, die, movers, CENTRE)
+            offer(s, r, m, die, movers, CENTRE, route)
 
 
 @kernel
-def add_lane_walk(s: State, r: Rulebook, m: Moves, die: int, movers: int, place: int, steps: int) -> None:
+def add_lane_walk(s: State, r: Rulebook, m: Moves, die: int, movers: int, place: int, steps: int, route: int) -> None:
     """Up the lane from `place`, which is LANE1 - 1 for a token that is turning in."""
     target = furthest = place + steps
     if target > r.lane_end:
@@ -158,7 +161,10 @@ def add_lane_walk(s: State, r: Rulebook, m: Moves, die: int, movers: int, place:
         for passed in range(min(place, target) + 1, furthest):
             if own_on(s, r, passed) & ~movers:
                 return
-    offer(s, r, m, die, movers, target)
+    route = with_leg(route, IN_LANE + place, 1, furthest - place - 1)
+    if target < furthest:
+        route = with_leg(route, IN_LANE + furthest + 1, -1, furthest - target)
+    offer(s, r, m, die, movers, target, route)
 
 
 @kernel
@@ -187,19 +193,20 @@ def holds_one(r: Rulebook, place: int) -> bool:
 
 
 @kernel
-def offer(s: State, r: Rulebook, m: Moves, die: int, movers: int, target: int) -> None:
+def offer(s: State, r: Rulebook, m: Moves, die: int, movers: int, target: int, route: int) -> None:
     """Add a move, unless an own token forbids landing there."""
     if holds_one(r, target) and own_on(s, r, target) & ~movers:
         return
     i = m.count
     m.die[i], m.movers[i], m.source[i], m.target[i] = die, movers, s.place[first(movers)], target
-    m.count = i + 1
+    m.route[i], m.count = route, i + 1
 
 
 @kernel
 def keep(m: Moves, i: int, at: int) -> int:
     """Shift move i down to `at`, and say where the next kept move goes."""
     m.die[at], m.movers[at], m.source[at], m.target[at] = m.die[i], m.movers[i], m.source[i], m.target[i]
+    m.route[at] = m.route[i]
     return at + 1
 
 

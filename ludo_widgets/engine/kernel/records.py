@@ -6,6 +6,7 @@ A square is a place as seat 0 sees it, so that tokens which meet have the same s
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any
@@ -13,6 +14,7 @@ from typing import Any
 START, LANE1, HOME, CENTRE, YARD = 0, 56, 61, 62, 63  # track places are below LANE1
 PLACES = 64
 PLAYERS, EACH, TOKENS = 4, 4, 16
+COUNT_OF = {"player": PLAYERS, "token": TOKENS}
 SIX = 6
 NOBODY = -1
 MOST_MOVES = 128  # a Skip Point and a 20 give about 60; `hard` borrows as many again
@@ -27,9 +29,9 @@ NO_PAIRS, BLOCKADE, STACK = range(3)
 EXACT, ANY, BOUNCE = range(3)
 
 
-def row(length: int, value: int = 0) -> list[int]:
+def row(length: int, value: int = 0, **about: Any) -> list[int]:
     """A list of fixed length, which becomes an array in the NumPy record."""
-    return field(default_factory=([value] * length).copy)
+    return field(default_factory=([value] * length).copy, metadata=about)
 
 
 @dataclass(slots=True)
@@ -37,6 +39,7 @@ class Rulebook:
     """The rules as numbers, for a given number of players. 0 stands for None. Sets of places are bits."""
 
     players: int
+    foreseen: int  # whether shortcuts may be taken: see `foreseen`
     tokens: int
     track: int
     entrance: int
@@ -73,45 +76,65 @@ class Rulebook:
     die: list[int] = row(100)
 
 
+def kept(
+    by: str = "turn",
+    value: int = 0,
+    most: Callable[[Rulebook], int] | None = None,
+    bits: bool = False,
+    old: bool = False,
+) -> Any:
+    """A field of `State` with one number for the "turn", or one for each "player" or "token", as a list or as `bits`.
+
+    Keys are made from this. `most` is its largest value under given rules, or 0 if they never read it. An `old`
+    field is a note for undoing. A field declared in any other way is part of every key, just as it is.
+    """
+    about = {"by": by, "most": most, "bits": bits, "old": old}
+    return field(default=value, metadata=about) if bits or by == "turn" else row(COUNT_OF[by], value, **about)
+
+
+def _stacks(r: Rulebook) -> int:
+    return r.pairs == STACK
+
+
 @dataclass(slots=True)
 class State:
-    phase: int = ROLL
-    to_move: int = 0
-    place: list[int] = row(TOKENS, YARD)
-    on: list[int] = row(PLACES)  # the tokens on each square: `place` turned inside out
+    phase: int = kept(value=ROLL, most=lambda r: OVER)
+    to_move: int = kept(most=lambda r: PLAYERS - 1)
+    finished: int = kept(most=lambda r: PLAYERS)
+    place: list[int] = kept("token", YARD, lambda r: YARD)
 
     # The turn so far
-    number: int = 0  # rolled and still to be played
-    banked: int = 0  # 6s still to be played
-    sixes: int = 0  # in a row
-    tries: int = 0
-    bonus: int = 0  # why another roll is owed, as flags
+    number: int = kept(most=lambda r: max(r.die))  # rolled and still to be played
+    banked: int = kept(most=lambda r: 2)  # 6s still to be played
+    sixes: int = kept(most=lambda r: r.sixes_that_matter)  # in a row
+    tries: int = kept(most=lambda r: r.entry_tries - 1)
+    bonus: int = 0  # why another roll is owed, as event flags
 
     # What the players carry from turn to turn
-    misses: list[int] = row(PLAYERS)
-    has_captured: int = 0  # a bit for each player
-    advantage: int = 0  # tokens that may hop
-    stacked: int = 0
-    just_stacked: int = 0  # in this turn
-    mate: list[int] = row(TOKENS, NOBODY)  # the other half of a stack
-
-    # The score
-    finished: int = 0
-    ranking: list[int] = row(PLAYERS, NOBODY)
-    captures: list[int] = row(PLAYERS)
-    turns: int = 0  # that have ended
-    rolls: int = 0
-    moves: int = 0
+    misses: list[int] = kept("player", most=lambda r: r.free_entry_after)
+    has_captured: int = kept("player", most=lambda r: r.capture_to_finish, bits=True)
+    advantage: int = kept("token", most=lambda r: r.skip_points, bits=True)  # it may hop
+    stacked: int = kept("token", most=_stacks, bits=True)
+    just_stacked: int = kept("token", most=_stacks, bits=True)  # in this turn
+    mate: list[int] = kept("token", most=lambda r: 3 * _stacks(r))  # see `mate_of`: swapping two tokens keeps it
 
     # How things stood before the first 6 of a run, for three_sixes="undo"
-    old_place: list[int] = row(TOKENS)
-    old_mate: list[int] = row(TOKENS)
-    old_stacked: int = 0
-    old_just_stacked: int = 0
-    old_advantage: int = 0
-    old_has_captured: int = 0
-    old_captures: int = 0
-    old_misses: int = 0
+    old_place: list[int] = kept("token", most=lambda r: YARD, old=True)
+    old_mate: list[int] = kept("token", most=lambda r: 3 * _stacks(r), old=True)
+    old_stacked: int = kept("token", most=_stacks, bits=True, old=True)
+    old_just_stacked: int = kept("token", most=_stacks, bits=True, old=True)
+    old_advantage: int = kept("token", most=lambda r: r.skip_points, bits=True, old=True)
+    old_has_captured: int = kept("player", most=lambda r: r.capture_to_finish, bits=True, old=True)
+    old_misses: int = kept(most=lambda r: r.free_entry_after, old=True)
+
+    # In no key: `place` turned inside out, and the score, which no rule may read
+    on: list[int] = row(PLACES, keyed=False)  # the tokens on each square
+    ranking: list[int] = row(PLAYERS, NOBODY, keyed=False)
+    captures: list[int] = row(PLAYERS, keyed=False)
+    old_captures: int = field(default=0, metadata={"keyed": False})
+    turns: int = field(default=0, metadata={"keyed": False})  # that have ended
+    rolls: int = field(default=0, metadata={"keyed": False})
+    moves: int = field(default=0, metadata={"keyed": False})
 
     def copy(self) -> State:
         values: list[Any] = [value[:] if type(value) is list else value for value in _values(self)]
@@ -123,10 +146,11 @@ _values = attrgetter(*(each.name for each in fields(State)))
 
 @dataclass(slots=True)
 class Moves:
-    """Move i, for i below `count`, takes the set `movers[i]` from `source[i]` to `target[i]`."""
+    """Move i, for i below `count`, takes the set `movers[i]` from `source[i]` by `route[i]` to `target[i]`."""
 
     count: int = 0
     die: list[int] = row(MOST_MOVES)
     movers: list[int] = row(MOST_MOVES)
     source: list[int] = row(MOST_MOVES)
     target: list[int] = row(MOST_MOVES)
+    route: list[int] = row(MOST_MOVES)

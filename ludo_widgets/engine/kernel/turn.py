@@ -1,14 +1,17 @@
 """A turn: `roll` takes the number that the die shows, `play` one of the legal moves. Both return event flags."""
 
+from ...compiling import kernel, rare
+from ...compiling.primitives import first
 from .board import (
     but_first,
-    first,
     has_finished,
     holds,
     is_in,
     is_waiting,
     own_on,
+    owner,
     put,
+    square_of,
     stack,
     tokens_in_play,
     tokens_of,
@@ -30,9 +33,9 @@ from .event_flags import (
     UNDONE,
     UNUSED,
 )
-from .mark import kernel, rare
 from .moves import find_moves
 from .records import (
+    EACH,
     HOME,
     LANE1,
     MOVE,
@@ -53,23 +56,27 @@ from .records import (
 
 @kernel
 def begin(s: State, r: Rulebook) -> None:
-    """Put every token in its yard. `s` is a new State."""
-    for player in range(r.players):
-        s.on[YARD] |= tokens_in_play(r, player)
+    """Fill in `on`, in a State that is new but for its places."""
+    for token in range(EACH * r.players):
+        if holds(tokens_in_play(r, owner(token)), token):
+            s.on[square_of(r, owner(token), s.place[token])] |= 1 << token
 
 
 @kernel
 def roll(s: State, r: Rulebook, m: Moves, die: int) -> int:
     """Afterwards, if the phase is MOVE, `m` holds the legal moves."""
     s.rolls += 1
-    if r.three_sixes == UNDO and die == SIX and s.sixes == 0:
-        remember(s)
-    s.sixes = min(s.sixes + 1, r.sixes_that_matter) if die == SIX else 0
-    if s.sixes == 3 and r.three_sixes != PLAY:
-        return third_six(s, r)
-    if r.bank_sixes and die == SIX:
-        s.banked += 1
-        return BANKED
+    if die == SIX:
+        if r.three_sixes == UNDO and s.sixes == 0:
+            remember(s, True)
+        s.sixes = one_more_six(r, s.sixes)
+        if is_third_six(r, s.sixes):
+            return third_six(s, r)
+        if r.bank_sixes:
+            s.banked += 1
+            return BANKED
+    else:
+        end_run(s, r)
     s.number = die
     return take_up(s, r, m)
 
@@ -90,22 +97,26 @@ def play(s: State, r: Rulebook, m: Moves, i: int) -> int:
     die, source, target = m.die[i], m.source[i], m.target[i]
     s.moves += 1
     if s.banked and die == SIX:
-        s.banked -= 1
+        s.banked, die = s.banked - 1, 0  # it has had its roll
     else:
         s.number = 0
-        if die == SIX and six_earns_a_roll(s, r):
-            s.bonus |= BONUS_SIX
-
-    if land(s, r, m.movers[i], target) and r.bonus_on_capture:
-        s.bonus |= BONUS_CAPTURE
-    if holds(r.zones, target):
-        s.bonus |= BONUS_ZONE
-    if gets_home(r, source, target):
-        if has_finished(s, r, s.to_move):
-            return FINISHED | finish(s, r)
-        if r.bonus_on_home:
-            s.bonus |= BONUS_HOME
+    s.bonus |= bonus_for(r, die, s.sixes, source, target, land(s, r, m.movers[i], target))
+    if gets_home(r, source, target) and has_finished(s, r, s.to_move):
+        return FINISHED | finish(s, r)
     return go_on(s, r, m)
+
+
+@kernel
+def bonus_for(r: Rulebook, die: int, sixes: int, source: int, target: int, captures: bool) -> int:
+    """Why a move earns another roll, as event flags."""
+    bonus = BONUS_SIX if die == SIX and six_earns_a_roll(r, sixes) else 0
+    if captures and r.bonus_on_capture:
+        bonus |= BONUS_CAPTURE
+    if holds(r.zones, target):
+        bonus |= BONUS_ZONE
+    if gets_home(r, source, target) and r.bonus_on_home:
+        bonus |= BONUS_HOME
+    return bonus
 
 
 @kernel
@@ -130,8 +141,31 @@ def gets_home(r: Rulebook, source: int, target: int) -> bool:
 
 
 @kernel
-def six_earns_a_roll(s: State, r: Rulebook) -> bool:
-    return r.bonus_on_six != 0 and (r.max_six_bonuses == 0 or s.sixes <= r.max_six_bonuses)
+def one_more_six(r: Rulebook, sixes: int) -> int:
+    return min(sixes + 1, r.sixes_that_matter)
+
+
+@kernel
+def six_earns_a_roll(r: Rulebook, sixes: int) -> bool:
+    return r.bonus_on_six != 0 and (r.max_six_bonuses == 0 or sixes <= r.max_six_bonuses)
+
+
+@kernel
+def is_third_six(r: Rulebook, sixes: int) -> bool:
+    return sixes == 3 and r.three_sixes != PLAY
+
+
+@kernel
+def can_be_undone(s: State, r: Rulebook) -> bool:
+    """Whether a later roll could still take back a move made now."""
+    return r.three_sixes == UNDO and s.sixes > 0
+
+
+@kernel
+def end_run(s: State, r: Rulebook) -> None:
+    if can_be_undone(s, r):
+        remember(s, False)
+    s.sixes = 0
 
 
 @kernel
@@ -170,7 +204,7 @@ def send_back(s: State, r: Rulebook, captured: int) -> None:
 @kernel
 def unused_roll(s: State, r: Rulebook) -> int:
     player = s.to_move
-    bonus = r.bonus_on_unused_six != 0 and s.number == SIX and six_earns_a_roll(s, r)
+    bonus = r.bonus_on_unused_six != 0 and s.number == SIX and six_earns_a_roll(r, s.sixes)
     s.advantage &= ~tokens_of(player)
     empty_hand(s)
     waiting = (r.entry_tries > 1 or r.free_entry_after != 0) and is_waiting(s, r)
@@ -198,15 +232,13 @@ def third_six(s: State, r: Rulebook) -> int:
 
 
 @rare
-def remember(s: State) -> None:
+def remember(s: State, keep: bool) -> None:
+    """Note how things stand; or wipe the note, so that states which go on alike are equal."""
     for token in range(TOKENS):
-        s.old_place[token], s.old_mate[token] = s.place[token], s.mate[token]
-    s.old_stacked, s.old_just_stacked, s.old_advantage = s.stacked, s.just_stacked, s.advantage
-    s.old_has_captured, s.old_captures, s.old_misses = (
-        s.has_captured,
-        s.captures[s.to_move],
-        s.misses[s.to_move],
-    )
+        s.old_place[token], s.old_mate[token] = keep * s.place[token], keep * s.mate[token]
+    s.old_stacked, s.old_just_stacked, s.old_advantage = keep * s.stacked, keep * s.just_stacked, keep * s.advantage
+    s.old_has_captured, s.old_captures = keep * s.has_captured, keep * s.captures[s.to_move]
+    s.old_misses = keep * s.misses[s.to_move]
 
 
 @kernel
@@ -216,11 +248,7 @@ def restore(s: State, r: Rulebook) -> None:
             put(s, r, 1 << token, s.old_place[token])
         s.mate[token] = s.old_mate[token]
     s.stacked, s.just_stacked, s.advantage = s.old_stacked, s.old_just_stacked, s.old_advantage
-    s.has_captured, s.captures[s.to_move], s.misses[s.to_move] = (
-        s.old_has_captured,
-        s.old_captures,
-        s.old_misses,
-    )
+    s.has_captured, s.captures[s.to_move], s.misses[s.to_move] = s.old_has_captured, s.old_captures, s.old_misses
 
 
 @kernel
@@ -230,17 +258,18 @@ def empty_hand(s: State) -> None:
 
 
 @kernel
-def close_turn(s: State) -> None:
+def close_turn(s: State, r: Rulebook) -> None:
     if s.stacked:
         unstack(s, tokens_of(s.to_move) & ~s.just_stacked)
     empty_hand(s)
-    s.sixes = s.tries = s.just_stacked = 0
+    end_run(s, r)
+    s.tries = s.just_stacked = 0
     s.turns += 1
 
 
 @kernel
 def end_turn(s: State, r: Rulebook) -> int:
-    close_turn(s)
+    close_turn(s, r)
     s.to_move = next_player(s, r, s.to_move)
     return TURN_ENDED
 
@@ -262,7 +291,7 @@ def finish(s: State, r: Rulebook) -> int:
         return end_turn(s, r)
     if r.play_for_places and s.finished < r.players:
         rank(s, next_player(s, r, s.to_move))
-    close_turn(s)
+    close_turn(s, r)
     s.phase = OVER
     return TURN_ENDED
 

@@ -37,9 +37,9 @@ def advise(kind: str, game: Game, names: tuple[str, ...], asked: float) -> Advic
 
 def _odds(game: Game, cancelled: Cancelled) -> Advice:
     """The risk of capture after each move, or before the roll that of each of the mover's tokens."""
-    from ...odds.budget import QUICK, Budget
     from ...odds.capture import answers, question_for
     from ...odds.danger import weigh_moves
+    from ...odds.search.budget import QUICK, Budget
 
     rules, work = game.rules, Budget(QUICK, cancelled)
     if game.phase == "move":

@@ -18,7 +18,7 @@ from ..table_front import TableFront
 from .tab import Tab
 
 if TYPE_CHECKING:
-    from ...odds.pictures import Overlay, Why
+    from ...odds.overlays import Overlay, Why
 
 OFF = ""
 
@@ -88,7 +88,7 @@ class OddsTab(Tab):
         front.board.squares = Scene((), tuple(place_hits(stage_for(game.rules, look), position)))
 
         def work(cancelled: Cancelled) -> "tuple[Overlay, Markup | None, Why]":
-            from ...odds.pictures import moves_html, overlay
+            from ...odds.overlays import moves_html, overlay
 
             odds, moves = known
             if odds is None:

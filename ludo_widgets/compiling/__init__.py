@@ -1,0 +1,6 @@
+"""One source that runs as plain Python and compiled. Numba is imported by the first loop that runs, if it is there."""
+
+from .loops import as_record, compiled
+from .marks import COMPILING, compiles_as, kernel, rare
+
+__all__ = ["COMPILING", "as_record", "compiled", "compiles_as", "kernel", "rare"]

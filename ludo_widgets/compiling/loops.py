@@ -1,0 +1,70 @@
+"""What a loop's caller needs: the loop at the best speed that this computer offers, and its records to match."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from .marks import Function
+
+Values = TypeVar("Values")
+
+_LINE = 64  # bytes in a line of the processor's cache: a row of weights that straddles two is added far more slowly
+
+
+@cache
+def has_numba() -> bool:
+    with suppress(ImportError):
+        import numba
+
+        return not numba.config.DISABLE_JIT
+    return False
+
+
+@cache
+def compiled(loop: Function) -> Function:
+    """`loop` compiled on its first call, free of the interpreter lock; or as it is, with no Numba.
+
+    It keeps to what a marked function may do. Hand it numbers, NumPy arrays, and what `as_record` gives.
+    """
+    if not has_numba():
+        return cast(Function, _plain(loop))
+    from .with_numba import Compiled
+
+    return cast(Function, Compiled(loop))
+
+
+def _plain(loop: Callable[..., Any]) -> Callable[..., Any]:
+    """A flat array is read through a view that gives Python's own integers: NumPy's would overflow."""
+    return lambda *given: loop(*(each.data if getattr(each, "ndim", 0) == 1 else each for each in given))
+
+
+def as_record(values: Values) -> Values:
+    """A loop's own copy of a dataclass or a list. With Numba it is NumPy's, with the same fields and indices."""
+    if not has_numba():
+        return deepcopy(values)
+    import numpy as np
+
+    array = _as_array(values)
+    room = np.zeros(array.nbytes + _LINE, np.uint8)
+    aligned = room[-room.ctypes.data % _LINE :][: array.nbytes].view(
+        np.dtype((np.record, array.dtype)) if array.dtype.names else array.dtype
+    )
+    aligned[:] = array.ravel()
+    return cast(Values, aligned.reshape(array.shape) if array.ndim else aligned[0])
+
+
+def _as_array(values: Any) -> Any:
+    import numpy as np
+
+    if isinstance(values, list) and is_dataclass(values[0]):
+        return np.stack([_as_array(each) for each in values])
+    if not is_dataclass(values):
+        return np.asarray(values)
+    named = [(each.name, getattr(values, each.name)) for each in fields(values)]
+    named.sort(key=lambda each: not isinstance(each[1], np.ndarray))  # tables first, where they are aligned
+    parts = {name: _as_array(value) for name, value in named if not callable(value)}
+    dtype = np.dtype([(name, part.dtype, part.shape) for name, part in parts.items()], align=True)
+    return np.array(tuple(parts.values()), dtype)

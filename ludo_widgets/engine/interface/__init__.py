@@ -1,0 +1,22 @@
+"""The one way in for those who look ahead or play many games. Nothing behind it need be known to use it.
+
+| To learn | In plain Python | In a loop that may be compiled |
+|---|---|---|
+| the possible throws, with weights | `Referee.throws` | `count_throws`, `possible_throw`; `throw` draws one |
+| the legal moves, with paths | `Referee.options`, `Referee.move` | `find_moves` |
+| the next state | `Referee.roll`, `Referee.play` | `roll`, `play`; on copies, the `Trail` |
+| whether the turn goes on | `Outcome.turn_goes_on` | the state's `phase` and `to_move` |
+| a state's key | `Keys` | `packing`, which needs NumPy |
+
+`Chase` tells what the steps of a turn do to one token, with every shortcut that is sound under the rules at hand.
+"""
+
+from ..encode import code_of, spelled
+from ..kernel.dice import below, count_throws, dice_stream, draw, possible_throw, scramble, throw, whim, whim_stream
+from ..kernel.moves import find_moves
+from ..kernel.records import EACH, MOST_MOVES, MOVE, NOBODY, OVER, PLAYERS, ROLL, TOKENS, Moves, Rulebook, State
+from ..kernel.turn import play, roll
+from .chase import EVERYWHERE, Chase, GhostChase, Way, chase_for
+from .keys import Keys
+from .referee import Option, Outcome, Referee, state_of
+from .trail import ASIDE, BEST, Trail, next_stop, set_down, start_from, try_move, try_roll, twin_of

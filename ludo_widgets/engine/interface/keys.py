@@ -1,0 +1,69 @@
+"""When two states are the same. Keys are made from the fields of `State`, so that none can be forgotten."""
+
+from collections.abc import Collection, Hashable
+from dataclasses import fields
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ..kernel.records import COUNT_OF, EACH, UNDO, Rulebook, State
+
+
+class KeyField(NamedTuple):
+    name: str
+    by: str  # "turn", "player" or "token"; or "list", for one that does not say what it is for
+    bits: bool
+    old: bool
+    most: int | None  # None if that is not known
+
+
+def key_fields(r: Rulebook) -> list[KeyField]:
+    """Those that the rest of a game may depend on."""
+    found, blank = [], State()
+    for each in fields(State):
+        about = each.metadata
+        by = about.get("by", "list" if isinstance(getattr(blank, each.name), list) else "turn")
+        most = about["most"](r) if about.get("most") else None
+        most = 0 if about.get("old") and r.three_sixes != UNDO else most
+        if about.get("keyed", True) and (most != 0 or not r.foreseen):
+            found.append(KeyField(each.name, by, about.get("bits", False), about.get("old", False), most or None))
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _listed(bits: int, count: int) -> list[int]:
+    return [bits >> n & 1 for n in range(count)]
+
+
+class Keys:
+    """Called with a state, it gives a key: equal for two states only if they go on alike.
+
+    With `any_order`, it makes no difference which of the mover's tokens stands where. `ignoring` names fields to
+    leave out, or "old" for all the notes for undoing. Both hold only under rules that are foreseen.
+    """
+
+    def __init__(self, r: Rulebook, any_order: bool = False, ignoring: Collection[str] = ()) -> None:
+        self._sorts = any_order and r.foreseen
+        ignored = ignoring if r.foreseen else ()
+        kept = [each for each in key_fields(r) if ("old" if each.old else each.name) not in ignored]
+        self._by = {by: [each for each in kept if each.by == by] for by in COUNT_OF}
+        self._numbers = [each.name for each in kept if each.by == "turn" or (each.by == "player" and each.bits)]
+        self._lists = [each.name for each in kept if each.by in ("list", "player") and not each.bits]
+
+    def __call__(self, s: State) -> Hashable:
+        tokens, own = self._each(s, "token"), slice(EACH * s.to_move, EACH * s.to_move + EACH)
+        if self._sorts:
+            tokens[own] = sorted(tokens[own])
+        tokens += [getattr(s, name) for name in self._numbers]
+        for name in self._lists:
+            tokens += getattr(s, name)
+        return tuple(tokens)
+
+    def sides(self, s: State) -> list[Hashable]:
+        """For each player, the part of the key that is about them and their tokens."""
+        tokens, players = self._each(s, "token"), self._each(s, "player") or [None] * COUNT_OF["player"]
+        return [(own, *tokens[EACH * player : EACH * player + EACH]) for player, own in enumerate(players)]
+
+    def _each(self, s: State, by: str) -> list[Any]:
+        """What is known of each token, or of each player."""
+        rows = [_listed(getattr(s, f.name), COUNT_OF[by]) if f.bits else getattr(s, f.name) for f in self._by[by]]
+        return rows[0][:] if len(rows) == 1 else list(zip(*rows, strict=True))

@@ -1,0 +1,25 @@
+"""The places that a move passes over, noted as it is found: up to three straight legs, packed into one number."""
+
+from ...compiling import kernel
+from .records import Rulebook
+
+DIRECT = 0
+IN_LANE = 128  # added to the place that a leg in the lane sets out from
+
+
+@kernel
+def with_leg(route: int, after: int, stride: int, count: int) -> int:
+    """The route, and then the `count` places that come `after` this one, a `stride` apart."""
+    return route << 20 | after << 12 | (stride + 1) << 6 | count
+
+
+def legs(route: int) -> list[tuple[int, int, int]]:
+    return [*legs(route >> 20), (route >> 12 & 255, (route >> 6 & 63) - 1, route & 63)] if route else []
+
+
+def passed_over(r: Rulebook, route: int) -> list[int]:
+    return [
+        (after + stride * n) % (IN_LANE if after >= IN_LANE else r.track)
+        for after, stride, count in legs(route)
+        for n in range(1, count + 1)
+    ]

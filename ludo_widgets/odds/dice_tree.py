@@ -1,0 +1,62 @@
+"""The dice tree behind a chance of capture, as plain values."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from ..rules import Place
+from .chance import Chance
+
+DEEPEST = 6  # rolls; what lies beyond is summed up in one branch
+
+Ending = Literal["captures", "stands", "misses", "undone", "goes on", "repeats"]
+Route = tuple[Place, ...]
+
+
+@dataclass(frozen=True)
+class Branch:
+    """The die shows one of `faces`, which has this `chance`, and the attacker makes `moves`: numbers and paths.
+
+    `worth` is the chance of the capture from then on, and `branches` are the next roll, if they are spelled out.
+    No faces means a number that is in hand already. A capture "stands" when a run of 6s ends short of undoing it;
+    a roll "repeats" when it changes nothing and is rolled again.
+
+    >>> import ludo_widgets as lw
+    >>> six = lw.capture_by_distance()[8].explain().trees[0].branches[0]
+    >>> six.faces, six.ending, six.worth
+    ((6,), 'goes on', Fraction(1, 6))
+    """
+
+    faces: tuple[int, ...]
+    chance: Fraction
+    ending: Ending
+    worth: Fraction
+    moves: tuple[tuple[int, Route], ...] = ()
+    branches: tuple[Branch, ...] = ()
+
+    @property
+    def label(self) -> str:
+        """The faces, such as "1–3, 5"."""
+        runs: list[list[int]] = []
+        for face in self.faces:
+            if runs and runs[-1][-1] == face - 1:
+                runs[-1].append(face)
+            else:
+                runs.append([face])
+        return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
+
+
+@dataclass(frozen=True)
+class Tree:
+    """One `attacker`'s `chance` of the capture, with the `branches` of their first roll.
+
+    >>> import ludo_widgets as lw
+    >>> [branch.label for branch in lw.capture_by_distance()[8].explain().trees[0].branches]
+    ['6', '1–5']
+    """
+
+    attacker: int
+    chance: Chance
+    branches: tuple[Branch, ...]

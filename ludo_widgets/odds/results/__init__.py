@@ -1,0 +1,1 @@
+"""What the questions give back. Each result hands its numbers to `views` to be shown."""

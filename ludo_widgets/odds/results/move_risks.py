@@ -1,0 +1,66 @@
+"""`MoveRisks`: what each legal move does to the chance of being captured."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from ...drawing.charts import WIDTH
+from ...engine import Move
+from ...support.report import column, footnote
+from ..chance import Chance, exactness
+from ..views.notes import risk_table
+
+
+@dataclass(frozen=True)
+class MoveRisk:
+    """The chance that the token which makes `move` is captured: where it is, and where the move leaves it.
+
+    >>> import ludo_widgets as lw
+    >>> game = lw.Game(tokens=[[31, "home", "home", "home"], [2, "home", "home", "home"]])
+    >>> _ = game.roll(5)
+    >>> lw.move_risks(game)[0].change
+    Fraction(-5, 36)
+    """
+
+    move: Move
+    before: Chance
+    after: Chance
+
+    @property
+    def change(self) -> Fraction:
+        return self.after - self.before
+
+    @property
+    def _who(self) -> str:
+        return " and ".join(map(str, self.move.tokens))
+
+
+class MoveRisks(tuple[MoveRisk, ...]):
+    """A `MoveRisk` for each legal move, in their order.
+
+    >>> import ludo_widgets as lw
+    >>> game = lw.Game(tokens=[[31, "home", "home", "home"], [2, "home", "home", "home"]])
+    >>> _ = game.roll(5)
+    >>> [risk.after for risk in lw.move_risks(game)]
+    [1/36 (2.78%)]
+    """
+
+    def __repr__(self) -> str:
+        lines = [
+            f"token {risk._who}, {risk.move.source} to {risk.move.target}: {risk.before!r} before, {risk.after!r} after"
+            for risk in self
+        ]
+        return "\n".join([*lines, self._footnote])
+
+    @property
+    def _footnote(self) -> str:
+        if not self:
+            return "There is no move to make."
+        return f"{exactness(max(max(risk.before.error, risk.after.error) for risk in self))} {self[0].before.assumes}"
+
+    def _table(self, percent: bool = False, first_token: int = 0, noun: str = "token") -> Markup | None:
+        return risk_table([(risk.move, risk.before, risk.after) for risk in self], percent, first_token, noun)
+
+    def _repr_html_(self) -> str:
+        return str(column(self._table(), footnote(self._footnote), width=WIDTH))

@@ -1,0 +1,78 @@
+"""Reading a dice tree off a finished search."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from ...engine.interface import Option, State
+from ..dice_tree import DEEPEST, Branch, Ending, Route
+from .expectimax import Search
+from .graph import Edge, Fork, Node
+
+
+def tree_of(search: Search) -> tuple[Branch, ...]:
+    """The best way to play, as a finished search has found it."""
+    return _branches(search, search.graph.root, 1)
+
+
+def _branches(search: Search, node: Node, depth: int) -> tuple[Branch, ...]:
+    graph = search.graph
+    repeats = Fraction(
+        sum(weight for throw, weight in graph.referee.throws if throw in node.loops), graph.referee.weight
+    )
+    forks = node.forks or graph.grow(node)
+    found = [
+        replace(branch, chance=branch.chance * (1 - repeats))
+        for fork in forks
+        for branch in _follow(search, node, fork, depth)
+    ]
+    if repeats:
+        found.append(Branch(node.loops, repeats, "repeats", Fraction(search.bounds(node)[0], graph.one)))
+    return _merged(found)
+
+
+def _follow(search: Search, node: Node, fork: Fork, depth: int) -> list[Branch]:
+    """One fork played out as far as the next roll: a single branch, unless a bot plays a bank by chance."""
+    graph, bit = search.graph, 1 << search.target
+    chance = Fraction(fork.weight, node.total)
+    if fork.hits & bit:
+        if node.caught:
+            return [Branch(fork.throws, chance, "stands", Fraction(1))]
+        moves = _moves(search, fork.state, fork.capture) or ((0, ("yard", 0)),)  # no move: the free entry
+        return [Branch(fork.throws, chance, "captures", Fraction(1), moves)]
+    edge = _best_edge(search, fork)
+    if edge is None:
+        return [Branch(fork.throws, chance, "undone" if node.caught else "misses", Fraction(0))]
+    moves = _moves(search, fork.state, edge.option)
+    if edge.node.options:
+        return [
+            replace(
+                rest, faces=fork.throws, chance=chance * rest.chance, moves=moves + rest.moves if rest.worth else ()
+            )
+            for rest in _branches(search, edge.node, depth)
+        ]
+    ending: Ending = "captures" if edge.node.caught and not node.caught else "goes on"
+    further = _branches(search, edge.node, depth + 1) if depth < DEEPEST else ()
+    return [Branch(fork.throws, chance, ending, Fraction(search.bounds(edge.node)[0], graph.one), moves, further)]
+
+
+def _best_edge(search: Search, fork: Fork) -> Edge | None:
+    """None if no move leaves any chance."""
+    best = max(fork.edges, key=lambda edge: search.bounds(edge.node)[0], default=None)
+    return best if best and search.bounds(best.node)[0] else None
+
+
+def _moves(search: Search, s: State, option: Option | None) -> tuple[tuple[int, Route], ...]:
+    move = option and search.graph.referee.move(s, option)
+    return ((move.die, (move.source, *move.path)),) if move else ()
+
+
+def _merged(branches: list[Branch]) -> tuple[Branch, ...]:
+    """Faces that end alike share a branch. Captures come first, and misses last."""
+    alike: dict[object, Branch] = {}
+    for branch in branches:
+        key = branch.ending, branch.worth, branch.moves, branch.branches
+        if twin := alike.get(key):
+            faces = tuple(sorted({*twin.faces, *branch.faces}))
+            branch = replace(twin, faces=faces, chance=twin.chance + branch.chance)
+        alike[key] = branch
+    return tuple(sorted(alike.values(), key=lambda each: (not each.worth, each.worth < 1, each.faces)))

@@ -1,0 +1,119 @@
+"""One token's race as a Markov chain: every position that the engine can reach, and the best choice in each."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.linalg import splu
+
+from ...engine import Game
+from ...engine.interface import Keys, Outcome, Referee, State, state_of
+from ...support.errors import LudoError
+
+MOST_POSITIONS = 8_000
+FINISHED = 0  # the position that all finished ones share
+
+Floats = NDArray[np.float64]
+Way = tuple[int, bool]  # the next position, and whether a turn ends on the way there
+
+
+class Chain:
+    """Position i has `forks[i]`: for each throw, its chance and the ways that the player may then go."""
+
+    def __init__(self, lone: Game) -> None:
+        referee = self._referee = Referee.of(lone)
+        self.states, self._numbers, self._key = [State()], dict[Hashable, int](), Keys(referee.rulebook)
+        starts = {place: referee.with_token_on(state_of(lone), (0, 0), place) for place in referee.places}
+        self.at = {place: self._number(s) for place, s in starts.items() if s}
+        self._forks: list[list[tuple[float, list[Way]]]] = [[]]
+        while len(self._forks) < len(self.states):
+            self._forks.append(self._grow(self.states[len(self._forks)]))
+        self._chosen = self._sure_to_finish()
+        self.turns_left = self._choose_best()
+
+    def _number(self, s: State) -> int:
+        if self._referee.has_finished(s, 0):
+            return FINISHED
+        number = self._numbers.setdefault(self._key(s), len(self.states))
+        if number == len(self.states):
+            if number > MOST_POSITIONS:
+                raise LudoError(
+                    f"The race has more than {MOST_POSITIONS:,} positions under these rules. "
+                    "Lower entry_tries, free_entry_after or max_six_bonuses."
+                )
+            self.states.append(s)
+        return number
+
+    def _grow(self, s: State) -> list[tuple[float, list[Way]]]:
+        referee = self._referee
+        return [(weight / referee.weight, self._ways(referee.roll(s, throw))) for throw, weight in referee.throws]
+
+    def _ways(self, outcome: Outcome) -> list[Way]:
+        s, _, options = outcome
+        if not options:
+            return [(self._number(s), not outcome.turn_goes_on)]
+        return list(dict.fromkeys(way for option in options for way in self._ways(self._referee.play(s, option))))
+
+    def _sure_to_finish(self) -> dict[int, list[Way]]:
+        """The positions from which finishing is certain, each with a way for every throw that makes it so."""
+        sources = defaultdict(set)
+        for i, forks in enumerate(self._forks):
+            for to in {to for _, ways in forks for to, _ in ways}:
+                sources[to].add(i)
+        hopeful = set(range(len(self._forks)))
+        while True:
+            rank, queue = {FINISHED: 0}, [FINISHED]
+            for reached in queue:
+                for i in sorted(sources[reached]):
+                    safe = all(any(to in hopeful for to, _ in ways) for _, ways in self._forks[i])
+                    if safe and i in hopeful and i not in rank:
+                        rank[i] = len(queue)
+                        queue.append(i)
+            if len(rank) == len(hopeful):
+                far = len(rank)
+                return {i: [min(ways, key=lambda w: rank.get(w[0], far)) for _, ways in self._forks[i]] for i in rank}
+            hopeful = set(rank)
+
+    def _matrix(self, ends_turn: bool) -> sparse.csc_array:
+        """The chances of one roll, under the choices made so far, that do or do not end a turn."""
+        cells = [
+            (chance, i, to)
+            for i, ways in self._chosen.items()
+            for (chance, _), (to, ends) in zip(self._forks[i], ways, strict=True)
+            if ends == ends_turn
+        ]
+        chances, rows, columns = np.array(cells).reshape(-1, 3).T
+        return sparse.csc_array((chances, (rows.astype(int), columns.astype(int))), shape=(len(self.states),) * 2)
+
+    def _solve(self, steps: sparse.csc_array, gains: Floats) -> Floats:
+        return np.asarray(splu(sparse.csc_array(sparse.eye_array(len(self.states)) - steps)).solve(gains))
+
+    def _choose_best(self) -> Floats:
+        """Policy iteration: find the turns left under the present choices, improve the choices, and repeat."""
+        hopeless = [i for i in range(len(self.states)) if i not in self._chosen]
+        improved = True
+        while improved:
+            ending = self._matrix(True)
+            left = self._solve(sparse.csc_array(ending + self._matrix(False)), ending @ np.ones(len(self.states)))
+            left[hopeless], improved = np.inf, False
+            for i, chosen in self._chosen.items():
+                for throw, (_, ways) in enumerate(self._forks[i]):
+                    best = min(ways, key=lambda way: left[way[0]] + way[1])
+                    if left[best[0]] + best[1] < left[chosen[throw][0]] + chosen[throw][1] - 1e-10:
+                        chosen[throw], improved = best, True
+        return left
+
+    def whole_turns(self) -> tuple[list[int], Floats]:
+        """The positions in which a turn can start, the finished one last, and the chances between them in a turn."""
+        ending = self._matrix(True)
+        found = {*self.at.values(), *map(int, ending.nonzero()[1])} & self._chosen.keys() - {FINISHED}
+        starts = [*sorted(found), FINISHED]
+        if len(starts) * len(self.states) > 20_000_000:
+            raise LudoError("The race's matrix would be too large. Lower free_entry_after.")
+        matrix = self._solve(self._matrix(False), ending[:, starts].toarray())[starts]
+        matrix[-1, -1] = 1
+        return starts, np.where(matrix > 1e-300, matrix, 0)

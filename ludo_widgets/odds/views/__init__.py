@@ -1,0 +1,1 @@
+"""The odds as pictures, from plain numbers: shaded squares, badges, dice trees and tables."""
