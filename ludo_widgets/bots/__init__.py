@@ -1,5 +1,3 @@
 """Computer players."""
 
 from .roster import ABOUT, Bot, BuiltIn, ask, bot, name_of
-
-__all__ = ["ABOUT", "Bot", "BuiltIn", "ask", "bot", "name_of"]

@@ -2,20 +2,8 @@
 
 from ..compiling import kernel
 from ..compiling.primitives import first
-from ..engine.kernel.board import (
-    along,
-    but_first,
-    has_finished,
-    holds,
-    is_padlocked,
-    owner,
-    place_of,
-    put,
-    square_of,
-    tokens_in_play,
-    tokens_of,
-    victims,
-)
+from ..engine.kernel import board
+from ..engine.kernel.board import but_first, holds, owner, tokens_of
 from ..engine.kernel.dice import count_throws, possible_throw
 from ..engine.kernel.moves import add_moves
 from ..engine.kernel.records import LANE1, PLAYERS, SIX, YARD, Moves, Rulebook, State
@@ -26,14 +14,14 @@ OUT = 8  # being out of the yard is worth about this many squares
 @kernel
 def progress(r: Rulebook, place: int) -> int:
     """How far along its way a token is: 0 in the yard, most at the end of the lane."""
-    return 0 if place == YARD else OUT + along(r, place)
+    return 0 if place == YARD else OUT + board.along(r, place)
 
 
 @kernel
 def gain(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """The progress of move i. Going round again loses nothing while the lane is padlocked."""
     squares = progress(r, m.target[i]) - progress(r, m.source[i])
-    if squares < 0 and is_padlocked(s, r, s.to_move):
+    if squares < 0 and board.is_padlocked(s, r, s.to_move):
         return 0
     return 2 * squares if but_first(m.movers[i]) else squares
 
@@ -51,7 +39,7 @@ def worth(s: State, r: Rulebook, tokens: int) -> int:
 @kernel
 def booty(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """The worth of what move i captures: 0 if nothing."""
-    return worth(s, r, victims(s, r, m.movers[i], m.target[i]))
+    return worth(s, r, board.victims(s, r, m.movers[i], m.target[i]))
 
 
 @kernel
@@ -59,15 +47,15 @@ def chasers(s: State, r: Rulebook, place: int) -> int:
     """At a glance: how many opponents stand within six squares behind this place, or could enter onto it."""
     if place >= LANE1 or holds(r.safe, place):
         return 0
-    square, count, near = square_of(r, s.to_move, place), 0, 0
+    square, count, near = board.square_of(r, s.to_move, place), 0, 0
     for player in range(PLAYERS):  # quicker than dividing to find whose start it is
         near |= s.on[YARD] & tokens_of(player) if r.start[player] == square else 0
     for back in range(1, SIX + 1):
         near |= s.on[square - back if square >= back else square - back + r.track]
-    near &= ~tokens_in_play(r, s.to_move)
+    near &= ~board.tokens_in_play(r, s.to_move)
     while near:
         token = first(near)
-        theirs = place_of(r, owner(token), square)
+        theirs = board.place_of(r, owner(token), square)
         count += (s.place[token] == YARD) | ((s.place[token] < theirs) & (theirs <= r.entrance))
         near = but_first(near)
     return count
@@ -81,7 +69,7 @@ def exposure(s: State, r: Rulebook, m: Moves) -> int:
     """
     me, count, total = s.to_move, m.count, 0
     for player in range(r.players):
-        if player == me or has_finished(s, r, player):
+        if player == me or board.has_finished(s, r, player):
             continue
         s.to_move = player
         for n in range(count_throws(r)):
@@ -89,7 +77,9 @@ def exposure(s: State, r: Rulebook, m: Moves) -> int:
                 add_moves(s, r, m, possible_throw(r, n))
             worst = 0
             for i in range(count, m.count):
-                worst = max(worst, worth(s, r, victims(s, r, m.movers[i], m.target[i]) & tokens_in_play(r, me)))
+                worst = max(
+                    worst, worth(s, r, board.victims(s, r, m.movers[i], m.target[i]) & board.tokens_in_play(r, me))
+                )
             total += worst
             m.count = count
     s.to_move = me
@@ -100,16 +90,16 @@ def exposure(s: State, r: Rulebook, m: Moves) -> int:
 def exposure_after(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """Try move i on the board, look, and put everything back."""
     movers, target = m.movers[i], m.target[i]
-    captured = victims(s, r, movers, target)
+    captured = board.victims(s, r, movers, target)
     stacked, advantage = s.stacked, s.advantage
     s.stacked, s.advantage = stacked & ~captured, advantage & ~captured
-    put(s, r, captured, YARD)
-    put(s, r, movers, target)
+    board.put(s, r, captured, YARD)
+    board.put(s, r, movers, target)
     exposed = exposure(s, r, m)
-    put(s, r, movers, m.source[i])
+    board.put(s, r, movers, m.source[i])
     while captured:
         token = first(captured)
-        put(s, r, 1 << token, place_of(r, owner(token), square_of(r, s.to_move, target)))
+        board.put(s, r, 1 << token, board.place_of(r, owner(token), board.square_of(r, s.to_move, target)))
         captured = but_first(captured)
     s.stacked, s.advantage = stacked, advantage
     return exposed

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
-from types import ModuleType
 
 from ..engine import Game, Move, blind_copy, whim_of
 from ..engine.interface import Referee, state_of
@@ -36,18 +35,15 @@ class BuiltIn:
             raise LudoError(f"{self.name} has no move to choose: the game's phase is {game.phase!r}, not 'move'.")
         s, referee = state_of(game).copy(), Referee.of(game)
         if self.name == "expert":
-            return moves[int(_expert().choose(referee, s))]
+            from .expert import choose  # it needs NumPy, which the other players do without
+
+            return moves[choose(referee, s)]
         return moves[
             players.choose(players.NAMES.index(self.name), s, referee.rulebook, referee.legal(s), whim_of(game))
         ]
 
     def __repr__(self) -> str:
         return f"bot({self.name!r})"
-
-
-def _expert() -> ModuleType:
-    """It needs NumPy, which the other players do without."""
-    return import_module(".expert", __package__)
 
 
 def bot(name: str | Bot) -> Bot:
@@ -66,7 +62,7 @@ def bot(name: str | Bot) -> Bot:
     if not isinstance(name, str) or ALIASES.get(name, name) not in ABOUT:
         raise unknown("computer player", name, [*ABOUT, *ALIASES])
     if name == "expert":
-        _expert()  # now, so that its first move is as quick as the rest
+        import_module(".expert", __package__)  # now, so that its first move is as quick as the rest
     return BuiltIn(ALIASES.get(name, name))
 
 

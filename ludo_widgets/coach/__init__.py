@@ -5,17 +5,3 @@ from .hints import Advice, Hint, hint
 from .reviews import Review, review
 from .solver import Solution, solve
 from .tutor import Mistake, verdict
-
-__all__ = [
-    "Advice",
-    "Hint",
-    "Mistake",
-    "Review",
-    "Solution",
-    "WinChances",
-    "hint",
-    "review",
-    "solve",
-    "verdict",
-    "win_chances",
-]

@@ -1,7 +1,5 @@
 """Who is asked about a position: the solution where there is one, and otherwise the nearest network."""
 
-from typing import Protocol
-
 import numpy as np
 
 from ..bots.expert import mind_for, nearest
@@ -19,28 +17,11 @@ SOURCES = SOLVED, NETWORK, ROLL_OUTS = "solved", "network", "roll-outs"
 Shares = list[float]
 
 
-class Adviser(Protocol):
-    source: str
-    about: str  # the source, as a sentence
-
-    def chances(self, position: Position) -> Shares:
-        """Of winning, if any numbers in hand are played as well as they can be."""
-
-    def weigh(self, position: Position) -> tuple[int, list[Shares]]:
-        """The best legal move, and after each the chances of taking the next place that is free."""
-
-
 class Perfect:
     source, about = SOLVED, "Solved: exact, if both play perfectly from here."
 
     def __init__(self, solution: Solution) -> None:
-        self._solution = solution
-
-    def chances(self, position: Position) -> Shares:
-        return self._solution._chances(position)
-
-    def weigh(self, position: Position) -> tuple[int, list[Shares]]:
-        return self._solution._weigh(position)
+        self.chances, self.weigh = solution._chances, solution._weigh
 
 
 class Learned:
@@ -55,12 +36,14 @@ class Learned:
         )
 
     def chances(self, position: Position) -> Shares:
+        """Of winning, if any numbers in hand are played as well as they can be."""
         self._mind.placed = 0
         start_from(state_of(position), self._rulebook, self._mind.trail)
         play_out(self._rulebook, self._mind, position.to_move)
         return self._shares(self._mind.best)
 
     def weigh(self, position: Position) -> tuple[int, list[Shares]]:
+        """The best legal move, and after each the chances of taking the next place that is free."""
         m = self._referee.legal(s := state_of(position))
         choice = (expert_choice if m.count > 1 else glance)(s, self._rulebook, m, self._mind)
         return choice, [self._shares(self._mind.after[PLAYERS * i : PLAYERS * (i + 1)]) for i in range(m.count)]
@@ -69,6 +52,9 @@ class Learned:
         """A second look can push a chance just below 0, and a lone player's stands for their progress."""
         kept = [max(0.0, chance) for chance in chances[: self._rulebook.players]]
         return list(calibrated(np.array(kept) / sum(kept), self._preset).tolist()) if len(kept) > 1 else [1.0]
+
+
+Adviser = Perfect | Learned
 
 
 def is_learned(rules: Rules) -> bool:

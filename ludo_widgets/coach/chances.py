@@ -1,7 +1,5 @@
 """`win_chances`: everyone's chance of winning, and where the numbers come from."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

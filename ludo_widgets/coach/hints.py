@@ -1,7 +1,5 @@
 """`hint`: the legal moves, best first, each with its reason."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from string import ascii_uppercase
 

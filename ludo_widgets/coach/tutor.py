@@ -1,7 +1,5 @@
 """The tutor's verdict on a move that has been played."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from numbers import Real
 

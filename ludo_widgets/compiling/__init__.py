@@ -2,5 +2,3 @@
 
 from .loops import as_record, compiled
 from .marks import COMPILING, compiles_as, kernel, rare
-
-__all__ = ["COMPILING", "as_record", "compiled", "compiles_as", "kernel", "rare"]

@@ -49,6 +49,7 @@ class CodeCache:
     def save_overload(self, signature: Any, result: Any) -> None:
         from numba.core.serialize import dumps
 
+        COMPILING.clear()
         if self._trusted and not result.library.has_dynamic_globals:
             with suppress(OSError):  # a full disk or a read-only folder costs only the next compilation
                 _write(self._path(signature, result.codegen.magic_tuple()), dumps(result._reduce()))

@@ -33,8 +33,8 @@ def rare(function: Function) -> Function:
     return kernel(function)
 
 
-def compiles_as(stand_in: Function) -> Callable[[Function], Function]:
-    """For a function that only Python can run: compiled code calls the marked function `stand_in` instead."""
+def compiles_as(stand_in: Callable[..., Any]) -> Callable[[Function], Function]:
+    """For a function that only plain Python runs: compiled code runs `stand_in` instead."""
 
     def mark(function: Function) -> Function:
         STAND_INS.append((function, stand_in))

@@ -29,36 +29,30 @@ class Compiled:
 
     def __init__(self, loop: Callable[..., Any]) -> None:
         self._loop = loop
-        self._ready: dict[tuple[Any, ...], Any] = {}
+        self.dispatcher: Any = None
 
     def __call__(self, *given: Any) -> Any:
-        kinds = tuple(map(numba.typeof, given))
-        with _LOCK:
-            if kinds not in self._ready:
-                try:
-                    self._ready[kinds] = self._compile(kinds)
-                finally:
-                    COMPILING.clear()
-        return self._ready[kinds](*given)
-
-    @property
-    def was_cached(self) -> bool:
-        return all(each.stats.cache_hits for each in self._ready.values())
-
-    def _compile(self, kinds: tuple[Any, ...]) -> Any:
-        while STAND_INS:
-            twin(*STAND_INS.pop())
         if Compiled.tuned:
             try:
-                return _tuned(self._loop, kinds)
+                return self._ready(_tuned)(*given)
             except Exception:
                 log.warning("Numba %s has changed inside, so simulations will be slower.", numba.__version__)
                 log.debug("The cause:", exc_info=True)
-                Compiled.tuned = False
-        return _public(self._loop, kinds)
+                Compiled.tuned, self.dispatcher = False, None
+        try:
+            return self._ready(_public)(*given)
+        finally:
+            COMPILING.clear()
+
+    def _ready(self, make: Callable[[Callable[..., Any]], Any]) -> Any:
+        with _LOCK:
+            while STAND_INS:
+                twin(*STAND_INS.pop())
+            self.dispatcher = self.dispatcher or make(self._loop)
+            return self.dispatcher
 
 
-def _tuned(loop: Callable[..., Any], kinds: tuple[Any, ...]) -> Any:
+def _tuned(loop: Callable[..., Any]) -> Any:
     """The cache notices edits to the engine, the bots, and the loop's own folder."""
     from .as_one import WholeCompiler, add_piece
 
@@ -68,12 +62,11 @@ def _tuned(loop: Callable[..., Any], kinds: tuple[Any, ...]) -> Any:
     sources.update(Path(inspect.getfile(loop)).parent.glob("*.py"))
     dispatcher: Any = numba.njit(loop, _nrt=False, no_cfunc_wrapper=True, pipeline_class=WholeCompiler, **_OPTIONS)
     dispatcher._cache = CodeCache(loop.__name__, sources)
-    dispatcher.compile(kinds)
     return dispatcher
 
 
-def _public(loop: Callable[..., Any], kinds: tuple[Any, ...]) -> Any:
+def _public(loop: Callable[..., Any]) -> Any:
     COMPILING.set()
     while MARKED:
         register_jitable(error_model="numpy", _nrt=False, forceinline=True)(MARKED.pop())
-    return numba.njit(kinds, **_OPTIONS)(loop)
+    return numba.njit(loop, **_OPTIONS)

@@ -8,35 +8,3 @@ from .stage import player_colour, spot, square_size
 from .svg import layer_svg, to_image, to_svg
 from .themes import THEMES, Theme
 from .view import Die, Look, Offer
-
-__all__ = [
-    "FONT",
-    "SIZE",
-    "THEMES",
-    "Curve",
-    "Die",
-    "Ellipse",
-    "Flight",
-    "Group",
-    "Hit",
-    "Ink",
-    "Layer",
-    "Look",
-    "Offer",
-    "Picture",
-    "Point",
-    "Rect",
-    "Scene",
-    "Shape",
-    "Text",
-    "Theme",
-    "draw",
-    "flights",
-    "layer_svg",
-    "player_colour",
-    "spot",
-    "square_size",
-    "to_image",
-    "to_svg",
-    "token_shape",
-]

@@ -7,18 +7,3 @@ from .position import Position, Token
 from .seeds import checked_seed, seed_bits
 from .setting_up import checked_throw
 from .step import Step
-
-__all__ = [
-    "Event",
-    "Game",
-    "Move",
-    "Position",
-    "Step",
-    "Token",
-    "blind_copy",
-    "checked_game",
-    "checked_seed",
-    "checked_throw",
-    "seed_bits",
-    "whim_of",
-]

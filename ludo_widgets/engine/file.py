@@ -1,7 +1,5 @@
 """A saved game: versioned JSON that is checked, on opening, by playing it through. See docs/files.md."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections.abc import Callable, Mapping

@@ -1,7 +1,5 @@
 """`Step`: one entry in a game's history."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from ..rules import Rules

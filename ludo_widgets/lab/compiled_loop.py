@@ -10,23 +10,8 @@ from ..bots.expert.search import expert_choice
 from ..bots.players import NAMES, choose
 from ..compiling import as_record, compiled, kernel
 from ..compiling.primitives import copy_into
-from ..engine import Game
-from ..engine.interface import (
-    MOVE,
-    ROLL,
-    TOKENS,
-    Moves,
-    Referee,
-    Rulebook,
-    State,
-    dice_stream,
-    play,
-    roll,
-    state_of,
-    throw,
-    whim,
-    whim_stream,
-)
+from ..engine import Game, interface
+from ..engine.interface import MOVE, ROLL, TOKENS, Moves, Referee, Rulebook, State, state_of
 from .experiment import Experiment
 from .rows import Rows, blank_rows, fill_row, half_time, seed_of
 
@@ -44,13 +29,16 @@ def choice(player: int, s: State, r: Rulebook, m: Moves, mind: Mind | None, bits
 @kernel
 def play_game(s: State, r: Rulebook, m: Moves, seated: Any, mind: Mind | None, seed: int, cap: int, trail: Any) -> int:
     """Play to the end or the cap, and return the turns to the first win. `trail[n]` gets the places after n rounds."""
-    throws, whims, turns_to_win = dice_stream(seed), whim_stream(seed), 0
-    coming, rounds = throw(r, throws, 0), 0
+    throws, whims, turns_to_win = interface.dice_stream(seed), interface.whim_stream(seed), 0
+    coming, rounds = interface.throw(r, throws, 0), 0
     while s.phase == ROLL and s.rolls < cap:
-        die, coming = coming, throw(r, throws, s.rolls + 1)  # a throw ahead, so the processor never waits for it
-        roll(s, r, m, die)
+        die, coming = (
+            coming,
+            interface.throw(r, throws, s.rolls + 1),
+        )  # a throw ahead, so the processor never waits for it
+        interface.roll(s, r, m, die)
         while s.phase == MOVE:
-            play(s, r, m, choice(seated[s.to_move], s, r, m, mind, whim(s, whims)))
+            interface.play(s, r, m, choice(seated[s.to_move], s, r, m, mind, interface.whim(s, whims)))
         if s.finished:
             turns_to_win = turns_to_win or s.turns
         elif s.turns == (rounds + 1) * r.players:

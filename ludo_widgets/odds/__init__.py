@@ -12,26 +12,3 @@ from .results.explanation import Explanation
 from .results.move_risks import MoveRisk, MoveRisks
 from .showing import Picture, show
 from .turns import capture_by_distance, turn_distance, turns_to_enter
-
-__all__ = [
-    "OVERLAYS",
-    "BoardMap",
-    "Branch",
-    "CaptureByDistance",
-    "Chance",
-    "Distribution",
-    "Explanation",
-    "MoveRisk",
-    "MoveRisks",
-    "Picture",
-    "Race",
-    "Tree",
-    "capture_by_distance",
-    "capture_probability",
-    "danger_map",
-    "move_risks",
-    "show",
-    "turn_distance",
-    "turns_to_enter",
-    "turns_to_finish",
-]

@@ -1,7 +1,5 @@
 """The chance that a token is captured in an opponent's next turn."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction

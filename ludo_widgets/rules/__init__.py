@@ -5,19 +5,3 @@ from .presets import PRESETS, Preset
 from .rules import Prose, Rules, as_rules
 from .settings import GROUPS, SETTINGS, Setting
 from .words import Words
-
-__all__ = [
-    "BOARDS",
-    "GROUPS",
-    "PRESETS",
-    "SETTINGS",
-    "Board",
-    "Place",
-    "Preset",
-    "Prose",
-    "Rules",
-    "Setting",
-    "Words",
-    "as_rules",
-    "place_from",
-]

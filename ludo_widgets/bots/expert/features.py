@@ -6,18 +6,8 @@ Changing anything here means training the networks again.
 
 from ...compiling import kernel
 from ...compiling.primitives import first
-from ...engine.kernel.board import (
-    but_first,
-    has_finished,
-    holds,
-    is_blockade,
-    is_padlocked,
-    owner,
-    place_of,
-    square_of,
-    tokens_in_play,
-    tokens_of,
-)
+from ...engine.kernel import board
+from ...engine.kernel.board import but_first, holds, is_padlocked, owner, square_of, tokens_of
 from ...engine.kernel.moves import BACKUP
 from ...engine.kernel.records import CENTRE, EACH, HOME, LANE1, NOBODY, PLACES, PLAYERS, SIX, YARD, Rulebook, State
 from ..heuristics import OUT, progress
@@ -66,10 +56,10 @@ def line_up(s: State, r: Rulebook, mind: Mind) -> int:
         mind.wait[player] = NOBODY
     for turn in range(s.to_move, s.to_move + r.players):
         player = turn if turn < r.players else turn - r.players
-        if s.finished == 0 or not has_finished(s, r, player):
+        if s.finished == 0 or not board.has_finished(s, r, player):
             mind.wait[player] = mind.playing
             mind.playing += 1
-            tokens |= tokens_in_play(r, player)
+            tokens |= board.tokens_in_play(r, player)
     return tokens
 
 
@@ -163,7 +153,7 @@ def stake_of(r: Rulebook, place: int) -> int:
 
 @kernel
 def is_sheltered(s: State, r: Rulebook, player: int, square: int) -> bool:
-    return holds(r.safe, square) | is_blockade(s, r, s.on[square] & tokens_of(player))
+    return holds(r.safe, square) | board.is_blockade(s, r, s.on[square] & tokens_of(player))
 
 
 @kernel
@@ -175,7 +165,7 @@ def describe_prey(s: State, r: Rulebook, mind: Mind, token: int, chasers: int) -
         chaser = first(chasers)
         chasers = but_first(chasers)
         rival = owner(chaser)
-        target, locked = place_of(r, rival, square), is_padlocked(s, r, rival)
+        target, locked = board.place_of(r, rival, square), is_padlocked(s, r, rival)
         gap = gap_to(r, s.place[chaser], target, locked, holds(s.advantage, chaser))
         flees_first = mind.wait[player] < mind.wait[rival]
         chase = 4 * gap + 2 * sheltered + flees_first

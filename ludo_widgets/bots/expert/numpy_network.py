@@ -12,19 +12,8 @@ import numpy as np
 
 from ...engine.interface import EACH, NOBODY, PLAYERS, TOKENS, Keys, Referee, Rulebook, State
 from ...rules import Rules
-from .features import (
-    CHASED,
-    CHASING,
-    ELSEWHERE,
-    NEAR,
-    ROWS,
-    UNLOCKING,
-    as_chaser,
-    as_prey,
-    describe_race,
-    describe_tokens,
-    gaps_from,
-)
+from . import features
+from .features import CHASED, CHASING, ELSEWHERE, NEAR, ROWS, UNLOCKING
 from .mind import ONE, Array, Mind
 
 # Tables of pairs have a row for each chaser and a column for each prey.
@@ -61,19 +50,19 @@ class Network:
                 if side != self._sides[player]:
                     self._sides[player] = side
                     self._describe(s, r, mind, player)
-            describe_race(s, r, mind, tokens)
+            features.describe_race(s, r, mind, tokens)
             inputs = self._own + _told(mind) + self._chases(mind)
             self._seen[key] = (np.maximum(inputs @ self._weights[:ROWS], 0) @ self._weights[ROWS]).tolist()
         mind.scores = self._seen[key]
 
     def _describe(self, s: State, r: Rulebook, mind: Mind, player: int) -> None:
-        describe_tokens(s, r, mind, player)
+        features.describe_tokens(s, r, mind, player)
         self._own[player] = _told(mind)[player]
         for token in range(EACH * player, EACH * player + r.tokens):
-            self._squares[token], self._stakes[token], self._sheltered[token] = as_prey(s, r, token)
-            chaser = as_chaser(s, r, token) if mind.wait[player] != NOBODY else None
+            self._squares[token], self._stakes[token], self._sheltered[token] = features.as_prey(s, r, token)
+            chaser = features.as_chaser(s, r, token) if mind.wait[player] != NOBODY else None
             if chaser and chaser not in self._known_gaps:
-                self._known_gaps[chaser] = np.array(gaps_from(r, *chaser))
+                self._known_gaps[chaser] = np.array(features.gaps_from(r, *chaser))
             self._gaps[token], self._locked[token] = (self._known_gaps[chaser], chaser[2]) if chaser else (ELSEWHERE, 0)
 
     def _chases(self, mind: Mind) -> Array:

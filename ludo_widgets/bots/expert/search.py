@@ -7,23 +7,8 @@ import numpy as np
 
 from ...compiling import compiles_as, kernel
 from ...compiling.primitives import add_row
-from ...engine.interface import (
-    ASIDE,
-    BEST,
-    EACH,
-    NOBODY,
-    PLAYERS,
-    Moves,
-    Rulebook,
-    State,
-    count_throws,
-    next_stop,
-    possible_throw,
-    set_down,
-    try_move,
-    try_roll,
-    twin_of,
-)
+from ...engine import interface
+from ...engine.interface import ASIDE, BEST, EACH, NOBODY, PLAYERS, Moves, Rulebook, State
 from ..heuristics import progress
 from .features import ROWS, describe, describe_tokens, line_up
 from .mind import SCORE, UNITS, Mind
@@ -96,14 +81,14 @@ def judge(s: State, r: Rulebook, mind: Mind) -> None:
 def play_out(r: Rulebook, mind: Mind, player: int) -> None:
     """Play what is in hand at the start of the trail as well as `player` can. Sets `best` and the state at BEST."""
     mind.best[player] = -1.0
-    depth = next_stop(r, mind.trail, 0)
+    depth = interface.next_stop(r, mind.trail, 0)
     while depth != NOBODY:
         judge(mind.trail.states[depth], r, mind)
         if mind.chances[player] > mind.best[player]:
-            set_down(mind.trail, BEST, mind.trail.states[depth])
+            interface.set_down(mind.trail, BEST, mind.trail.states[depth])
             for each in range(PLAYERS):
                 mind.best[each] = mind.chances[each]
-        depth = next_stop(r, mind.trail, depth - 1)
+        depth = interface.next_stop(r, mind.trail, depth - 1)
 
 
 @kernel
@@ -111,9 +96,9 @@ def glance(s: State, r: Rulebook, m: Moves, mind: Mind) -> int:
     """Set `after` by the network alone, and give the best move."""
     mind.placed, choice = s.finished, 0
     for i in range(m.count):
-        twin = twin_of(s, r, m, i)
+        twin = interface.twin_of(s, r, m, i)
         if twin == i:
-            try_move(s, r, m, i, mind.trail, 0)
+            interface.try_move(s, r, m, i, mind.trail, 0)
             play_out(r, mind, s.to_move)
         for player in range(PLAYERS):
             mind.after[PLAYERS * i + player] = mind.best[player] if twin == i else after(mind, twin, player)
@@ -130,18 +115,18 @@ def after(mind: Mind, i: int, player: int) -> float:
 @kernel
 def second_look(s: State, r: Rulebook, m: Moves, i: int, mind: Mind) -> None:
     """Set `mean`: the chances after move i, the next roll and the best reply to it, over all throws."""
-    try_move(s, r, m, i, mind.trail, 0)
+    interface.try_move(s, r, m, i, mind.trail, 0)
     play_out(r, mind, s.to_move)
-    set_down(mind.trail, ASIDE, mind.trail.states[BEST])
+    interface.set_down(mind.trail, ASIDE, mind.trail.states[BEST])
     then = mind.trail.states[ASIDE]
     for player in range(PLAYERS):
         mind.mean[player] = 0.0
-    for n in range(count_throws(r)):
+    for n in range(interface.count_throws(r)):
         if then.finished == mind.placed:
-            try_roll(then, r, possible_throw(r, n), mind.trail)
+            interface.try_roll(then, r, interface.possible_throw(r, n), mind.trail)
             play_out(r, mind, then.to_move)
         for player in range(PLAYERS):
-            mind.mean[player] += mind.best[player] / count_throws(r)
+            mind.mean[player] += mind.best[player] / interface.count_throws(r)
 
 
 @kernel
@@ -158,7 +143,7 @@ def expert_choice(s: State, r: Rulebook, m: Moves, mind: Mind) -> int:
     for i in range(m.count):
         if second < after(mind, i, me) < top:
             rival, second = i, after(mind, i, me)
-    if rival == NOBODY or count_throws(r) > MOST_FACES or s.banked:  # a bank has been searched deeply already
+    if rival == NOBODY or interface.count_throws(r) > MOST_FACES or s.banked:  # a bank has been searched deeply already
         return choice
 
     # Whatever the second look changes for the best move, it changes for all but the rival and its equals.

@@ -9,24 +9,8 @@ import numpy as np
 
 from ...compiling import as_record, compiled, kernel
 from ...compiling.primitives import add_row
-from ...engine import Game
-from ...engine.interface import (
-    BEST,
-    MOVE,
-    PLAYERS,
-    Referee,
-    Rulebook,
-    State,
-    below,
-    dice_stream,
-    draw,
-    set_down,
-    state_of,
-    throw,
-    try_move,
-    try_roll,
-    whim_stream,
-)
+from ...engine import Game, interface
+from ...engine.interface import BEST, MOVE, PLAYERS, Referee, Rulebook, State, state_of
 from ...rules import Rules
 from ..heuristics import gain
 from .features import LOCKED_PLACE, ORDER, PLACE, RIVAL_WAY, ROWS, WAY
@@ -62,8 +46,8 @@ def train(rules: Rules, games: int, seed: int, played: Callable[[int], object] =
 
 def _first_weights(seed: int) -> Array:
     """Small and random for what every game has, and 0 for the rest, so that inputs never met in training stay mute."""
-    stream = whim_stream(seed)
-    noise = np.array([below(draw(stream, n), 1001) / 500 - 1 for n in range((ROWS + 1) * UNITS)])
+    stream = interface.whim_stream(seed)
+    noise = np.array([interface.below(interface.draw(stream, n), 1001) / 500 - 1 for n in range((ROWS + 1) * UNITS)])
     size = np.zeros((ROWS + 1, 1))
     size[PLACE:LOCKED_PLACE], size[ORDER : ORDER + 3 * PLAYERS], size[[WAY, RIVAL_WAY, ROWS]] = 0.05, 0.2, 0.2
     weights: Array = noise.reshape(ROWS + 1, UNITS) * size
@@ -85,8 +69,8 @@ def _practise(
 ) -> None:
     for game in range(begin, end):
         table = game % len(rulebooks)
-        set_down(mind.trail, BEST, starts[table])
-        rolls = play_itself(rulebooks[table], mind, notes, draw(dice_stream(seed), game))
+        interface.set_down(mind.trail, BEST, starts[table])
+        rolls = play_itself(rulebooks[table], mind, notes, interface.draw(interface.dice_stream(seed), game))
         look_back(mind, notes, rolls, trace, slopes[0])
         adjust(mind.weights, slopes, step * min(1.0, (game + 1) / 1000))  # gently, until Adam's averages fill
 
@@ -95,24 +79,24 @@ def _practise(
 def play_itself(r: Rulebook, mind: Mind, notes: list[Thought], seed: int) -> int:
     """Play on from the state at BEST until someone wins, and give the number of rolls."""
     trail = mind.trail
-    throws, whims, s = dice_stream(seed), whim_stream(seed), trail.states[BEST]
+    throws, whims, s = interface.dice_stream(seed), interface.whim_stream(seed), trail.states[BEST]
     for n in range(LONGEST):
         judge(s, r, mind)
         if s.finished:
             return n
         note, player = notes[n], s.to_move
         take_note(mind, note)
-        try_roll(s, r, throw(r, throws, n), trail)
+        interface.try_roll(s, r, interface.throw(r, throws, n), trail)
         play_out(r, mind, player)
         for each in range(PLAYERS):
             note.best[each] = mind.best[each]
-        if trail.states[0].phase == MOVE and below(draw(whims, 2 * n), WANDER) == 0:
-            any_move = below(draw(whims, 2 * n + 1), trail.moves[0].count)
-            try_move(trail.states[0], r, trail.moves[0], any_move, trail, 1)
+        if trail.states[0].phase == MOVE and interface.below(interface.draw(whims, 2 * n), WANDER) == 0:
+            any_move = interface.below(interface.draw(whims, 2 * n + 1), trail.moves[0].count)
+            interface.try_move(trail.states[0], r, trail.moves[0], any_move, trail, 1)
             # A lap thrown away by chance would teach it that no lead is safe.
             loses_a_lap = r.go_round and gain(trail.states[0], r, trail.moves[0], any_move) < 0
             if trail.states[1].phase != MOVE and not loses_a_lap:
-                set_down(trail, BEST, trail.states[1])
+                interface.set_down(trail, BEST, trail.states[1])
     return LONGEST
 
 

@@ -1,5 +1,3 @@
 """Perfect play for two players, by value iteration over every position."""
 
 from .solution import Solution, known_solution, solve
-
-__all__ = ["Solution", "known_solution", "solve"]

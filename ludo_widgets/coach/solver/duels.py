@@ -7,26 +7,8 @@ from ...bots.expert.mind import Array, Mind
 from ...bots.expert.search import expert_choice
 from ...bots.players import NAMES, choose
 from ...compiling import as_record, compiled
-from ...engine import Game
-from ...engine.interface import (
-    ASIDE,
-    MOVE,
-    Moves,
-    Referee,
-    Rulebook,
-    State,
-    Trail,
-    dice_stream,
-    draw,
-    play,
-    roll,
-    set_down,
-    state_of,
-    throw,
-    try_move,
-    whim,
-    whim_stream,
-)
+from ...engine import Game, interface
+from ...engine.interface import ASIDE, MOVE, Moves, Referee, Rulebook, State, Trail, state_of
 from ...engine.interface.packing import blank_key
 from .table import Values, best_value
 
@@ -59,24 +41,24 @@ def _play(
 ) -> None:
     s, (player, seed, first, cap) = trail.states[ASIDE], terms
     for n in range(len(rows)):
-        set_down(trail, ASIDE, start)
-        seat, stream = (first + n) % 2, draw(seed, first + n)
-        throws, whims = dice_stream(stream), whim_stream(stream)
+        interface.set_down(trail, ASIDE, start)
+        seat, stream = (first + n) % 2, interface.draw(seed, first + n)
+        throws, whims = interface.dice_stream(stream), interface.whim_stream(stream)
         while not s.finished and s.rolls < cap:
-            roll(s, r, m, throw(r, throws, s.rolls))
+            interface.roll(s, r, m, interface.throw(r, throws, s.rolls))
             while s.phase == MOVE:
                 choice, own = 0, s.to_move == seat and player != PERFECT
                 if own and mind is not None:  # Numba compiles the expert only when it is given a mind
                     choice = expert_choice(s, r, m, mind)
                 elif own:
-                    choice = choose(player, s, r, m, whim(s, whims))
+                    choice = choose(player, s, r, m, interface.whim(s, whims))
                 best, chosen = -2.0, 0.0
                 for i in range(m.count):
-                    try_move(s, r, m, i, trail, 0)
+                    interface.try_move(s, r, m, i, trail, 0)
                     value = best_value(r, trail, s.to_move, table, key)
                     if value > best and not own:
                         choice = i
                     best, chosen = max(best, value), value if i == choice else chosen
                 rows[n, 1] += (best - chosen) / 2
-                play(s, r, m, choice)
+                interface.play(s, r, m, choice)
         rows[n, 0] = 0.5 if not s.finished else 1.0 * (s.ranking[0] == seat)

@@ -21,20 +21,9 @@ from ...engine.interface import (
     State,
     Trail,
     next_stop,
+    packing,
     set_down,
     try_roll,
-)
-from ...engine.interface.packing import (
-    Digits,
-    blank_key,
-    count_keys,
-    digits_for,
-    leave_run,
-    pack,
-    run_throws,
-    set_up_side,
-    sides_to_set_up,
-    unpack,
 )
 from ...support.errors import LudoError
 from .table import WON, Values, slot_of
@@ -58,7 +47,7 @@ Listener = Callable[[float], None]
 
 
 class _Listing(NamedTuple):
-    digits: Digits
+    digits: packing.Digits
     slots: Array
     keys: Array
     firsts: Array  # by state: where its edges begin
@@ -69,25 +58,27 @@ class _Listing(NamedTuple):
 
 
 def iterate(referee: Referee, start: State, report: Listener) -> Values:
-    r, in_run = referee.rulebook, run_throws(referee.rulebook)
+    r, in_run = referee.rulebook, packing.run_throws(referee.rulebook)
     throws, weights = np.array(sorted(referee.throws, key=lambda each: each[0] in in_run)).T.copy()
-    room = min(8 * max(count_keys(r), SMALL // 2), MOST_STATES * 6 // 5)  # memory never written to costs nothing
-    digits = digits_for(r)
-    key, slots = blank_key(digits), np.zeros(1 << (room * 4 // 3).bit_length(), np.int32)
+    room = min(
+        8 * max(packing.count_keys(r), SMALL // 2), MOST_STATES * 6 // 5
+    )  # memory never written to costs nothing
+    digits = packing.digits_for(r)
+    key, slots = packing.blank_key(digits), np.zeros(1 << (room * 4 // 3).bit_length(), np.int32)
     keys, counts = np.zeros((room, len(key) // 2), np.int64), np.array([WON + 1, 0])
     edges = np.empty(min(4 * room * len(throws) + SPARE, MOST_EDGES), np.int32)
     firsts, ways = np.zeros(room, np.int32), np.zeros(room, np.int16)
     listing = _Listing(as_record(digits), slots, keys, firsts, ways, edges, counts, as_record(key))
     rulebook, trail, others = as_record(r), as_record(Trail()), len(set(throws) - in_run)
 
-    sides = sides_to_set_up(r)
+    sides = packing.sides_to_set_up(r)
     way = np.array([sum(progress(r, place) for place in side[:-1]) for side in sides.tolist()], np.int16)
     compiled(_enter)(
         as_record(start), rulebook, sides, np.argsort(-(way[:, None] + way).ravel(), kind="stable"), listing
     )
     done = WON + 1
     while done < counts[STATES]:
-        report(min(done / count_keys(r), 1) / 2)
+        report(min(done / packing.count_keys(r), 1) / 2)
         done = compiled(_explore)(rulebook, trail, throws, others, done, listing)
         if done == NOBODY:
             raise LudoError(f"These rules are too large to solve: they have more than {counts[STATES]:,} positions.")
@@ -114,7 +105,7 @@ def _settle(order: Array, firsts: Array, edges: Array, odds: Array, others: int,
 def index_of(s: State, listing: _Listing) -> int:
     """A new state gets the next index. One that no key can hold counts as room running out."""
     slots, keys, counts = listing.slots, listing.keys, listing.counts
-    if not pack(s, listing.digits, listing.key):
+    if not packing.pack(s, listing.digits, listing.key):
         counts[EDGES] = max(counts[EDGES], len(listing.edges) - SPARE + 1)
     slot = slot_of(slots, keys, listing.key)
     if slots[slot] == 0:
@@ -134,8 +125,8 @@ def add_edge(listing: _Listing, edge: int) -> None:
 def _enter(s: State, r: Rulebook, sides: Array, pairs: Array, listing: _Listing) -> None:
     """Every position that could be set up."""
     for pair in pairs:
-        set_up_side(s, r, 0, sides[pair // len(sides)])
-        set_up_side(s, r, 1, sides[pair % len(sides)])
+        packing.set_up_side(s, r, 0, sides[pair // len(sides)])
+        packing.set_up_side(s, r, 1, sides[pair % len(sides)])
         for mover in range(2):
             s.to_move = mover
             index_of(s, listing)
@@ -147,12 +138,12 @@ def _explore(r: Rulebook, trail: Trail, throws: Array, others: int, begin: int, 
     end = min(begin + BATCH, counts[STATES])
     for index in range(begin, end):
         set_down(trail, ASIDE, blank)
-        unpack(s, r, listing.digits, listing.keys[index])
+        packing.unpack(s, r, listing.digits, listing.keys[index])
         listing.firsts[index] = counts[EDGES]
         for token in range(r.tokens):
             listing.ways[index] += progress(r, s.place[token]) + progress(r, s.place[EACH + token])
         set_down(trail, 0, s)
-        shares = leave_run(trail.states[0], r)
+        shares = packing.leave_run(trail.states[0], r)
         if shares:
             add_edge(listing, index_of(trail.states[0], listing) << FLAGS | SHARES)
         for nth in range(others if shares else 0, len(throws)):

@@ -2,18 +2,8 @@
 
 from ...compiling import kernel, rare
 from ...compiling.primitives import first
-from .board import (
-    ahead,
-    but_first,
-    holds,
-    is_blockade,
-    is_padlocked,
-    mate_of,
-    others_on,
-    own_on,
-    tokens_in_play,
-    victims,
-)
+from . import board
+from .board import ahead, but_first, holds, own_on
 from .records import (
     ALWAYS,
     ANY,
@@ -34,7 +24,7 @@ from .records import (
     Rulebook,
     State,
 )
-from .routes import DIRECT, IN_LANE, with_leg
+from .routes import DIRECT, IN_LANE, note_route, with_leg
 
 BACKUP = 4
 
@@ -57,7 +47,7 @@ def add_moves(s: State, r: Rulebook, m: Moves, die: int) -> None:
     begin = m.count
     entry_roll = holds(r.entry_rolls, die)
     in_yard = own_on(s, r, YARD)
-    loose = tokens_in_play(r, s.to_move) & ~(s.on[HOME] | s.stacked | (0 if entry_roll else in_yard))
+    loose = board.tokens_in_play(r, s.to_move) & ~(s.on[HOME] | s.stacked | (0 if entry_roll else in_yard))
     while loose:
         add_token_moves(s, r, m, die, first(loose))
         loose = but_first(loose)
@@ -95,12 +85,12 @@ def add_token_moves(s: State, r: Rulebook, m: Moves, die: int, token: int) -> No
 @rare
 def add_pair_moves(s: State, r: Rulebook, m: Moves, die: int) -> None:
     """Two tokens together, by half the number: any two that share a square, or else only stacks."""
-    tokens = tokens_in_play(r, s.to_move) & (~(s.on[YARD] | s.on[HOME]) if r.pairs == BLOCKADE else s.stacked)
+    tokens = board.tokens_in_play(r, s.to_move) & (~(s.on[YARD] | s.on[HOME]) if r.pairs == BLOCKADE else s.stacked)
     while tokens:
         token = first(tokens)
         tokens = but_first(tokens)
         place = s.place[token]
-        mates = tokens & (own_on(s, r, place) if r.pairs == BLOCKADE else 1 << mate_of(s, token))
+        mates = tokens & (own_on(s, r, place) if r.pairs == BLOCKADE else 1 << board.mate_of(s, token))
         while mates:
             add_walks(s, r, m, die, 1 << token | 1 << first(mates), place, die // 2, DIRECT)
             mates = but_first(mates)
@@ -133,7 +123,7 @@ def add_walks(s: State, r: Rulebook, m: Moves, die: int, movers: int, place: int
         add_lane_walk(s, r, m, die, movers, place, steps, route)
         return
     to_entrance = r.entrance - place
-    if 0 <= to_entrance < steps and not is_padlocked(s, r, s.to_move):
+    if 0 <= to_entrance < steps and not board.is_padlocked(s, r, s.to_move):
         if track_is_clear(s, r, movers, place, to_entrance):
             add_lane_walk(s, r, m, die, movers, LANE1 - 1, steps - to_entrance, with_leg(route, place, 1, to_entrance))
         if not r.go_round:
@@ -181,7 +171,7 @@ def track_is_clear(s: State, r: Rulebook, movers: int, place: int, steps: int) -
 def stops_passing(s: State, r: Rulebook, movers: int, place: int) -> bool:
     if r.own_tokens == NO_PASSING:
         return own_on(s, r, place) & ~movers != 0
-    return is_blockade(s, r, others_on(s, r, place))
+    return board.is_blockade(s, r, board.others_on(s, r, place))
 
 
 @kernel
@@ -199,14 +189,15 @@ def offer(s: State, r: Rulebook, m: Moves, die: int, movers: int, target: int, r
         return
     i = m.count
     m.die[i], m.movers[i], m.source[i], m.target[i] = die, movers, s.place[first(movers)], target
-    m.route[i], m.count = route, i + 1
+    note_route(m, i, route)
+    m.count = i + 1
 
 
 @kernel
 def keep(m: Moves, i: int, at: int) -> int:
     """Shift move i down to `at`, and say where the next kept move goes."""
     m.die[at], m.movers[at], m.source[at], m.target[at] = m.die[i], m.movers[i], m.source[i], m.target[i]
-    m.route[at] = m.route[i]
+    note_route(m, at, m.route[i])
     return at + 1
 
 
@@ -227,7 +218,7 @@ def keep_captures(s: State, r: Rulebook, m: Moves) -> None:
     """If any move captures, drop those that do not."""
     end = 0
     for i in range(m.count):
-        if victims(s, r, m.movers[i], m.target[i]):
+        if board.victims(s, r, m.movers[i], m.target[i]):
             end = keep(m, i, end)
     if end:
         m.count = end

@@ -1,7 +1,7 @@
 """The places that a move passes over, noted as it is found: up to three straight legs, packed into one number."""
 
-from ...compiling import kernel
-from .records import Rulebook
+from ...compiling import compiles_as, kernel
+from .records import Moves, Rulebook
 
 DIRECT = 0
 IN_LANE = 128  # added to the place that a leg in the lane sets out from
@@ -11,6 +11,11 @@ IN_LANE = 128  # added to the place that a leg in the lane sets out from
 def with_leg(route: int, after: int, stride: int, count: int) -> int:
     """The route, and then the `count` places that come `after` this one, a `stride` apart."""
     return route << 20 | after << 12 | (stride + 1) << 6 | count
+
+
+@compiles_as(lambda m, i, route: None)  # no compiled loop reads one, and noting them would cost it a twentieth
+def note_route(m: Moves, i: int, route: int) -> None:
+    m.route[i] = route
 
 
 def legs(route: int) -> list[tuple[int, int, int]]:

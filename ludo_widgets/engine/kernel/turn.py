@@ -2,37 +2,8 @@
 
 from ...compiling import kernel, rare
 from ...compiling.primitives import first
-from .board import (
-    but_first,
-    has_finished,
-    holds,
-    is_in,
-    is_waiting,
-    own_on,
-    owner,
-    put,
-    square_of,
-    stack,
-    tokens_in_play,
-    tokens_of,
-    unstack,
-    victims,
-)
-from .event_flags import (
-    BANKED,
-    BONUS_CAPTURE,
-    BONUS_HOME,
-    BONUS_SIX,
-    BONUS_ZONE,
-    DROPPED,
-    FINISHED,
-    FREE_ENTRY,
-    THIRD_SIX,
-    TRY_AGAIN,
-    TURN_ENDED,
-    UNDONE,
-    UNUSED,
-)
+from . import board, event_flags
+from .board import but_first, holds, tokens_of
 from .moves import find_moves
 from .records import (
     EACH,
@@ -58,8 +29,8 @@ from .records import (
 def begin(s: State, r: Rulebook) -> None:
     """Fill in `on`, in a State that is new but for its places."""
     for token in range(EACH * r.players):
-        if holds(tokens_in_play(r, owner(token)), token):
-            s.on[square_of(r, owner(token), s.place[token])] |= 1 << token
+        if holds(board.tokens_in_play(r, board.owner(token)), token):
+            s.on[board.square_of(r, board.owner(token), s.place[token])] |= 1 << token
 
 
 @kernel
@@ -74,7 +45,7 @@ def roll(s: State, r: Rulebook, m: Moves, die: int) -> int:
             return third_six(s, r)
         if r.bank_sixes:
             s.banked += 1
-            return BANKED
+            return event_flags.BANKED
     else:
         end_run(s, r)
     s.number = die
@@ -86,7 +57,7 @@ def take_up(s: State, r: Rulebook, m: Moves) -> int:
     """Wait for a move if the roll allows one."""
     find_moves(s, r, m)
     if m.count == 0:
-        return UNUSED | unused_roll(s, r)
+        return event_flags.UNUSED | unused_roll(s, r)
     s.phase = MOVE
     return 0
 
@@ -101,21 +72,21 @@ def play(s: State, r: Rulebook, m: Moves, i: int) -> int:
     else:
         s.number = 0
     s.bonus |= bonus_for(r, die, s.sixes, source, target, land(s, r, m.movers[i], target))
-    if gets_home(r, source, target) and has_finished(s, r, s.to_move):
-        return FINISHED | finish(s, r)
+    if gets_home(r, source, target) and board.has_finished(s, r, s.to_move):
+        return event_flags.FINISHED | finish(s, r)
     return go_on(s, r, m)
 
 
 @kernel
 def bonus_for(r: Rulebook, die: int, sixes: int, source: int, target: int, captures: bool) -> int:
     """Why a move earns another roll, as event flags."""
-    bonus = BONUS_SIX if die == SIX and six_earns_a_roll(r, sixes) else 0
+    bonus = event_flags.BONUS_SIX if die == SIX and six_earns_a_roll(r, sixes) else 0
     if captures and r.bonus_on_capture:
-        bonus |= BONUS_CAPTURE
+        bonus |= event_flags.BONUS_CAPTURE
     if holds(r.zones, target):
-        bonus |= BONUS_ZONE
+        bonus |= event_flags.BONUS_ZONE
     if gets_home(r, source, target) and r.bonus_on_home:
-        bonus |= BONUS_HOME
+        bonus |= event_flags.BONUS_HOME
     return bonus
 
 
@@ -127,7 +98,7 @@ def go_on(s: State, r: Rulebook, m: Moves) -> int:
         find_moves(s, r, m)
         if m.count:
             return 0
-        flags = DROPPED
+        flags = event_flags.DROPPED
     if not s.bonus:
         return flags | end_turn(s, r)
     flags |= s.bonus
@@ -137,7 +108,7 @@ def go_on(s: State, r: Rulebook, m: Moves) -> int:
 
 @kernel
 def gets_home(r: Rulebook, source: int, target: int) -> bool:
-    return target == HOME or (r.lane_end != HOME and is_in(target) and not is_in(source))
+    return target == HOME or (r.lane_end != HOME and board.is_in(target) and not board.is_in(source))
 
 
 @kernel
@@ -172,28 +143,28 @@ def end_run(s: State, r: Rulebook) -> None:
 def land(s: State, r: Rulebook, movers: int, target: int) -> bool:
     """Set the movers down on `target`, and say whether they captured."""
     player = s.to_move
-    captured = victims(s, r, movers, target)
+    captured = board.victims(s, r, movers, target)
     if captured:
         send_back(s, r, captured)
-    put(s, r, movers, target)
+    board.put(s, r, movers, target)
     s.tries = s.misses[player] = 0
     if r.skip_points:
         s.advantage &= ~tokens_of(player)
         if holds(r.points, target):
             s.advantage |= movers
     if r.pairs == STACK:
-        loose = own_on(s, r, target) & ~(movers | s.stacked)
+        loose = board.own_on(s, r, target) & ~(movers | s.stacked)
         if target >= LANE1 or holds(r.safe, target):
-            unstack(s, movers)
+            board.unstack(s, movers)
         elif loose and not but_first(movers):
-            stack(s, first(movers), first(loose))
+            board.stack(s, first(movers), first(loose))
     return captured != 0
 
 
 @rare
 def send_back(s: State, r: Rulebook, captured: int) -> None:
-    put(s, r, captured, YARD)
-    unstack(s, captured)
+    board.put(s, r, captured, YARD)
+    board.unstack(s, captured)
     s.advantage &= ~captured
     s.has_captured |= 1 << s.to_move
     while captured:
@@ -207,26 +178,26 @@ def unused_roll(s: State, r: Rulebook) -> int:
     bonus = r.bonus_on_unused_six != 0 and s.number == SIX and six_earns_a_roll(r, s.sixes)
     s.advantage &= ~tokens_of(player)
     empty_hand(s)
-    waiting = (r.entry_tries > 1 or r.free_entry_after != 0) and is_waiting(s, r)
+    waiting = (r.entry_tries > 1 or r.free_entry_after != 0) and board.is_waiting(s, r)
     if waiting and r.free_entry_after:
         s.misses[player] += 1
         if s.misses[player] >= r.free_entry_after:
-            land(s, r, 1 << first(own_on(s, r, YARD)), START)
-            return FREE_ENTRY | end_turn(s, r)
+            land(s, r, 1 << first(board.own_on(s, r, YARD)), START)
+            return event_flags.FREE_ENTRY | end_turn(s, r)
     if bonus:
-        return BONUS_SIX
+        return event_flags.BONUS_SIX
     if waiting and s.tries + 1 < r.entry_tries:
         s.tries += 1
-        return TRY_AGAIN
+        return event_flags.TRY_AGAIN
     return end_turn(s, r)
 
 
 @rare
 def third_six(s: State, r: Rulebook) -> int:
-    flags = THIRD_SIX
+    flags = event_flags.THIRD_SIX
     if r.three_sixes == UNDO:
         restore(s, r)
-        flags |= UNDONE
+        flags |= event_flags.UNDONE
     s.advantage &= ~tokens_of(s.to_move)
     return flags | end_turn(s, r)
 
@@ -245,7 +216,7 @@ def remember(s: State, keep: bool) -> None:
 def restore(s: State, r: Rulebook) -> None:
     for token in range(TOKENS):
         if s.place[token] != s.old_place[token]:
-            put(s, r, 1 << token, s.old_place[token])
+            board.put(s, r, 1 << token, s.old_place[token])
         s.mate[token] = s.old_mate[token]
     s.stacked, s.just_stacked, s.advantage = s.old_stacked, s.old_just_stacked, s.old_advantage
     s.has_captured, s.captures[s.to_move], s.misses[s.to_move] = s.old_has_captured, s.old_captures, s.old_misses
@@ -260,7 +231,7 @@ def empty_hand(s: State) -> None:
 @kernel
 def close_turn(s: State, r: Rulebook) -> None:
     if s.stacked:
-        unstack(s, tokens_of(s.to_move) & ~s.just_stacked)
+        board.unstack(s, tokens_of(s.to_move) & ~s.just_stacked)
     empty_hand(s)
     end_run(s, r)
     s.tries = s.just_stacked = 0
@@ -271,7 +242,7 @@ def close_turn(s: State, r: Rulebook) -> None:
 def end_turn(s: State, r: Rulebook) -> int:
     close_turn(s, r)
     s.to_move = next_player(s, r, s.to_move)
-    return TURN_ENDED
+    return event_flags.TURN_ENDED
 
 
 @kernel
@@ -279,7 +250,7 @@ def next_player(s: State, r: Rulebook, player: int) -> int:
     """The next one clockwise who is still playing."""
     while True:
         player = player + 1 if player + 1 < r.players else 0
-        if s.finished == 0 or not has_finished(s, r, player):
+        if s.finished == 0 or not board.has_finished(s, r, player):
             return player
 
 
@@ -293,7 +264,7 @@ def finish(s: State, r: Rulebook) -> int:
         rank(s, next_player(s, r, s.to_move))
     close_turn(s, r)
     s.phase = OVER
-    return TURN_ENDED
+    return event_flags.TURN_ENDED
 
 
 @kernel

@@ -1,7 +1,5 @@
 """One token's race as a Markov chain: every position that the engine can reach, and the best choice in each."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Hashable
 

@@ -5,5 +5,3 @@ from pathlib import Path
 from .viewer import Viewer
 
 STYLE = Path(__file__).with_name("room.css")
-
-__all__ = ["STYLE", "Viewer"]

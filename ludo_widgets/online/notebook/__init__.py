@@ -2,5 +2,3 @@
 
 from .entering import host, join
 from .widget import RoomWidget
-
-__all__ = ["RoomWidget", "host", "join"]
