@@ -1,14 +1,14 @@
-"""`Match`: a room's game after so many steps. It never changes, so a step can be stored before anyone sees it."""
+"""A room at one moment, with its game so far. Neither changes, so a step can be stored before anyone sees it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from ..drawing import Look
-from ..engine import Game, Move, file
+from ..engine import Game, Move, Step, file
 from ..table import saving
 from ..table.animation import Animation
 from ..table.log import Line, extended, opening_line
@@ -22,6 +22,7 @@ HISTORY_KEPT = 8  # steps; a whole history for every room would fill a server
 
 #: A step as a saved game spells it. Every roll is "typed", so no seed has anything to do with the dice.
 Entry = Sequence[Any]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -80,3 +81,38 @@ class Match:
         table.id = plan.game
         table.stand_up()
         return saving.dumps(table)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A room at one moment."""
+
+    plan: Plan
+    match: Match | None = None
+    away: frozenset[int] = frozenset()
+    watching: int = 0
+    deadline: float | None = None  # for the person to move, by the clock of whoever holds this
+    _shared: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @property
+    def under_way(self) -> bool:
+        return self.match is not None and not self.match.over
+
+    @property
+    def at(self) -> dict[str, Any]:
+        """What a message says, to show which moment it is meant for."""
+        return {"game": self.plan.game, "step": self.match.step if self.match else 0}
+
+    def steps_since(self, old: Snapshot, most: int) -> list[Step]:
+        """Those that led here from an earlier moment of the same game; none if there are more than `most`."""
+        if self.match and old.match and self.plan.game == old.plan.game:
+            count = self.match.step - old.match.step
+            return self.match.game.history[-count:] if 0 < count <= most else []
+        return []
+
+    def shared(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Work something out once for everyone in the room."""
+        if key not in self._shared:
+            self._shared[key] = make()
+        made: T = self._shared[key]
+        return made

@@ -88,9 +88,6 @@ class Plan:
     def with_chair(self, player: int, chair: Chair) -> Plan:
         return replace(self, chairs=(*self.chairs[:player], chair, *self.chairs[player + 1 :]))
 
-    def with_chairs_of(self, person: int, **changes: Any) -> Plan:
-        return replace(self, chairs=tuple(replace(c, **changes) if c.holder == person else c for c in self.chairs))
-
     @cached_property
     def as_json(self) -> dict[str, Any]:
         fields = {name: getattr(self, name) for name in Plan.__annotations__}

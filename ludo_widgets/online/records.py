@@ -1,7 +1,5 @@
 """Points, milestones and levels."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -50,6 +48,13 @@ class Record:
     def level(self) -> int:
         """1 at first, and one more for each milestone."""
         return len(self.milestones) + 1
+
+
+@dataclass(frozen=True)
+class You:
+    person: int
+    name: str
+    record: Record
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,11 @@ import pytest
 import ludo_widgets as lw
 from ludo_widgets.drawing import SIZE, Group, draw, flights, layer_svg
 from ludo_widgets.online.front import Viewer
-from ludo_widgets.online.match import HISTORY_KEPT, Match
+from ludo_widgets.online.match import HISTORY_KEPT, Match, Snapshot
 from ludo_widgets.online.plan import Chair, Plan
-from ludo_widgets.online.records import Record
+from ludo_widgets.online.records import Record, You
 from ludo_widgets.online.server import pictures
 from ludo_widgets.online.server.feeds import PageFeed
-from ludo_widgets.online.snapshot import Snapshot, You
 from ludo_widgets.rules import PRESETS
 from tests.online.process import SPRINT
 from tests.online.serving import finish

@@ -20,26 +20,19 @@ def html(viewer: Viewer, now: float) -> Markup:
 
 
 def link(viewer: Viewer) -> Markup:
-    shown = tag("code", f"{viewer.site}/", tag("b", viewer.plan.code))
-    return div(
-        "lw-row lw-link",
-        shown,
-        button("Copy", "copy", f"{viewer.site}/{viewer.plan.code}", aria_label="Copy link", cls="lw-page-only"),
-    )
+    copy = button("Copy", "copy", f"{viewer.site}/{viewer.plan.code}", aria_label="Copy link", cls="lw-page-only")
+    return div("lw-row lw-link", tag("code", f"{viewer.site}/", tag("b", viewer.plan.code)), copy)
 
 
 def _invitation(viewer: Viewer) -> Markup:
     plan = viewer.plan
     full = not any(chair.free for chair in plan.chairs)
+    start = button("Start", "start", enabled=full, cls="lw-primary lw-roll") if viewer.is_host else None
     return div(
         "lw-invite",
         div("lw-code", (tag("span", letter) for letter in plan.code), role="img", aria_label=f"Room {plan.code}"),
         link(viewer),
-        div(
-            "lw-row",
-            div("lw-status", viewer.status, role="status"),
-            button("Start", "start", enabled=full, cls="lw-primary lw-roll") if viewer.is_host else None,
-        ),
+        div("lw-row", div("lw-status", viewer.status, role="status"), start),
         data_key="invite",
     )
 

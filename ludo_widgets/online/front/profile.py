@@ -8,30 +8,19 @@ from ...panels.parts import button, field, note, select
 from ...support.markup import div, join, tag
 from ...support.wording import plural
 from ...table.seating import NAME_LIMIT
-from ..records import SECOND, TAKING_PART, WIN, Record
-from ..snapshot import You
-from .viewer import Viewer
+from ..records import SECOND, TAKING_PART, WIN, Record, You
 
 
-def html(viewer: Viewer) -> Markup:
-    themes = {name: theme.title for name, theme in THEMES.items()}
+def html(you: You, theme: str = "") -> Markup:
+    """Without a theme, it is for the page that comes before any room."""
+    themes = {name: each.title for name, each in THEMES.items()}
     return join(
-        _nickname(viewer.you),
-        field("Theme", select("theme", themes, viewer.theme)),
-        _record(viewer.you.record),
-        _private_link(),
-        tag("h4", "Keys"),
-        note(f"Click the board first. {KEYS} Escape puts a choice back."),
+        field("Nickname", tag("input", type="text", value=you.name, act="name", maxlength=NAME_LIMIT)),
+        field("Theme", select("theme", themes, theme)) if theme else None,
+        _record(you.record),
+        div("lw-row", button("Private link", "private"), note("To go on from another device.")),
+        [tag("h4", "Keys"), note(f"Click the board first. {KEYS} Escape puts a choice back.")] if theme else None,
     )
-
-
-def at_the_door(you: You) -> Markup:
-    """For the page that comes before any room."""
-    return join(_nickname(you), _record(you.record), _private_link())
-
-
-def _nickname(you: You) -> Markup:
-    return field("Nickname", tag("input", type="text", value=you.name, act="name", maxlength=NAME_LIMIT))
 
 
 def _record(record: Record) -> Markup:
@@ -48,7 +37,3 @@ def _record(record: Record) -> Markup:
             f"Practice: {plural(record.practice_games, 'game')}, {record.practice_wins:,} won."
         ),
     )
-
-
-def _private_link() -> Markup:
-    return div("lw-row", button("Private link", "private"), note("To go on from another device."))

@@ -12,7 +12,7 @@ from ..plan import FREE, Chair
 from .now import link
 from .viewer import Viewer
 
-MOVE_SECONDS = (10, 15, 30, 60, 120, 0)
+MOVE_SECONDS = (10, 15, 30, 60, 120)
 
 
 def html(viewer: Viewer) -> Markup:
@@ -20,7 +20,7 @@ def html(viewer: Viewer) -> Markup:
     return join(
         div("lw-chairs", (_chair(viewer, player, chair) for player, chair in enumerate(plan.chairs))),
         note(f"{watching} watching") if watching else None,
-        _settings(viewer) if viewer.is_host and not plan.game else _summary(viewer),
+        _settings(viewer),
         link(viewer) if plan.game else None,
     )
 
@@ -66,39 +66,25 @@ def _choices(viewer: Viewer, player: int, chair: Chair) -> Markup | None:
     return join(sit, select(act, options, chair.computer or FREE, aria_label=f"Seat {player + 1}"))
 
 
-def _move_time(seconds: int | None) -> str:
-    return plural(seconds, "second") if seconds else "No limit"
-
-
 def _settings(viewer: Viewer) -> Markup:
-    plan = viewer.plan
-    presets = {name: preset.title for name, preset in PRESETS.items()}
-    choices = sorted({*MOVE_SECONDS, plan.move_seconds or 0}, key=lambda seconds: (not seconds, seconds))
-    times = {str(seconds): _move_time(seconds) for seconds in choices}
+    """Controls for a host who may still change them, and plain facts for the rest."""
+    plan, rules, seconds = viewer.plan, viewer.plan.rules, viewer.plan.move_seconds or 0
+    presets, changed = {name: preset.title for name, preset in PRESETS.items()}, len(rules.changes())
+    about = note(PRESETS[rules.base].summary + f" With {plural(changed, 'house rule')}: see Rules." * bool(changed))
+    times = {str(each): plural(each, "second") for each in sorted({*MOVE_SECONDS, seconds} - {0})} | {"0": "No limit"}
+    allowed = {"odds": plan.odds, "hints": plan.hints}
+    if viewer.is_host and not plan.game:
+        return join(
+            field("Game", select("preset", presets, rules.base), about),
+            field("Time for a move", select("move_seconds", times, seconds)),
+            (field(f"Allow {kind}", switch(f"allow:{kind}", on)) for kind, on in allowed.items()),
+        )
     return join(
-        field("Game", select("preset", presets, plan.rules.base), note(_about(viewer))),
-        field("Time for a move", select("move_seconds", times, plan.move_seconds or 0)),
-        field("Allow odds", switch("allow:odds", plan.odds)),
-        field("Allow hints", switch("allow:hints", plan.hints)),
+        div("lw-field", fact("Game", presets[rules.base]), about),
+        div("lw-field", fact("Time for a move", times[str(seconds)])),
+        (div("lw-field", fact(kind.title(), "Allowed" if on else "Not allowed")) for kind, on in allowed.items()),
     )
 
 
-def _about(viewer: Viewer) -> str:
-    rules = viewer.plan.rules
-    changed = len(rules.changes())
-    return PRESETS[rules.base].summary + f" With {plural(changed, 'house rule')}: see Rules." * bool(changed)
-
-
-def _summary(viewer: Viewer) -> Markup:
-    plan = viewer.plan
-    allowed = {True: "Allowed", False: "Not allowed"}
-
-    def fact(label: str, value: str, *notes: Markup) -> Markup:
-        return div("lw-field", div("lw-fact", tag("span", label), tag("b", value)), notes)
-
-    return join(
-        fact("Game", PRESETS[plan.rules.base].title, note(_about(viewer))),
-        fact("Time for a move", _move_time(plan.move_seconds)),
-        fact("Odds", allowed[plan.odds]),
-        fact("Hints", allowed[plan.hints]),
-    )
+def fact(label: str, value: str) -> Markup:
+    return div("lw-fact", tag("span", label), tag("b", value))

@@ -20,24 +20,15 @@ _ADVICE = {"odds": ("Odds", "Chance of being captured"), "hints": ("Hint", "Best
 def parts(viewer: Viewer, now: float) -> dict[str, str]:
     titles = [title for title in _TABS if title != "Play" or viewer.snapshot.match]
     title = viewer.tab if viewer.tab in titles else titles[0]
-    snapshot = viewer.snapshot
+    snapshot, unread = viewer.snapshot, viewer.plan.said - viewer.chat_read
     key = title, viewer.theme, viewer.you, snapshot.plan, snapshot.away, snapshot.watching, viewer.game.position.ranking
     return {
         "now": now_box.html(viewer, now),
-        "tabs": viewer.kept("tabs", key, lambda: _tabs(viewer, titles, title)),
+        "tabs": viewer.kept("tabs", key, lambda: tab_buttons(titles, title, {"Chat": unread} if unread > 0 else {})),
         "tab": viewer.kept("tab", key, lambda: tab_panel(title, _TABS[title](viewer), "lw-stack")),
         "advice": _advice(viewer) if title == "Play" else "",
         "log": snapshot.shared(("log", viewer.theme), lambda: _log(viewer)) if title == "Play" else "",
     }
-
-
-def _tabs(viewer: Viewer, titles: list[str], chosen: str) -> Markup:
-    unread = viewer.plan.said - viewer.chat_read
-    return tab_buttons(titles, chosen, {"Chat": unread} if unread > 0 else {})
-
-
-def _play(viewer: Viewer) -> Markup:
-    return auto_play(viewer.auto, viewer.game, "auto") if viewer.people else Markup()
 
 
 def _advice(viewer: Viewer) -> Markup:
@@ -50,7 +41,7 @@ def _advice(viewer: Viewer) -> Markup:
     if advice is None or not viewer.snapshot.at.items() <= advice.items():
         return row
     lines = [
-        div("lw-advice", div("lw-fact", tag("span", about), tag("b", figure)), note(remark) if remark else None)
+        div("lw-advice", seats.fact(about, figure), note(remark) if remark else None)
         for about, figure, remark in advice["lines"] or ()
     ]
     return join(row, tag("div", tag("h4", _ADVICE[advice["kind"]][1]), lines or note("Working…"), role="status"))
@@ -80,15 +71,8 @@ def _chat(viewer: Viewer) -> Markup:
         div("lw-said" + " lw-own" * (name == viewer.you.name), tag("b", name), tag("bdi", text)) if name else note(text)
         for name, text in reversed(viewer.plan.chat)
     ]
-    typing = tag(
-        "input",
-        type="text",
-        placeholder="Say something",
-        aria_label="Chat",
-        maxlength=limits.CHAT_LENGTH,
-        autocomplete="off",
-        enterkeyhint="send",
-    )
+    keyboard = {"autocomplete": "off", "enterkeyhint": "send", "maxlength": limits.CHAT_LENGTH}
+    typing = tag("input", type="text", placeholder="Say something", aria_label="Chat", **keyboard)
     return join(
         tag("form", typing, tag("button", "Send", cls="lw-primary"), act="chat", cls="lw-say"),
         div("lw-chat", lines or note("Nobody has said anything yet."), role="log", aria_label="Chat, newest first"),
@@ -96,9 +80,9 @@ def _chat(viewer: Viewer) -> Markup:
 
 
 _TABS: dict[str, Callable[[Viewer], Markup]] = {
-    "Play": _play,
+    "Play": lambda viewer: auto_play(viewer.auto, viewer.game, "auto") if viewer.people else Markup(),
     "Room": seats.html,
     "Chat": _chat,
     "Rules": _rules,
-    "You": profile.html,
+    "You": lambda viewer: profile.html(viewer.you, viewer.theme),
 }

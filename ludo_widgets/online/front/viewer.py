@@ -11,11 +11,16 @@ from ...panels.controls import edited_auto
 from ...panels.house_rules import edited
 from ...support.wording import plural
 from ...table.choosing import AutoPlay
-from ...table.controller import Controller
+from ...table.controller import Controller, dispatch
 from ...table.seating import look_of
 from .. import limits
+from ..match import Snapshot
 from ..messages import Message
-from ..snapshot import Snapshot, You
+from ..records import You
+
+#: Controls that come to the message of their own name, and the field that takes their value, if any does.
+_PLAIN_MESSAGES = {"name": ["name"], "chat": ["text"], "rematch": ["game"], "gather": ["game"]}
+_PLAIN_MESSAGES |= {"start": [], "back": [], "download": []}
 
 
 class Viewer(Controller[Message]):
@@ -99,6 +104,13 @@ class Viewer(Controller[Message]):
 
     # What people do
 
+    def use(self, act: str, value: Any, *front: object) -> Message | None:
+        """A control was used. The front, if one is given, has the first say."""
+        if act in _PLAIN_MESSAGES:
+            return {"type": act, **dict.fromkeys(_PLAIN_MESSAGES[act], value)}
+        message: Message | None = dispatch(act, value, *front, self)
+        return message
+
     def roll(self) -> Message:
         return {"type": "roll", **self.snapshot.at}
 
@@ -140,27 +152,6 @@ class Viewer(Controller[Message]):
     def on_colour(self, player: str, colour: str) -> Message:
         return {"type": "colour", "player": int(player), "colour": int(colour)}
 
-    def on_name(self, name: str) -> Message:
-        return {"type": "name", "name": name}
-
-    def on_chat(self, text: str) -> Message:
-        return {"type": "chat", "text": text}
-
     def on_advice(self, kind: str) -> Message:
         self.advice = {"kind": kind, "lines": None, **self.snapshot.at}
         return {"type": "advice", "kind": kind}
-
-    def on_start(self, _: str) -> Message:
-        return {"type": "start"}
-
-    def on_back(self, _: str) -> Message:
-        return {"type": "back"}
-
-    def on_rematch(self, game: str) -> Message:
-        return {"type": "rematch", "game": game}
-
-    def on_gather(self, game: str) -> Message:
-        return {"type": "gather", "game": game}
-
-    def on_download(self, _: str) -> Message:
-        return {"type": "download"}

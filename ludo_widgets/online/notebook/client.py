@@ -1,7 +1,5 @@
 """`Client`: the connection to a server, in a thread of its own, so that a busy kernel is not taken for absent."""
 
-from __future__ import annotations
-
 import asyncio
 import itertools
 import json
@@ -10,21 +8,22 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
+from functools import cache
+from weakref import WeakValueDictionary
 
 import aiohttp
 import msgspec
 
 from ...support.errors import LudoError
 from .. import limits
-from ..match import Match
+from ..match import Match, Snapshot
 from ..messages import Message
 from ..plan import Plan
-from ..snapshot import Snapshot, You
+from ..records import You
 
 ANSWER_SECONDS = 15
 LONGEST_WAIT_SECONDS = 3
-_FAILURES = (aiohttp.ClientError, OSError)
+_NUMBERS = itertools.count(1)
 _NONSENSE = (AttributeError, LookupError, TypeError, ValueError, msgspec.ValidationError)
 
 
@@ -39,12 +38,9 @@ class Client:
         self.connected = False
         self.ended = ""  # why, once it has
         self.on_news: Callable[[Message], None] = lambda message: None
-        self._numbers = itertools.count(1)
-        self._waiting: dict[int, Future[None]] = {}
+        self._waiting = WeakValueDictionary[int, Future[None]]()
         self._entered: Future[None] = Future()
-        self._loop = asyncio.new_event_loop()
-        self._task = self._loop.create_task(self._keep_connected())
-        threading.Thread(target=self._run, name="ludo-widgets room", daemon=True).start()
+        self._task = asyncio.run_coroutine_threadsafe(self._keep_connected(), _loop())
         try:
             self._wait_for(self._entered)
         except BaseException:
@@ -53,24 +49,20 @@ class Client:
 
     def ask(self, message: Message) -> None:
         """Send a message, and wait until it is done and shows in `snapshot`."""
-        number, answer = next(self._numbers), Future[None]()
-        self._waiting[number] = answer
-        try:
-            self.send(message | {"id": number})
-            self._wait_for(answer)
-        finally:
-            del self._waiting[number]
+        number = next(_NUMBERS)
+        answer = self._waiting[number] = Future[None]()
+        self.send(message | {"id": number})
+        self._wait_for(answer)
 
     def send(self, message: Message) -> None:
         text = _checked_text(message)
         if not self.connected:
             raise LudoError(self.ended or "The server is out of reach just now. Try again when the table is back.")
-        asyncio.run_coroutine_threadsafe(self._socket.send_str(text), self._loop)
+        asyncio.run_coroutine_threadsafe(self._socket.send_str(text), _loop())
 
     def close(self) -> None:
         self.connected, self.ended = False, self.ended or "This table is closed. Come back with lw.join."
-        with suppress(RuntimeError):  # it has ended already
-            self._loop.call_soon_threadsafe(self._task.cancel)
+        self._task.cancel()
 
     def _wait_for(self, answer: Future[None]) -> None:
         try:
@@ -78,23 +70,17 @@ class Client:
         except TimeoutError:
             raise LudoError(f"{self.site} did not answer within {ANSWER_SECONDS} seconds.") from None
 
-    # On its own thread
-
-    def _run(self) -> None:
-        with suppress(asyncio.CancelledError):
-            self._loop.run_until_complete(self._task)
-        self._loop.close()
+    # On the clients' thread
 
     async def _keep_connected(self) -> None:
         failures = 0
         async with aiohttp.ClientSession() as session:
             while not self.ended:
                 try:
-                    async with session.ws_connect(f"{self.site}/socket", heartbeat=10) as self._socket:
-                        await self._listen()
+                    await self._listen(session)
                 except LudoError as error:
                     self.ended = str(error)
-                except _FAILURES:
+                except (aiohttp.ClientError, OSError):
                     pass
                 except _NONSENSE:
                     self.ended = f"{self.site} does not speak as a ludo-widgets server does."
@@ -104,21 +90,20 @@ class Client:
 
     def _dropped(self) -> None:
         self.connected = False
-        if not self._entered.done():
-            self.ended = (
-                self.ended or f"No ludo-widgets server answers at {self.site}. Is `ludo-widgets serve` running?"
-            )
+        if not (self.ended or self._entered.done()):
+            self.ended = f"No ludo-widgets server answers at {self.site}. Is `ludo-widgets serve` running?"
         for answer in (self._entered, *list(self._waiting.values())):
             if not answer.done():
                 answer.set_exception(LudoError(self.ended or "The connection dropped. See whether that was played."))
         self.on_news({"type": "dropped"})
 
-    async def _listen(self) -> None:
-        for message in (self._hello, self._entry):
-            await self._socket.send_str(_checked_text(message))
-        async for frame in self._socket:
-            if frame.type is aiohttp.WSMsgType.TEXT:
-                self._hear(json.loads(frame.data))
+    async def _listen(self, session: aiohttp.ClientSession) -> None:
+        async with session.ws_connect(f"{self.site}/socket", heartbeat=10) as self._socket:
+            for message in (self._hello, self._entry):
+                await self._socket.send_str(_checked_text(message))
+            async for frame in self._socket:
+                if frame.type is aiohttp.WSMsgType.TEXT:
+                    self._hear(json.loads(frame.data))
 
     def _hear(self, message: Message) -> None:
         kind, answer = message["type"], self._waiting.get(message.get("id", 0))
@@ -145,6 +130,13 @@ class Client:
             self._hello = {name: value for name, value in self._hello.items() if name != "name"}  # it may be changed
             self._entry = {"type": "join", "code": plan.code, "watch": True}  # a seat that is held stays held
             self._entered.set_result(None)
+
+
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="ludo-widgets rooms", daemon=True).start()
+    return loop
 
 
 def _checked_text(message: Message) -> str:

@@ -1,8 +1,9 @@
 """`host` and `join`: the two ways from a notebook into a room."""
 
-from __future__ import annotations
-
+import hashlib
+import os
 import re
+import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -12,13 +13,15 @@ from ...drawing.themes import checked_theme
 from ...engine.file import dump_rules
 from ...rules import Rules, as_rules
 from ...support.errors import LudoError, shown, whole_number
+from ...support.folders import data_folder
 from ...table.seating import PERSON, checked_name
 from .. import limits, messages
 from ..messages import Message
 from ..plan import FREE
 from .client import Client
-from .keys import key_for
 from .widget import RoomWidget
+
+_FRESH: dict[str, str] = {}  # where the data folder cannot be written, a key lasts as long as the kernel
 
 
 def host(
@@ -94,6 +97,20 @@ def _read_link(link: str) -> tuple[str, str, str]:
 
 def _enter(site: str, key: str, name: str | None, theme: str | None, entry: Message) -> RoomWidget:
     name, theme = checked_name(name or ""), theme and checked_theme(theme)
-    key = key or key_for(site, name)
+    key = key or _key_for(site, name)
     hello = {"type": "hello", "version": messages.VERSION, "key": key, "name": name}
     return RoomWidget(Client(site, hello, entry), key, theme)
+
+
+def _key_for(site: str, name: str) -> str:
+    """This device has a secret key for each server and nickname, so no server learns another's."""
+    path = data_folder() / "keys" / hashlib.sha256(f"{site} {name}".encode(errors="replace")).hexdigest()[:32]
+    with suppress(OSError, UnicodeError):
+        if messages.KEY.fullmatch(kept := path.read_text("ascii")):
+            return kept
+    key = _FRESH.setdefault(str(path), secrets.token_hex(24))
+    with suppress(OSError):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with open(path, "w", encoding="ascii", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(key)
+    return key

@@ -10,7 +10,6 @@ from markupsafe import Markup
 from ...support.errors import LudoError
 from ...support.markup import Child, div
 from ...table.animation import Animation
-from ...table.controller import dispatch
 from ...table.preferences import Preferences
 from ...widgets.front import Front
 from ...widgets.panel import Panel
@@ -48,14 +47,13 @@ class RoomFront(Front):
 
     def _obey(self, act: str, value: Any) -> None:
         with self._drawing:
-            if message := dispatch(act, value, self, self._viewer):
+            if message := self._viewer.use(act, value, self):
                 self._client.send(message)
             self.show()
 
     def on_private(self, _: str) -> None:
-        self.notify(
-            f"Whoever has this link can play as you, so keep it to yourself: {self._private_link}", passing=True
-        )
+        warning = "Whoever has this link can play as you, so keep it to yourself"
+        self.notify(f"{warning}: {self._private_link}", passing=True)
 
     def on_theme(self, theme: str) -> None:
         self._viewer.on_theme(theme)
@@ -96,14 +94,10 @@ class RoomFront(Front):
     def _side(self) -> Child:
         parts = {name: Markup(html) for name, html in side.parts(self._viewer, time.monotonic()).items()}
         trouble = "" if self._client.connected else self._client.ended or "Reconnecting…"
+        log = div("lw-log", parts["log"], data_part="log", role="group", aria_label="Log, newest first")
         return (
             div("", parts["now"]),
             div("lw-notices", div("lw-notice", trouble) if trouble else self._notice(), role="alert"),
             div("lw-tabs", parts["tabs"], role="tablist"),
-            div(
-                "lw-tab",
-                parts["tab"],
-                div("", parts["advice"], data_part="advice"),
-                div("lw-log", parts["log"], data_part="log", role="group", aria_label="Log, newest first"),
-            ),
+            div("lw-tab", parts["tab"], div("", parts["advice"], data_part="advice"), log),
         )

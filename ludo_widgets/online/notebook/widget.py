@@ -1,7 +1,5 @@
 """`RoomWidget`: what `host` and `join` return."""
 
-from __future__ import annotations
-
 from ipywidgets import Box
 
 from ...engine import Game, Move

@@ -73,6 +73,7 @@ function connected(is) {
 function enter(message) {
   if (entering) return;
   entering = true;
+  if (!at) watch = Boolean(message.watch);
   client.send({ ...message, id: ENTER });
 }
 
@@ -126,17 +127,12 @@ function copy(text) {
   notify(done ? "The link is copied." : "Select the link and copy it by hand.", 2500);
 }
 
-function joinTyped(typed, watching) {
-  watch = watching;
-  enter({ type: "join", code: typed, watch });
-}
-
 const secret = $("#private input");
 const OWN = {
   open: (seats) => enter({ type: "open", seats: seats.split(" ") }),
   practise: (seats) => enter({ type: "open", seats: seats.split(" "), move_seconds: null, odds: true, hints: true }),
-  join: (typed) => joinTyped(typed, false),
-  watch: () => $("#code").reportValidity() && joinTyped($("#code").value, true),
+  join: (typed) => enter({ type: "join", code: typed, watch: false }),
+  watch: () => $("#code").reportValidity() && enter({ type: "join", code: $("#code").value, watch: true }),
   name: (name) => client.send({ type: "name", name }),
   copy,
   private() {

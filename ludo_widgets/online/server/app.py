@@ -1,10 +1,8 @@
 """The web side of the server: the page, its files, and the door to the WebSocket."""
 
 import asyncio
-import gzip
-import hashlib
 import ipaddress
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +13,7 @@ from yarl import URL
 from ... import panels
 from ...drawing import Die, Look, draw, to_svg
 from ...engine import Game
+from ...rules import Place
 from ...support.errors import LudoError, shown
 from .. import front, limits
 from .clock import Clock
@@ -23,6 +22,9 @@ from .rooms import Rooms
 from .store import Store
 
 PAGE = Path(__file__).parents[1] / "page"
+FILES = {path.name: path for path in (*PAGE.glob("*.*"), panels.SCRIPT, panels.STYLE, front.STYLE)}
+POSTER: list[list[Place]]
+POSTER = [[3, 21, "yard", "home"], ["yard", 5, 30, "yard"], [2, "yard", "lane3", 42], [10, "yard", 36, "yard"]]
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self'; "
@@ -83,10 +85,10 @@ async def serving(
         runner = web.AppRunner(_application(rooms, door), access_log=None, shutdown_timeout=1)
         await runner.setup()
         try:
-            try:
-                await web.TCPSite(runner, interface, port, backlog=1024).start()
-            except OSError as error:
-                raise LudoError(f"Cannot listen on {interface}, port {port}: {error.strerror}.") from None
+            await web.TCPSite(runner, interface, port, backlog=1024).start()
+        except OSError as error:
+            raise LudoError(f"Cannot listen on {interface}, port {port}: {error.strerror}.") from None
+        else:
             yield str(URL.build(scheme="http", host=interface, port=runner.addresses[0][1]))
         finally:
             await runner.cleanup()
@@ -101,6 +103,7 @@ def _checked_url(text: str) -> URL:
 
 def _application(rooms: Rooms, door: Door) -> web.Application:
     sockets: set[web.WebSocketResponse] = set()
+    poster = to_svg(draw(Game(tokens=POSTER).position, Look(), die=Die(0, 6)))
 
     async def connect(request: web.Request) -> web.WebSocketResponse:
         site = door.site(request)
@@ -108,17 +111,14 @@ def _application(rooms: Rooms, door: Door) -> web.Application:
             timeout=1, heartbeat=limits.PING_SECONDS, max_msg_size=limits.MESSAGE_BYTES, compress=False
         )
         await socket.prepare(request)
-        try:
-            address = rooms.admit(door.address(request))
-        except LudoError as error:
-            await socket.send_json({"type": "closed", "reason": str(error)})
-            return socket
         sockets.add(socket)
         try:
-            await Connection(socket, rooms, address, site).run()
+            with rooms.admitted(door.address(request)) as address:
+                await Connection(socket, rooms, address, site).run()
+        except LudoError as error:
+            await socket.send_json({"type": "closed", "reason": str(error)})
         finally:
             sockets.discard(socket)
-            rooms.release(address)
             if request.transport and request.transport.get_write_buffer_size():
                 request.transport.abort()  # a polite goodbye would wait behind what it has not read
         return socket
@@ -126,44 +126,18 @@ def _application(rooms: Rooms, door: Door) -> web.Application:
     async def say_goodbye(_: web.Application) -> None:
         await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY, drain=False) for socket in sockets))
 
-    async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
-        response.headers.update(HEADERS)
+    async def send_file(request: web.Request) -> web.StreamResponse:
+        name = request.match_info.get("name", "index.html")
+        if name not in FILES and name != "board.svg":
+            raise web.HTTPNotFound
+        head = HEADERS | {"Content-Type": f"{_TYPES[Path(name).suffix]}; charset=utf-8", "Vary": "Accept-Encoding"}
+        sent = web.FileResponse(FILES[name], headers=head) if name in FILES else web.Response(text=poster, headers=head)
+        if request.method == "GET" and not (request.if_none_match or request.if_modified_since):
+            sent.enable_compression()  # where no body follows, aiohttp would send an empty archive
+        return sent
 
     app = web.Application(client_max_size=limits.MESSAGE_BYTES)
-    paths = (*PAGE.iterdir(), panels.SCRIPT, panels.STYLE, front.STYLE)
-    files = {path.name: path.read_bytes() for path in paths if path.suffix in _TYPES}
-    page = _file("index.html", files.pop("index.html"))
-    app.add_routes([web.get("/", page), web.get("/{code:[A-Za-z]{4}}", page), web.get("/socket", connect)])
-    files["board.svg"] = _poster().encode()
-    app.add_routes(web.get(f"/static/{name}", _file(name, body)) for name, body in files.items())
-    app.on_response_prepare.append(add_headers)
+    app.add_routes(web.get(path, send_file) for path in ("/", "/{code:[A-Za-z]{4}}", "/static/{name}"))
+    app.router.add_get("/socket", connect)
     app.on_shutdown.append(say_goodbye)
     return app
-
-
-def _file(name: str, body: bytes) -> Callable[[web.Request], Awaitable[web.Response]]:
-    packed, tag = gzip.compress(body), f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
-
-    async def send(request: web.Request) -> web.Response:
-        headers = {
-            "ETag": tag,
-            "Vary": "Accept-Encoding",
-            "Content-Type": f"{_TYPES[Path(name).suffix]}; charset=utf-8",
-        }
-        if request.headers.get("If-None-Match") == tag:
-            return web.Response(status=304, headers=headers)
-        if "gzip" in request.headers.get("Accept-Encoding", ""):
-            return web.Response(body=packed, headers=headers | {"Content-Encoding": "gzip"})
-        return web.Response(body=body, headers=headers)
-
-    return send
-
-
-def _poster() -> str:
-    tokens: list[list[int | str]] = [
-        [3, 21, "yard", "home"],
-        ["yard", 5, 30, "yard"],
-        [2, "yard", "lane3", 42],
-        [10, "yard", 36, "yard"],
-    ]
-    return to_svg(draw(Game(tokens=tokens).position, Look(), die=Die(0, 6)))

@@ -18,7 +18,7 @@ class Clock:
         """Seconds since 1970, for what must outlast the server."""
         return time.time()
 
-    def later(self, seconds: float, action: Callable[[], None]) -> Cancel:
+    def later(self, seconds: float, action: Callable[[], object]) -> Cancel:
         return asyncio.get_running_loop().call_later(seconds, action).cancel
 
 
@@ -31,10 +31,6 @@ class Allowance:
     def left(self) -> float:
         earned = (self._clock.now() - self._counted) * self._rate.per_minute / 60
         return min(self._rate.at_once, self._left + earned)
-
-    @property
-    def full(self) -> bool:
-        return self.left == self._rate.at_once
 
     def take(self) -> bool:
         """Use one, if there is one."""

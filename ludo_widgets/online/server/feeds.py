@@ -6,10 +6,10 @@ from typing import Any
 
 from ...drawing import SIZE, THEMES, Scene
 from ...support.errors import LudoError
-from ...table.controller import dispatch
 from ..front import Viewer, profile, side
+from ..match import Snapshot
 from ..messages import Message
-from ..snapshot import Snapshot, You
+from ..records import You
 from . import pictures
 
 
@@ -43,10 +43,6 @@ class DataFeed:
             news.append(room if old and old.plan is snapshot.plan else room | {"plan": snapshot.plan.as_json})
         return news
 
-    def told(self, reply: Message) -> bool:
-        """Take note of a reply, and say whether it is to be sent on."""
-        return True
-
 
 class PageFeed:
     """For the web page, which knows no rules: the SVG and HTML of each part of it that has changed."""
@@ -59,7 +55,7 @@ class PageFeed:
 
     def news(self, you: You, snapshot: Snapshot | None, now: float) -> list[Message]:
         if snapshot is None:
-            return [{"type": "page", "parts": self._changed({"profile": profile.at_the_door(you)})}]
+            return [{"type": "page", "parts": self._changed({"profile": profile.html(you)})}]
         viewer = self._viewer = self._viewer or Viewer(you, snapshot, self._site, self._theme)
         stepped = snapshot.steps_since(viewer.snapshot, most=1)
         viewer.see(you, snapshot)
@@ -76,7 +72,8 @@ class PageFeed:
         self._parts |= changed
         return changed
 
-    def told(self, reply: Message) -> bool:
+    def passes_on(self, reply: Message) -> bool:
+        """Advice reaches a page as its parts."""
         if self._viewer:
             self._viewer.told(reply)
         return bool(reply["type"] != "advice")
@@ -89,8 +86,7 @@ class PageFeed:
         try:
             if act == "point":
                 act, value = "hit", self._scene.hit(value[0] * SIZE, value[1] * SIZE)
-            message: Message | None = dispatch(act, value, self._viewer)
-            return message
+            return self._viewer.use(act, value)
         except LudoError:
             raise
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):

@@ -12,7 +12,7 @@ from ...support.errors import LudoError, unknown, whole_number
 from ...table.seating import PERSON, YOU, checked_name, deal_colours, roll_off
 from .. import limits
 from ..plan import FREE, Chair, Plan
-from ..snapshot import You
+from ..records import You
 
 GUEST = "guest"
 _MOODS = ("Bold", "Brisk", "Calm", "Clever", "Jolly", "Keen", "Lucky", "Merry", "Nimble", "Plucky", "Sunny", "Swift")
@@ -63,7 +63,6 @@ def _checked_rules(settings: Mapping[str, Any]) -> Rules:
 
 def seated(plan: Plan, you: You, player: int, to: str, name: str = "") -> Plan:
     """Anyone may take a free chair or leave their own. The host also seats computers and guests, and clears chairs."""
-    _before_the_game(plan)
     chair = _chair(plan, player)
     if to not in (choices := [PERSON, FREE, GUEST, *ABOUT, *ALIASES]):
         raise unknown("player", to, choices)
@@ -93,7 +92,6 @@ def renamed(plan: Plan, you: You) -> Plan:
 
 def recoloured(plan: Plan, person: int, player: int, colour: int) -> Plan:
     """A colour can be had from any chair but another person's."""
-    _before_the_game(plan)
     chair = _chair(plan, player)
     if chair.person != person:
         _only_host(plan, person, "choose another seat's colour")
@@ -166,6 +164,7 @@ def _new_game(plan: Plan) -> Plan:
 
 
 def _chair(plan: Plan, player: int) -> Chair:
+    _before_the_game(plan)
     return plan.chairs[whole_number("player", player, 0, len(plan.chairs) - 1)]
 
 

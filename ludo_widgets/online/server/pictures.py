@@ -5,7 +5,7 @@ the tokens' shapes are sent once, and a part is drawn again only when what it sh
 """
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from typing import Any
 
@@ -27,12 +27,8 @@ def parts(viewer: Viewer) -> tuple[dict[str, str], Scene]:
     look = picture.look, at.rules, at.rules.base
     turn = look, at.seats, at.phase == "over", at.ranking, picture.under
     standing = look, at.tokens, at.stacks, at.blockades, at.advantage, at.padlocked, picture.over
-
     plain = replace(picture, offer=Offer()) if picture.offer.moves else picture
-
-    def buttons() -> str:
-        return board_buttons(viewer.game, picture, scene)
-
+    buttons = partial(board_buttons, viewer.game, picture, scene)
     return {
         "board": viewer.kept("board", look, lambda: _board(stage)),
         "corners": viewer.kept(f"corners {at.to_move}", turn, lambda: "".join(map(_svg, picture.ground))),

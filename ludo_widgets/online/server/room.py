@@ -1,14 +1,11 @@
 """`Room`: one table, who is at it, and its clock. Whatever changes is stored first, and shown afterwards."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Protocol
 
 from ...bots import BuiltIn
 from ...engine import Move
@@ -16,10 +13,9 @@ from ...support.errors import LudoError, whole_number
 from ...table.chores import PAUSES, chore_in
 from ...table.seating import USUAL_COMPUTER
 from .. import limits
-from ..match import Match
+from ..match import Match, Snapshot
 from ..plan import NOBODY, Plan
 from ..records import results
-from ..snapshot import Snapshot
 from . import lobby
 from .clock import Cancel, Clock
 from .store import Store
@@ -28,24 +24,16 @@ from .workers import SLOW_THINKERS, Workers
 LAG_SECONDS = 0.15  # for a step to reach everyone, before they begin to show it
 RETRY_SECONDS = 5
 
+Due = tuple[float, Callable[[], None]]  # when, and what
 log = logging.getLogger(__name__)
-
-
-class Visitor(Protocol):
-    @property
-    def person(self) -> int: ...
-
-    def wake(self) -> None:
-        """The room has changed."""
-
-    def turn_out(self, reason: str) -> None: ...
 
 
 class Room:
     def __init__(self, plan: Plan, match: Match | None, store: Store, clock: Clock, workers: Workers) -> None:
         self._store, self._clock, self._workers = store, clock, workers
         self.plan, self.match = plan, match and match.lightened()
-        self.visitors: set[Visitor] = set()
+        self.visitors: dict[asyncio.Event, int] = {}  # a bell for each connection, and whose it is
+        self.closed = False
         self._away: dict[int, float] = {}  # since when
         self._waiting_since = self._host_seen = clock.now()
         self._cancel: Cancel = lambda: None
@@ -54,43 +42,38 @@ class Room:
 
     @property
     def present(self) -> set[int]:
-        return {visitor.person for visitor in self.visitors}
+        return set(self.visitors.values())
 
     # Coming and going
 
-    def enter(self, visitor: Visitor) -> None:
+    def enter(self, person: int, bell: asyncio.Event) -> None:
+        """The bell rings whenever the room changes."""
         if not self.visitors:  # an empty room stands still, so time starts afresh
             self._waiting_since = self._host_seen = self._clock.now()
             self._away = dict.fromkeys(self.plan.people, self._waiting_since)
-        self.visitors.add(visitor)
-        self._return(visitor.person)
+        self.visitors[bell] = person
+        self.come_back(person)
         self._changed()
 
-    def leave(self, visitor: Visitor) -> None:
-        self.visitors.discard(visitor)
-        if visitor.person == self.plan.host:
+    def leave(self, bell: asyncio.Event) -> None:
+        person = self.visitors.pop(bell)
+        if person == self.plan.host:
             self._host_seen = self._clock.now()
-        if visitor.person in self.plan.people - self.present:
-            self._away.setdefault(visitor.person, self._clock.now())
+        if person in self.plan.people - self.present:
+            self._away.setdefault(person, self._clock.now())
         self._changed()
 
     def come_back(self, person: int) -> None:
-        if self._return(person):
+        if self._away.pop(person, None) is not None:
+            if person == self._mover:
+                self._waiting_since = self._clock.now()
             self._changed()
 
-    def _return(self, person: int) -> bool:
-        was_away = self._away.pop(person, None) is not None
-        if was_away and person == self._mover:
-            self._waiting_since = self._clock.now()
-        return was_away
-
-    def close(self, reason: str) -> None:
-        visitors, self.visitors = self.visitors, set()
-        self._cancel()
+    def close(self) -> None:
+        self.closed = True
         if self._thinking:
             self._thinking.cancel()
-        for visitor in visitors:
-            visitor.turn_out(reason)
+        self._changed()
 
     # What people do
 
@@ -118,15 +101,13 @@ class Room:
         if (move is None) != (match.game.phase == "roll"):
             raise LudoError("Move first." if move is None else "Roll first.")
         moves = match.game.legal_moves()
-        choice = self._roll() if move is None else moves[whole_number("move", move, 0, len(moves) - 1)]
+        choice = None if move is None else moves[whole_number("move", move, 0, len(moves) - 1)]
         self._away.pop(person, None)
         self._take(match, choice)
 
-    def _roll(self) -> int:
-        return secrets.choice(self.plan.rules.die)
-
-    def _take(self, match: Match, choice: int | Move) -> None:
-        after = match.played(self.plan, choice)
+    def _take(self, match: Match, move: Move | None) -> None:
+        """Make the move, or else roll."""
+        after = match.played(self.plan, move or secrets.choice(self.plan.rules.die))
         settled = results(self.plan, after.game) if after.game.ranking != match.game.ranking else ()
         self._store.keep_step(self.plan, after.step, after.entries[-1], settled)
         self.match, self._waiting_since = after, self._clock.now()
@@ -151,13 +132,13 @@ class Room:
         watching = len(self.present - self.plan.people)
         self.snapshot = Snapshot(self.plan, self.match, frozenset(self._away), watching, deadline)
         self.expires = self._expiry(self.snapshot.under_way)
-        for visitor in self.visitors:
-            visitor.wake()
+        for bell in self.visitors:
+            bell.set()
 
-    def _due(self) -> tuple[list[tuple[float, Callable[[], None]]], float | None]:
+    def _due(self) -> tuple[list[Due], float | None]:
         """What is to be done and when, and the deadline if a person is being waited for."""
         match, mover, plan, now = self.match, self._mover, self.plan, self._clock.now()
-        if not self.visitors:
+        if self.closed or not self.visitors:
             return [], None
         if match is None:
             handed = lobby.handed_on(plan, self.present)
@@ -166,15 +147,14 @@ class Room:
         if match.over:
             rematch = lobby.rematched(plan, self.present)  # the last one undecided may have left
             return [] if rematch is plan else [(now + limits.GRACE_SECONDS, partial(self.change, rematch))], None
-        due: list[tuple[float, Callable[[], None]]] = [
+        due: list[Due] = [
             (since + limits.TAKEOVER_SECONDS, partial(self._take_over, person))
             for person, since in self._away.items()
             if set(plan.players_of(person)) - set(match.game.ranking)
         ]
         if chore := chore_in(match.game, plan.chairs[match.game.to_move].auto, mover not in (NOBODY, *self._away)):
-            ready = (
-                self._waiting_since + LAG_SECONDS + (match.animation.seconds if match.animation else 0) + PAUSES[chore]
-            )
+            showing = LAG_SECONDS + (match.animation.seconds if match.animation else 0)
+            ready = self._waiting_since + showing + PAUSES[chore]
             if mover in self._away and mover not in self.present:
                 ready = max(ready, self._away[mover] + limits.GRACE_SECONDS)
             return [*due, (ready, partial(self._play_for, match))], None
@@ -206,16 +186,13 @@ class Room:
         game = match.game
         chair = self.plan.chairs[game.to_move]
         if game.phase == "roll":
-            self._take(match, self._roll())
+            self._take(match, None)
         elif chair.computer not in SLOW_THINKERS:
             own = chair.auto.move(game) if chair.holder else None
             self._take(match, own or BuiltIn(chair.computer or USUAL_COMPUTER)(game))
-        elif self._thinking is None:
+        elif self._thinking is None or self._thinking.done():
             self._thinking = asyncio.create_task(self._think(match, chair.computer))
 
     async def _think(self, match: Match, computer: str) -> None:
-        try:
-            move: Move = await self._workers.think(computer, match.game)
-        finally:
-            self._thinking = None
+        move = await self._workers.think(computer, match.game)
         self._attempt(partial(self._take, match, move))

@@ -3,14 +3,15 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from ...support.errors import LudoError
 from .. import limits
 from ..match import Match
 from ..messages import CODE_LETTERS, checked_code
-from ..snapshot import You
+from ..records import You
 from . import lobby
 from .clock import Allowance, Clock
 from .room import Room
@@ -31,7 +32,8 @@ class Address:
 
     @property
     def at_rest(self) -> bool:
-        return not (self.connections or self.codes) and self.hellos.full and self.wrong_codes.full
+        rested = (self.hellos.left, self.wrong_codes.left) == (limits.HELLOS.at_once, limits.WRONG_CODES.at_once)
+        return rested and not (self.connections or self.codes)
 
 
 class Rooms:
@@ -39,31 +41,27 @@ class Rooms:
 
     def __init__(self, store: Store, clock: Clock) -> None:
         self.store, self.clock, self.workers = store, clock, Workers()
-        self.connections = 0
         self._codes = store.codes()
         self._rooms: dict[str, Room] = {}
         self._addresses: dict[str, Address] = {}
         self._waking = asyncio.Lock()
         self._sweep()
 
-    def admit(self, where: str) -> Address:
-        """Count a new connection, until `release`."""
-        if where not in self._addresses:
-            self._addresses[where] = Address(self.clock)
-        address = self._addresses[where]
-        if self.connections >= limits.CONNECTIONS:
+    @contextmanager
+    def admitted(self, where: str) -> Iterator[Address]:
+        """Count a connection while it lasts."""
+        address = self._addresses[where] = self._addresses.get(where) or Address(self.clock)
+        if sum(each.connections for each in self._addresses.values()) >= limits.CONNECTIONS:
             raise LudoError(f"The server is full: the limit is {limits.CONNECTIONS:,} connections.")
         if address.connections >= limits.CONNECTIONS_PER_ADDRESS:
             raise LudoError(f"The limit is {limits.CONNECTIONS_PER_ADDRESS:,} connections from one address.")
         if not address.hellos.take():
             raise LudoError("Your address has connected too often. Try again in a minute.")
-        self.connections += 1
         address.connections += 1
-        return address
-
-    def release(self, address: Address) -> None:
-        self.connections -= 1
-        address.connections -= 1
+        try:
+            yield address
+        finally:
+            address.connections -= 1
 
     def open(self, address: Address, you: You, seats: Sequence[object], settings: Mapping[str, Any]) -> Room:
         if len(self._codes) >= limits.ROOMS:
@@ -90,9 +88,8 @@ class Rooms:
             address.wrong_codes.take()
             raise LudoError(f"There is no room {code}. Check the code: a room also closes when it is long idle.")
         room = self._rooms[code]
-        if len(room.visitors) >= limits.CONNECTIONS_PER_ROOM and (
-            person in room.present or not self._belongs(person, code)
-        ):
+        full = len(room.visitors) >= limits.CONNECTIONS_PER_ROOM
+        if full and (person in room.present or not self._belongs(person, code)):
             raise LudoError(f"Room {code} is full: the limit is {limits.CONNECTIONS_PER_ROOM} people.")
         return room
 
@@ -112,21 +109,20 @@ class Rooms:
         self._stop_sweeping = self.clock.later(SWEEP_SECONDS, self._sweep)
         date, expiries = self.clock.date(), {code: room.expires for code, room in self._rooms.items()}
         try:
-            expired = set(self.store.sweep(expiries, date, date - limits.UNSEEN_SECONDS))
+            self.store.sweep(expiries, date, date - limits.UNSEEN_SECONDS)
         except LudoError as error:
             log.error("%s", error)
             return
-        self._codes -= expired
-        for code in [code for code, room in self._rooms.items() if code in expired or not room.visitors]:
-            self._rooms.pop(code).close(f"Room {code} has closed, because it was idle for so long.")
+        self._codes = self.store.codes()
+        for code in [code for code, room in self._rooms.items() if code not in self._codes or not room.visitors]:
+            self._rooms.pop(code).close()
         for address in self._addresses.values():
-            address.codes -= expired
+            address.codes &= self._codes
         self._addresses = {where: address for where, address in self._addresses.items() if not address.at_rest}
 
     def close(self) -> None:
         self._sweep()
         self._stop_sweeping()
         for room in self._rooms.values():
-            room.visitors.clear()
-            room.close("")
+            room.close()
         self.workers.close()

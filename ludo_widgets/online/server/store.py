@@ -118,9 +118,8 @@ class Store:
         return {code for (code,) in self._db.execute("SELECT code FROM rooms")}
 
     def plan(self, code: str) -> Plan:
-        return Plan.from_json(
-            json.loads(self._db.execute("SELECT plan FROM rooms WHERE code = ?", (code,)).fetchone()[0])
-        )
+        (kept,) = self._db.execute("SELECT plan FROM rooms WHERE code = ?", (code,)).fetchone()
+        return Plan.from_json(json.loads(kept))
 
     def entries(self, code: str) -> list[Entry]:
         rows = self._db.execute("SELECT entry FROM steps WHERE code = ? ORDER BY number", (code,))
@@ -128,11 +127,8 @@ class Store:
 
     def keep_plan(self, plan: Plan, expires: float, new_game: bool) -> None:
         with self._writing() as db:
-            db.execute(
-                "INSERT INTO rooms VALUES (:code, :plan, :expires) "
-                "ON CONFLICT (code) DO UPDATE SET plan = :plan, expires = :expires",
-                {"code": plan.code, "plan": json.dumps(plan.as_json), "expires": expires},
-            )
+            upsert = "ON CONFLICT (code) DO UPDATE SET plan = excluded.plan, expires = excluded.expires"
+            db.execute(f"INSERT INTO rooms VALUES (?, ?, ?) {upsert}", (plan.code, json.dumps(plan.as_json), expires))
             if new_game:
                 db.execute("DELETE FROM steps WHERE code = ?", (plan.code,))
 
@@ -146,14 +142,12 @@ class Store:
                 pairs = [(each.person, other) for other in each.opponents]
                 db.executemany("INSERT OR IGNORE INTO opponents VALUES (?, ?)", pairs)
 
-    def sweep(self, expiries: Mapping[str, float], date: float, unseen_since: float) -> list[str]:
-        """Note when these rooms now expire, then delete all that have, and return their codes."""
+    def sweep(self, expiries: Mapping[str, float], date: float, unseen_since: float) -> None:
+        """Note when these rooms now expire, then delete all that have."""
         with self._writing() as db:
             db.executemany("UPDATE rooms SET expires = ? WHERE code = ?", [(at, code) for code, at in expiries.items()])
-            expired = [code for (code,) in db.execute("SELECT code FROM rooms WHERE expires <= ?", (date,))]
             db.execute("DELETE FROM rooms WHERE expires <= ?", (date,))
             db.execute("DELETE FROM people WHERE seen < ? AND id NOT IN (SELECT person FROM results)", (unseen_since,))
-        return expired
 
 
 def _lock(path: Path) -> sqlite3.Connection:
