@@ -11,7 +11,7 @@ from ..drawing import Look
 from ..engine import Game, Move, Step, file
 from ..table import saving
 from ..table.animation import Animation
-from ..table.log import Line, extended, opening_line
+from ..table.narration import Line, extended, opening_line
 from ..table.seating import starter
 from ..table.table import Table
 from . import limits

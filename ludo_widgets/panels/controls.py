@@ -9,9 +9,9 @@ from markupsafe import Markup, escape
 
 from ..drawing import SIZE, Hit, Offer, Picture, Scene
 from ..drawing.pieces import token_key
-from ..engine import Game
+from ..engine import Game, Move
 from ..rules.naming import tokens_name
-from ..support.markup import div, join, tag
+from ..support.markup import Child, div, join, tag
 from ..table.choosing import AutoPlay, distinct
 from ..table.controller import Controller
 from ..table.narration import move_label
@@ -73,10 +73,11 @@ def move_buttons(controller: Controller[Any]) -> Markup:
     if offer.confirming is not None:
         return join(button("Yes, go round again", "hit", "yes", cls="lw-primary"), button("No", "hit", "no"))
     moves = distinct([move for move in offer.moves if offer.picked in (None, *move.tokens)])
-    return join(
-        button(move_label(game, move), "move", f"{controller.step}:{offer.moves.index(move)}", cls="lw-move")
-        for move in moves
-    )
+    return join(move_button(controller, move, move_label(game, move), "lw-move") for move in moves)
+
+
+def move_button(controller: Controller[Any], move: Move, label: Child, cls: str) -> Markup:
+    return button(label, "move", f"{controller.step}:{controller.offer.moves.index(move)}", cls=cls)
 
 
 def auto_play(auto: AutoPlay, game: Game, act: str) -> Markup:

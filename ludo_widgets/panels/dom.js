@@ -96,9 +96,7 @@ function pressKey(event, send) {
   const shift = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (shift && event.shiftKey && target.dataset.drag) {
     send(target.closest("[data-sort]").dataset.sort, `${target.value}:${Number(target.dataset.drag) + shift}`);
-  } else if (!target.closest("[data-keys]")) {
-    return;
-  } else if (/^[1-4]$/.test(key) || key === "Escape" || (key === " " && target.closest(".lw-board"))) {
+  } else if (target.closest(key === " " ? ".lw-board" : "[data-keys]") && /^([1-4 ]|Escape)$/.test(key)) {
     if (!event.repeat) send("key", key);
   } else {
     return;
@@ -148,14 +146,13 @@ export function wireBoard(stage, send) {
     board().focus({ preventScroll: true });
     if (!isDouble(event)) send("point", [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height]);
   });
-  const hover = ({ clientX: x, clientY: y }) => {
+  stage.addEventListener("pointermove", ({ clientX: x, clientY: y }) => {
     const over = [...stage.querySelectorAll(".lw-hit")].some((hit) => {
       const box = hit.getBoundingClientRect();
       return Math.hypot(x - box.left - box.width / 2, y - box.top - box.height / 2) <= box.width / 2;
     });
     stage.style.cursor = over ? "pointer" : "";
-  };
-  stage.addEventListener("pointermove", hover);
+  });
 }
 
 async function upload(input, send) {

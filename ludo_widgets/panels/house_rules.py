@@ -13,7 +13,7 @@ from ..rules.rules import how_to_play, sentence
 from ..rules.settings import Settings
 from ..support.errors import LudoError
 from ..support.markup import join, tag
-from .parts import field, note, section, select, switch
+from .parts import bullets, entry, field, note, section, select, switch
 
 
 def edited(rules: Rules, name: str, typed: Any) -> Rules:
@@ -41,9 +41,7 @@ def _form(rules: Rules, base: str, act: str) -> Markup:
 
 
 def how_to_play_html(rules: Rules) -> Markup:
-    return join(
-        [tag("h4", group), tag("ul", (tag("li", line) for line in lines))] for group, lines in how_to_play(rules)
-    )
+    return join([tag("h4", group), bullets(lines)] for group, lines in how_to_play(rules))
 
 
 def _clash(rules: Rules, name: str, value: Any) -> str:
@@ -55,7 +53,7 @@ def _clash(rules: Rules, name: str, value: Any) -> str:
 def _field(rules: Rules, name: str, act: str) -> Markup:
     setting, value, usual = SETTINGS[name], getattr(rules, name), getattr(Rules(rules.base), name)
     kind = setting.kind
-    others = [other for other in _options(name) if other != value]
+    others = [other for other in _options(kind) if other != value]
     refused = {other: reason for other in others if (reason := _clash(rules, name, other))}
     stuck = bool(others) and len(refused) == len(others)
     if isinstance(kind, Switch):
@@ -63,18 +61,9 @@ def _field(rules: Rules, name: str, act: str) -> Markup:
     elif isinstance(kind, Choice):
         control = select(act, kind.labels, value, refused, disabled=stuck)
     elif isinstance(kind, Count):
-        control = tag(
-            "input",
-            type="number",
-            min=1,
-            max=kind.high,
-            value=value or "",
-            placeholder=kind.none,
-            act=act,
-            disabled=stuck,
-        )
+        control = entry("number", act, value or "", min=1, max=kind.high, placeholder=kind.none, disabled=stuck)
     else:
-        control = tag("input", type="text", value=" ".join(map(str, value)), act=act)
+        control = entry("text", act, " ".join(map(str, value)))
     return field(
         rules.words.say(setting.label),
         control,
@@ -85,9 +74,8 @@ def _field(rules: Rules, name: str, act: str) -> Markup:
     )
 
 
-def _options(name: str) -> list[Any]:
+def _options(kind: object) -> list[Any]:
     """Values that stand for everything a control offers, as far as clashes go."""
-    kind = SETTINGS[name].kind
     if isinstance(kind, Choice):
         return list(kind.labels)
     if isinstance(kind, Count):

@@ -33,6 +33,14 @@ def note(*children: Child) -> Markup:
     return tag("p", *children, cls="lw-note")
 
 
+def alert(text: str | None) -> Markup:
+    return div("lw-notices", div("lw-notice", text) if text else None, role="alert")
+
+
+def bullets(lines: Iterable[Child]) -> Markup:
+    return tag("ul", (tag("li", line) for line in lines))
+
+
 def select(
     act: str, options: Mapping[str, str], chosen: object, refused: Collection[str] = (), **attributes: object
 ) -> Markup:
@@ -45,6 +53,11 @@ def select(
 
 def switch(act: str, on: bool, **attributes: object) -> Markup:
     return tag("input", type="checkbox", role="switch", act=act, checked=on, **attributes)
+
+
+def entry(kind: str, act: str | None, value: object = None, **attributes: object) -> Markup:
+    """An input of a type such as "text", "number" or "range"."""
+    return tag("input", type=kind, act=act, value=value, **attributes)
 
 
 def field(label: Child, control: Markup, *notes: Child, cls: str = "") -> Markup:

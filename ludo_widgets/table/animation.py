@@ -26,9 +26,8 @@ class Animation:
 
     @classmethod
     def of(cls, step: Step, look: Look) -> Animation:
-        return cls(
-            step.before, step.after, look, Die(step.player, step.move.die if step.move else step.roll), step.move
-        )
+        die = Die(step.player, step.move.die if step.move else step.roll)
+        return cls(step.before, step.after, look, die, step.move)
 
     @property
     def seconds(self) -> float:

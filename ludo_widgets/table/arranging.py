@@ -2,10 +2,11 @@
 
 import json
 from dataclasses import replace
+from typing import Any
 
 from ..drawing import Look, Offer, Picture
 from ..engine import Game, Token
-from ..rules import Place, place_from
+from ..rules import place_from
 
 
 class Arrangement:
@@ -32,18 +33,10 @@ class Arrangement:
         player, _, token = rest.partition(":")
         self.held = (int(player), int(token)) if kind == "token" else None
 
-    def change(
-        self,
-        tokens: list[list[Place]] | None = None,
-        to_move: int | None = None,
-        has_captured: list[bool] | None = None,
-    ) -> None:
-        self.game = Game(
-            self.game.rules,
-            tokens=tokens or self.game.tokens,
-            to_move=self.game.to_move if to_move is None else to_move,
-            has_captured=has_captured or self.game.has_captured,
-        )
+    def change(self, **changes: Any) -> None:
+        """Of `tokens`, `to_move` or `has_captured`."""
+        now = {name: getattr(self.game, name) for name in ("tokens", "to_move", "has_captured")}
+        self.game = Game(self.game.rules, **now | changes)
 
     def clear(self) -> None:
         self.game, self.held = Game(self.game.rules, self.game.players), None

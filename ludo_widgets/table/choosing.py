@@ -1,13 +1,20 @@
-"""From clicks and auto play to a move."""
+"""From clicks and auto play to a move, and what a table does by itself. The fronts keep the clocks."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from ..drawing import Offer
 from ..engine import Game, Move
 from ..support.errors import LudoError
+
+#: Replay a recorded step, roll, ask a computer, or make a person's move.
+Chore = Literal["replay", "roll", "think", "move"]
+
+#: In seconds after the last step has been shown, at ordinary speed, so that people can follow.
+PAUSES: dict[Chore, float] = {"replay": 0.45, "roll": 0.45, "think": 0.4, "move": 0.55}
 
 
 def distinct(moves: Sequence[Move]) -> list[Move]:
@@ -75,3 +82,12 @@ class AutoPlay:
             if own := [move for move in moves if token in move.tokens and not needs_confirming(game, move)]:
                 return max(own, key=lambda move: len(move.captures))
         return moves[0] if len(distinct(moves)) == 1 else None
+
+
+def chore_in(game: Game, auto: AutoPlay, attended: bool) -> Chore | None:
+    """None means waiting for a person. A turn that none attends is a computer’s."""
+    if game.phase == "roll":
+        return "roll" if auto.roll or not attended else None
+    if game.phase == "over":
+        return None
+    return "think" if not attended else "move" if auto.move(game) else None

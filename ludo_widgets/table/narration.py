@@ -1,10 +1,9 @@
-"""The game told in its own words."""
+"""The game told in its own words, and its log: a line for each roll, with the moves that it led to."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from ..engine import Event, Game, Move, Step, Token
 from ..rules import Rules
@@ -33,17 +32,10 @@ _REASONS = {"six": "the 6", "capture": "{a_capture}", "home": "getting home", "z
 
 def _going(rules: Rules, move: Move, dice: Sequence[int]) -> str:
     """Which tokens go where, and with which number if there was a choice."""
-    banked = f" with the {move.die}" if len(set(dice)) > 1 else ""
-    return f"{tokens_name(rules, move.tokens)} {_route(rules, move)}{banked}"
-
-
-def _route(rules: Rules, move: Move) -> str:
-    target = place_name(rules, move.target)
-    if move.source == "yard":
-        return f"out to {target}"
-    if move.target == "home":
-        return target
-    return f"{'round again ' * move.goes_round}{'back ' * move.backs_up}to {target}"
+    target, banked = place_name(rules, move.target), f" with the {move.die}" if len(set(dice)) > 1 else ""
+    way = "out " if move.source == "yard" else "round again " * move.goes_round + "back " * move.backs_up
+    route = target if move.target == "home" and move.source != "yard" else f"{way}to {target}"
+    return f"{tokens_name(rules, move.tokens)} {route}{banked}"
 
 
 def move_label(game: Game, move: Move) -> str:
@@ -106,3 +98,32 @@ class Narrator:
     def result(self, ranking: Sequence[int]) -> str:
         others = "".join(f" {ORDINALS[n]}: {self.names[player]}." for n, player in enumerate(ranking) if n)
         return f"{self.names[ranking[0]]} won!{others}"
+
+
+class Line(NamedTuple):
+    first: int  # its first step, counted from 1; the opening is step 0
+    player: int
+    told: tuple[str, ...]  # by step
+    text: str
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.told) - 1
+
+
+def opening_line(narrator: Narrator, opening: RollOff, starter: int) -> Line:
+    text = narrator.roll_off(opening) or "The game begins."
+    return Line(0, starter, (text,), text)
+
+
+def extended(
+    log: Iterable[Line], steps: Sequence[Step], first: int, narrator: Narrator, tell: Callable[[Step], str]
+) -> list[Line]:
+    """The log, oldest first, with `steps` added. They are numbered from `first`."""
+    lines = list(log)
+    for number, step in enumerate(steps, first):
+        goes_on = step.move and lines and lines[-1].last == number - 1 > 0
+        start, _, told, _ = lines.pop() if goes_on else Line(number, step.player, (), "")
+        told += (tell(step),)
+        lines.append(Line(start, step.player, told, narrator.run_on(told)))
+    return lines

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..engine import Game
 from ..support.errors import LudoError
@@ -20,14 +20,10 @@ _SCHEMA = f"""
     PRAGMA user_version = {VERSION};
 """
 
-#: A name, games played and games won.
-Score = tuple[str, int, int]
 
-
-@dataclass(frozen=True)
-class Totals:
-    by_preset: list[Score]
-    by_opponent: list[Score]
+class Totals(NamedTuple):
+    by_preset: list[tuple[str, int, int]]  # a name, games played and games won
+    by_opponent: list[tuple[str, int, int]]
     captures: int
     most_sixes: int
 
@@ -35,10 +31,6 @@ class Totals:
 def is_decided(table: Table) -> bool:
     """Whether the person's place is settled. They need not watch the computers finish."""
     return bool(table.people) and (table.game.phase == "over" or table.people[0] in table.game.ranking)
-
-
-def counts(table: Table) -> bool:
-    return not table.taken_back and not any(step.typed for step in table.game.history)
 
 
 def most_sixes(game: Game, player: int) -> int:
@@ -58,7 +50,7 @@ class PracticeRecord:
 
     def adding(self, table: Table) -> Callable[[], None]:
         """A job, safe in any thread, that counts the game if it is decided and fair. Twice counts as once."""
-        if not (is_decided(table) and counts(table)):
+        if not is_decided(table) or table.taken_back or any(step.typed for step in table.game.history):
             return lambda: None
         game, person, key = table.game, table.people[0], table.id
         won, captures = game.winner == person, game.position.captures[person]
@@ -75,12 +67,10 @@ class PracticeRecord:
 
     def totals(self) -> Totals:
         with self._open() as database:
+            scores = "SELECT {}, count(*), sum(won) FROM {} GROUP BY 1 ORDER BY 2 DESC"
             return Totals(
-                database.execute("SELECT preset, count(*), sum(won) FROM games GROUP BY 1 ORDER BY 2 DESC").fetchall(),
-                database.execute(
-                    "SELECT player, count(*), sum(won) FROM opponents JOIN games ON game = id "
-                    "GROUP BY 1 ORDER BY 2 DESC"
-                ).fetchall(),
+                database.execute(scores.format("preset", "games")).fetchall(),
+                database.execute(scores.format("player", "opponents JOIN games ON game = id")).fetchall(),
                 *database.execute("SELECT ifnull(sum(captures), 0), ifnull(max(most_sixes), 0) FROM games").fetchone(),
             )
 

@@ -29,30 +29,22 @@ class Preferences:
     def recall(self) -> None:
         """Take what makes sense from the file."""
         kept = self._read()
-        if kept.get("theme") in list(THEMES):
-            self.theme = kept["theme"]
-        if kept.get("speed") in SPEEDS:
-            self.speed = kept["speed"]
-        if isinstance(kept.get("own_corner"), bool):
-            self.own_corner = kept["own_corner"]
+        for name, choices in {"theme": list(THEMES), "speed": SPEEDS, "own_corner": (True, False)}.items():
+            if kept.get(name) in choices:
+                setattr(self, name, kept[name])
         with suppress(LudoError):
             self.auto = AutoPlay.from_json(kept.get("auto"))
 
     def remember(self, name: str) -> None:
         """Write one choice, and keep the others as they are in the file: another table may have changed them."""
-        value = getattr(self, name)
-        if isinstance(value, AutoPlay):
-            value = value.as_json()
+        value = self.auto.as_json() if name == "auto" else getattr(self, name)
         write_text(self.path, json.dumps(self._read() | {name: value}, indent=1), make_folder=True)
 
     def _read(self) -> dict[str, Any]:
         if not os.path.exists(self.path):  # noqa: PTH110 (Path.exists raises in a folder that is locked)
             return {"version": VERSION}
         text = read_text(self.path, SIZE_LIMIT)
-        try:
-            kept = json.loads(text)
-        except (ValueError, RecursionError):
-            kept = None
-        if not isinstance(kept, dict) or kept.get("version") != VERSION:
-            raise LudoError(f"{self.path} is damaged, or from a newer version. Delete it to have choices remembered.")
-        return kept
+        with suppress(ValueError, RecursionError):
+            if isinstance(kept := json.loads(text), dict) and kept.get("version") == VERSION:
+                return kept
+        raise LudoError(f"{self.path} is damaged, or from a newer version. Delete it to have choices remembered.")

@@ -1,10 +1,7 @@
 """A table in a file: the saved game, with its seats beside it. Autosaves are such files in the data folder."""
 
-from __future__ import annotations
-
 import json
-import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -14,8 +11,7 @@ from typing import Any
 from ..bots import ABOUT, BuiltIn, bot
 from ..engine import Game, file
 from ..support.errors import LudoError, whole_number
-from ..support.files import read_text, write_text
-from ..support.folders import data_folder
+from ..support.files import read_text
 from ..support.wording import listed
 from .seating import PERSON, Seat, checked_name, seat_players
 from .table import Table
@@ -53,9 +49,8 @@ def loads(text: str, name: str) -> Table:
         if len({seat.colour for seat in seats}) != len(seats):
             raise LudoError("Two players have one colour.")
         player = range(game.players).index
-        table = Table(
-            game, seats, [[(player(p), int(n)) for p, n in each] for each in kept.get("roll_off", []) if each]
-        )
+        opening = [[(player(p), int(n)) for p, n in each] for each in kept.get("roll_off", []) if each]
+        table = Table(game, seats, opening)
         table.id = bytes.fromhex(kept.get("id", table.id))[:16].hex()  # it becomes part of a file name
         table.taken_back |= bool(kept.get("taken_back"))
     except (TypeError, ValueError) as error:
@@ -79,8 +74,8 @@ def _seat(name: str, colour: int, player: str) -> Seat:
 class Autosave:
     path: Path
     when: datetime
-    summary: str
-    to_carry_on: bool
+    summary: str = "A file that cannot be read"  # opening it says why
+    to_carry_on: bool = False
 
     @property
     def id(self) -> str:
@@ -90,37 +85,17 @@ class Autosave:
         return loads(read_text(self.path, file.SIZE_LIMIT), self.path.name)
 
 
-class Autosaver:
-    """Each autosaver writes files of its own, so two tables or kernels never overwrite each other's games."""
-
-    def __init__(self) -> None:
-        self._folder = data_folder() / "games"
-        self._signature = secrets.token_hex(4)
-
-    def saving(self, table: Table) -> Callable[[], None]:
-        """The saving of the table as it stands now, as a job that is safe to run in another thread."""
-        path, game, kept = self._folder / f"{table.id}-{self._signature}.json", table.game.copy(), describe(table)
-        return lambda: write_text(path, file.dumps(game, kept), make_folder=True)
-
-    def recent(self) -> Iterator[Autosave]:
-        """The latest save of each game, newest first."""
-        seen = set()
-        for modified, path in sorted(self._files(), reverse=True):
-            save = Autosave(path, datetime.fromtimestamp(modified), "", False)
-            if save.id not in seen:
-                seen.add(save.id)
-                yield _with_summary(save)
-
-    def _files(self) -> Iterator[tuple[float, Path]]:
-        with suppress(OSError):
-            for path in self._folder.glob("*.json"):
-                with suppress(OSError):
-                    yield path.stat().st_mtime, path
-
-
-def _with_summary(save: Autosave) -> Autosave:
-    try:
-        kept = json.loads(read_text(save.path, file.SIZE_LIMIT))["table"]
-        return replace(save, summary=str(kept["summary"]), to_carry_on=bool(kept["to_carry_on"]))
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return replace(save, summary="A file that cannot be read")  # opening it says why
+def autosaves(folder: Path) -> Iterator[Autosave]:
+    """The latest save of each game, newest first."""
+    found, seen = [], set()
+    with suppress(OSError):
+        for path in folder.glob("*.json"):
+            with suppress(OSError):
+                found.append(Autosave(path, datetime.fromtimestamp(path.stat().st_mtime)))
+    for save in sorted(found, key=lambda save: save.when, reverse=True):
+        if save.id not in seen:
+            seen.add(save.id)
+            with suppress(ValueError, KeyError, TypeError, RecursionError):
+                kept = json.loads(read_text(save.path, file.SIZE_LIMIT))["table"]
+                save = replace(save, summary=str(kept["summary"]), to_carry_on=bool(kept["to_carry_on"]))
+            yield save

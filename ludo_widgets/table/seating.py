@@ -1,7 +1,5 @@
 """Who sits where, in which colour, and who starts."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass

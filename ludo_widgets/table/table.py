@@ -7,6 +7,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
+from weakref import WeakSet
 
 from ..bots import Bot, ask
 from ..drawing import Look, Picture
@@ -15,15 +16,14 @@ from ..rules import PRESETS, Rules
 from ..support.errors import LudoError
 from ..support.wording import plural
 from .arranging import Arrangement
-from .choosing import AutoPlay
-from .chores import Chore, chore_in
+from .choosing import AutoPlay, Chore, chore_in
 from .controller import Controller
-from .log import Line, extended, opening_line
-from .narration import Narrator
+from .narration import Line, Narrator, extended, opening_line
 from .preferences import Preferences
 from .seating import PERSON, YOU, RollOff, Seat, look_of, roll_off, seat_players, starter
 
 LONGEST_TURN = 1_000  # steps; some rules allow a turn that never ends
+ON_SHOW: WeakSet[Table] = WeakSet()  # the tables that have a front
 
 
 class Table(Controller[None]):
@@ -77,10 +77,12 @@ class Table(Controller[None]):
         self.stand_up()
         self._game_changed()  # as it may have, while the table was put aside
         self._on_change = on_change
+        ON_SHOW.add(self)
         self.game.watch(self._game_changed)
 
     def stand_up(self) -> None:
         self._on_change, self.arrangement = None, None
+        ON_SHOW.discard(self)
         self.game.unwatch(self._game_changed)
 
     def _tip(self) -> Step | None:
@@ -192,8 +194,7 @@ class Table(Controller[None]):
             self.playing |= resumes
 
     def _roll(self, number: int | None) -> None:
-        typed = self.next_roll if number is None and self.next_roll in self.game.rules.die else number
-        self.game.roll(typed)
+        self.game.roll(self.next_roll if number is None and self.next_roll in self.game.rules.die else number)
         self.next_roll = None
 
     def move(self, move: Move) -> None:
@@ -203,6 +204,10 @@ class Table(Controller[None]):
 
     def click(self, key: str | None) -> None:
         self.arrangement.click(key) if self.arrangement else super().click(key)
+
+    def on_face(self, number: str) -> None:
+        if self.game.phase == "roll":
+            self.roll(int(number))
 
     # Stepping through the game
 
@@ -237,6 +242,17 @@ class Table(Controller[None]):
             self.do(chore)
             if self._begins(self.game.step, by):
                 return
+
+    on_back, on_forward = back, forward
+
+    def on_go_to(self, step: str) -> None:
+        self.go_to(min(int(step), self.game.last_step))
+
+    def on_playing(self, _: str) -> None:
+        self.playing = not self.playing
+
+    def on_play_on(self, _: str) -> None:
+        self.play_on()
 
     def _begins(self, step: int, by: str) -> bool:
         taken = self.game.steps[step - 1]

@@ -10,10 +10,9 @@ from ipywidgets import Box
 
 from ..drawing import SIZE, Layer, Scene
 from ..table.animation import Animation
-from .batch import batch
 from .lifetime import close_parts
 from .loop import take_right_of_way
-from .painter import paint
+from .painter import batch, paint
 from .panel import Listener, Panel
 
 PIXELS = 1200  # twice the usual size on screen, for high-density displays

@@ -2,8 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -18,12 +17,13 @@ from .canvas import BoardCanvas
 from .loop import Loop
 from .panel import Panel
 
+Answers = Mapping[str, Callable[[], None] | None]
 
-@dataclass(frozen=True)
-class Notice:
+
+class Notice(NamedTuple):
     text: str
-    answers: Mapping[str, Callable[[], None]] = field(default_factory=dict)
-    passing: bool = False  # it goes when the person does anything else
+    answers: Answers
+    passing: bool  # it goes when the person does anything else
 
 
 class Front(ABC):
@@ -79,7 +79,7 @@ class Front(ABC):
 
     # Notices
 
-    def notify(self, text: str, answers: Mapping[str, Callable[[], None]] | None = None, passing: bool = False) -> None:
+    def notify(self, text: str, answers: Answers | None = None, passing: bool = False) -> None:
         self.notices = [*(old for old in self.notices if old.text != text), Notice(text, answers or {}, passing)][-3:]
         self.show_side()
 
@@ -88,8 +88,8 @@ class Front(ABC):
         self.notify(str(error) if known else f"Something went wrong: {error!r}", passing=known)
 
     def on_answer(self, label: str) -> None:
-        if self.notices:
-            self.notices.pop().answers.get(label, lambda: None)()
+        if self.notices and (answer := self.notices.pop().answers.get(label)):
+            answer()
 
     def _notice(self) -> Markup | None:
         if not self.notices:

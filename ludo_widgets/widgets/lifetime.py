@@ -11,7 +11,17 @@ class CellWidget(Widget):
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        _close_with_cell(self)
+        shell = sys.modules["IPython"].get_ipython()
+        message = shell.get_parent() if hasattr(shell, "get_parent") else {}
+        cell = message.get("metadata", {}).get("cellId")
+
+        def before_a_cell(info: Any) -> None:
+            if info.cell_id == cell or self.comm is None:
+                shell.events.unregister("pre_run_cell", before_a_cell)
+                self.close()
+
+        if cell:
+            shell.events.register("pre_run_cell", before_a_cell)
 
     def _stop(self) -> None:
         """End whatever goes on in the background."""
@@ -37,17 +47,3 @@ def close_parts(widget: Widget) -> None:
         if isinstance(part, Widget) and part.comm is not None:
             close_parts(part)
             part.close()
-
-
-def _close_with_cell(widget: CellWidget) -> None:
-    shell = sys.modules["IPython"].get_ipython()
-    message = shell.get_parent() if hasattr(shell, "get_parent") else {}
-    cell = message.get("metadata", {}).get("cellId")
-
-    def before_a_cell(info: Any) -> None:
-        if info.cell_id == cell or widget.comm is None:
-            shell.events.unregister("pre_run_cell", before_a_cell)
-            widget.close()
-
-    if cell:
-        shell.events.register("pre_run_cell", before_a_cell)

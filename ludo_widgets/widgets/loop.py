@@ -1,7 +1,5 @@
 """Doing things on the kernel's event loop, and long things off it."""
 
-from __future__ import annotations
-
 import asyncio
 import threading
 import time
@@ -94,9 +92,8 @@ class Loop:
 
     def close(self) -> None:
         self._closed = True
-        for task in self._tasks.values():
-            if self._loop and self.running:
-                self._loop.call_soon_threadsafe(task.cancel)
+        for task in self._tasks.values() if self.running else ():
+            task.get_loop().call_soon_threadsafe(task.cancel)
         self._tasks = {}
 
     def _guarded(self, function: Callable[..., object], *arguments: object) -> None:

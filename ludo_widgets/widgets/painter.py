@@ -1,24 +1,53 @@
-"""Painting a scene's shapes on an ipycanvas."""
+"""Painting a scene's shapes on an ipycanvas, one message a frame. Only this module touches its private manager."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
 
-from ipycanvas import Canvas
+from ipycanvas import Canvas, hold_canvas
+from ipycanvas.canvas import _CANVAS_MANAGER, COMMANDS
 
 from ..drawing import FONT, Curve, Ellipse, Group, Ink, Layer, Rect, Shape, Text
-from .batch import Command, command, send, style
+
+#: A call to the browser's canvas, as ipycanvas sends it. Its own methods take five times as long to make one.
+Command = tuple[int, tuple[object, ...]]
+
+
+def command(name: str, *arguments: object) -> Command:
+    return COMMANDS[name], arguments
+
+
+def style(name: str, value: object) -> Command:
+    return command("set", Canvas.ATTRS[name], value)
+
 
 _ALIGN = {"start": "left", "middle": "center", "end": "right"}
 _PENS = {2: "lineTo", 4: "quadraticCurveTo", 6: "bezierCurveTo"}
 _USUAL = [style("line_cap", "round"), style("line_join", "round"), style("text_baseline", "middle")]
 
 
+@contextmanager
+def batch() -> Iterator[None]:
+    """Never await inside one."""
+    # After a page reload the browser has forgotten which canvas is current, so name it every time.
+    _CANVAS_MANAGER._current_canvas = None
+    try:
+        with hold_canvas():
+            yield
+    finally:
+        # An exception would leave batching on, and nothing would ever be drawn again.
+        _CANVAS_MANAGER._caching = False
+        _CANVAS_MANAGER._commands_cache, _CANVAS_MANAGER._buffers_cache = [], []
+
+
 def paint(canvas: Canvas, shapes: Iterable[Shape], scale: float) -> None:
     """Call it inside a `batch`."""
     commands = [each for shape in shapes for each in _commands(shape)]
-    send(canvas, _USUAL + _within(Group((), scale=scale), commands))
+    first, *rest = _USUAL + _within(Group((), scale=scale), commands)
+    _CANVAS_MANAGER.send_command(canvas, first)
+    _CANVAS_MANAGER._commands_cache += rest
 
 
 def _commands(shape: Shape) -> list[Command]:

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ipywidgets import Box, Layout, VBox
+from ipywidgets import Layout, VBox
 from markupsafe import Markup
 
 from ..drawing.charts import SIDES
 from ..engine import checked_seed
-from ..panels.parts import button, chip, note, section
-from ..rules import Rules, as_rules
+from ..panels.house_rules import edited, rules_form
+from ..panels.parts import alert, bullets, button, chip, field, note, section, select
+from ..rules import PRESETS, Rules, as_rules
 from ..support.cancellation import Cancelled
+from ..support.errors import LudoError
 from ..support.markup import div, join, tag
 from ..support.wording import plural
-from .house_rules import HouseRules
 from .lifetime import CellWidget
 from .loop import Loop
 from .panel import Panel
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from ..lab.experiment import Players
 
 GAMES = 50_000
+THE_SAME = "A and B are the same. Change a rule in one of them."
 FIRST_WAIT = "Playing the first games. The very first time, the simulator needs a short while to compile."
 
 
@@ -67,13 +69,10 @@ class RuleLab(CellWidget, VBox):
         self.board: TableWidget | None = None
         self._loop = Loop(self._fail)
         self._picture, self._playing = Markup(), False
-        self._sides = {"A": HouseRules(a), "B": HouseRules(b)}
-        self._headings = {name: self._panel() for name in self._sides}
-        self._results, self._way_back = self._panel(), self._panel()
+        self._rules = {"A": a, "B": b}
+        self._forms, self._results, self._way_back = self._panel(), self._panel(), self._panel()
         self._way_back.html = button("← Back to the lab", "back", style="margin-bottom:6px")
-        columns = [self._column(name) for name in self._sides]
-        self._bench = VBox([Box(columns, layout=Layout(flex_flow="row wrap", grid_gap="6px 18px")), self._results])
-        self._bench.layout.max_width = "860px"
+        self._bench = VBox([self._forms, self._results], layout=Layout(max_width="860px"))
         self._table = VBox([self._way_back], layout=Layout(display="none"))
         super().__init__([self._bench, self._table], _dom_classes=("lw-lab",))
         self._start()
@@ -81,37 +80,43 @@ class RuleLab(CellWidget, VBox):
     def _panel(self) -> Panel:
         return Panel(lambda act, value: self._loop.soon(self._act, act, value))
 
-    def _column(self, name: str) -> VBox:
-        rules = self._sides[name]
-        rules.observe(lambda _: self._loop.soon(self._start), "rules")
-        box = rules.layout  # a new Layout would leave this one open for ever
-        box.height, box.overflow, box.padding, box.border = "215px", "hidden auto", "0 8px", "1px solid #8885"
-        return VBox([self._headings[name], rules], layout=Layout(flex="1 1 300px", min_width="0"))
-
     @property
     def a(self) -> Rules:
-        return as_rules(self._sides["A"].rules)
+        return self._rules["A"]
 
     @a.setter
     def a(self, rules: Rules | str) -> None:
-        self._sides["A"].rules = as_rules(rules)
+        self._change("A", as_rules(rules))
 
     @property
     def b(self) -> Rules:
-        return as_rules(self._sides["B"].rules)
+        return self._rules["B"]
 
     @b.setter
     def b(self, rules: Rules | str) -> None:
-        self._sides["B"].rules = as_rules(rules)
+        self._change("B", as_rules(rules))
 
     @property
     def errors(self) -> list[Exception]:
         """What went wrong in the background."""
         return list(self._loop.errors)
 
+    def _change(self, side: str, rules: Rules) -> None:
+        if repr(rules) != repr(self._rules[side]):  # equal rules may come from different presets
+            self._rules[side] = rules
+            self._loop.soon(self._start)
+
     def _act(self, act: str, value: Any) -> None:
-        if act == "play":
-            self._seat(play(self._sides[value].rules, len(self._bots)))
+        side, _, setting = act.partition(":")
+        if side in self._rules:
+            try:
+                self._change(side, edited(self._rules[side], setting, value) if setting else Rules(value))
+                self._show_forms()
+            except LudoError as error:
+                self._show_forms({side: str(error)})
+                self._forms.put_back()
+        elif act == "play":
+            self._seat(play(self._rules[value], len(self._bots)))
         elif act == "back":
             self._seat(None)
         elif act == "stop" and self._playing:
@@ -148,7 +153,7 @@ class RuleLab(CellWidget, VBox):
                 games = plural(result._games, "game")
                 self._show(f"{games} a side, and counting…" if self._playing else f"{games} a side (seed {seed}).")
 
-        self._show_headings()
+        self._show_forms()
         self._show("Playing the first games…" if self._picture else FIRST_WAIT)
         self._loop.compute("games", job, lambda _: None)
 
@@ -156,15 +161,14 @@ class RuleLab(CellWidget, VBox):
         self._playing = False
         self._show("Stopped.", problem=str(error))
 
-    def _show_headings(self) -> None:
-        for (name, heading), colour in zip(self._headings.items(), SIDES, strict=True):
-            heading.html = div(
-                "lw-row",
-                chip(colour),
-                tag("span", f"Rules {name}", cls="lw-label"),
-                button(f"Play {name} on the board", "play", name, cls="lw-primary" if name == "B" else None),
-                style="margin:3px 0",
-            )
+    def _show_forms(self, refusals: dict[str, str] | None = None) -> None:
+        presets, forms = {name: preset.title for name, preset in PRESETS.items()}, []
+        for (side, rules), colour in zip(self._rules.items(), SIDES, strict=True):
+            play = button(f"Play {side} on the board", "play", side, cls="lw-primary" if side == "B" else None)
+            heading = div("lw-row", chip(colour), tag("span", f"Rules {side}", cls="lw-label"), play)
+            form = div("lw-form", field("Game", select(side, presets, rules.base)), rules_form(rules, side))
+            forms.append(tag("div", heading, form, alert((refusals or {}).get(side))))
+        self._forms.html = div("lw-forms", forms)
 
     def _show(self, status: str, problem: str = "") -> None:
         """Until new games arrive the old picture stays, faded, so that the page does not jump."""
@@ -175,15 +179,14 @@ class RuleLab(CellWidget, VBox):
                 button("Stop", "stop") if self._playing else button("Play new games", "again"),
                 style="margin:6px 0",
             ),
-            div("lw-notices", div("lw-notice", problem) if problem else None, role="alert"),
+            alert(problem),
             div("lw-picture", self._picture, style=None if self.result else "opacity:.3"),
             self._in_words(self.result) if self.result else None,
         )
 
     def _in_words(self, result: Comparison) -> Markup:
-        same = tag("li", "A and B are the same. Change a rule in one of them.")
         return join(
-            tag("ul", same if self.a == self.b else [tag("li", line) for line in result._findings()]),
+            bullets([THE_SAME] if self.a == self.b else result._findings()),
             map(note, result._caveats()),
             section("What is measured", map(note, [*result._legend(), *result._glossary()])),
         )

@@ -1,13 +1,21 @@
 """`TableFront`: runs a `Table` in a notebook. It keeps the clock, and sees that the game is saved."""
 
 import asyncio
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, ClassVar
+
+from markupsafe import Markup
 
 from ..engine import Position, Step
+from ..panels.parts import tab_buttons, tab_panel
+from ..panels.table_controls import table_turn, transport
 from ..support.errors import LudoError
+from ..support.markup import Child, div
 from ..table.animation import Animation, rolling_off
-from ..table.chores import PAUSES, Chore
+from ..table.choosing import PAUSES, Chore
+from ..table.controller import dispatch
 from ..table.table import Table
 from .front import Front
 from .loop import off_loop
@@ -17,33 +25,30 @@ MOST_STEPS_AT_ONCE = 20_000  # without an event loop; some rules never end
 
 
 class TableFront(Front):
-    """What its tabs may use. `TabbedFront` adds them, and the rest of the side panel."""
+    """A control's act is for this or its table, or as "Tab.name" for a tab."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, tabs: Iterable[type["Tab"]]) -> None:
         super().__init__()
-        self.persistence = Persistence(
-            lambda text: self.loop.soon(self.notify, text), lambda: self.loop.soon(self.show_side)
-        )
+        self.persistence = Persistence(partial(self.loop.soon, self.notify), partial(self.loop.soon, self.show_side))
         self.holding = False  # computers wait, while the tutor thinks
         self.open_tab = "Play"
         self.table = table
         self._shown: Position | None = None
         self._woken = False
+        self.tabs = {tab.title: tab(self) for tab in tabs}
+        self.persistence.attempt("Your choices cannot be recalled.", self.persistence.preferences.recall)
+        self.sit(table)
 
     @property
     def controller(self) -> Table:
         return self.table
-
-    @abstractmethod
-    def _stepped(self, step: Step | None) -> None:
-        """The position has changed: by `step`, or else by a jump or a new game."""
 
     # The table
 
     def sit(self, table: Table) -> None:
         """Put a game on the table."""
         self.table.stand_up()
-        self.persistence.seat(table, self.table)
+        self.persistence.seat(table)
         self.table, self._shown = table, None
         table.preferences, table.auto = self.persistence.preferences, self.persistence.preferences.auto
         table.sit_down(self._game_changed)
@@ -55,20 +60,15 @@ class TableFront(Front):
         self.notices.clear()
         if old.game.phase != "over" and (old.game.last_step or old.is_set_up):
             self.notify("The last game was put aside.", {"Go back to it": lambda: self.swap(old)}, passing=True)
+        self.wake()
 
     def open(self, load: Callable[[], Table]) -> None:
         """Swap in a saved game. It is read off the loop, since it is played through to check it."""
-
-        def swap(table: Table) -> None:
-            self.swap(table)
-            self.wake()
-
-        self.loop.compute("open", lambda _: load(), swap)
+        self.loop.compute("open", lambda _: load(), self.swap)
 
     def close(self) -> None:
         self.loop.close()
         self.table.stand_up()
-        self.persistence.unseat(self.table)
         self.persistence.flush()
 
     # Playing on
@@ -94,7 +94,8 @@ class TableFront(Front):
         self._shown = table.game.position
         step = next((last for last in table.game.history[-1:] if last.before is shown), None)
         self.persistence.keep(table)
-        self._stepped(step)
+        for tab in self.tabs.values():
+            tab.stepped(step)
         return step
 
     def _restart(self) -> None:
@@ -102,11 +103,9 @@ class TableFront(Front):
         if self._shown is not table.game.position:
             opening = table.opening if self._shown is None and table.game.last_step == 0 else []
             step = self._catch_up()
-            animations = (
-                [Animation.of(step, table.look)] if step else rolling_off(table.game.start, opening, table.look)
-            )
+            shows = [Animation.of(step, table.look)] if step else rolling_off(table.game.start, opening, table.look)
             self._performing = bool(step or opening)
-            self.loop.start("table", self._go_on(animations))
+            self.loop.start("table", self._go_on(shows))
         elif not self._performing:
             self.loop.start("table", self._go_on(()))
         self.loop.soon(self.show)  # after the task's first frame
@@ -155,3 +154,72 @@ class TableFront(Front):
             self._catch_up()
         self.persistence.flush()
         self.show()
+
+    # What people do
+
+    def _obey(self, act: str, value: Any) -> None:
+        title, _, rest = act.partition(".")
+        try:
+            dispatch(rest, value, self.tabs[title]) if title in self.tabs else dispatch(act, value, self, self.table)
+        finally:
+            self.wake()
+            if ":" in act:  # a setting, which may have been refused
+                self.loop.soon(self.loop.soon, self.panel.put_back)
+
+    def on_hit(self, key: str | None) -> None:
+        if self.table.arrangement or not any(tab.takes_click(key) for tab in self.tabs.values()):
+            self.table.click(key)
+
+    def on_speed(self, speed: str) -> None:
+        self.persistence.remember("speed", float(speed))
+
+    def on_tab(self, title: str) -> None:
+        self.open_tab = title
+
+    # What they see
+
+    def show(self) -> None:
+        for tab in self.tabs.values():
+            tab.refresh()
+        super().show()
+
+    def _side(self) -> Child:
+        return (
+            table_turn(self.table),
+            div("lw-notices", (tab.banner() for tab in self.tabs.values())),
+            div("lw-notices", self._notice(), role="alert"),
+            div("lw-tabs", tab_buttons(self.tabs, self.open_tab, {}), role="tablist"),
+            tab_panel(self.open_tab, self.tabs[self.open_tab].html(), "lw-tab"),
+            transport(self.table),
+        )
+
+
+class Tab(ABC):
+    """A control with the act "<title>.name" calls the tab's `on_name` with its value."""
+
+    title: ClassVar[str]
+
+    def __init__(self, front: TableFront) -> None:
+        self.front = front
+
+    @property
+    def table(self) -> Table:
+        return self.front.table
+
+    @abstractmethod
+    def html(self) -> Markup:
+        """Called only while the tab is open."""
+
+    def stepped(self, step: Step | None) -> None:  # noqa: B027 (most tabs need not know)
+        """The position has changed: by `step`, or else by a jump or a new game."""
+
+    def refresh(self) -> None:  # noqa: B027
+        """The table is about to be shown, whether this tab is open or not."""
+
+    def banner(self) -> Markup | None:
+        """Something to show above the tabs, whichever is open."""
+        return None
+
+    def takes_click(self, key: str | None) -> bool:
+        """Use a click on the board that is meant for this tab."""
+        return False

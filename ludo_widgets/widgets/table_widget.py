@@ -1,7 +1,5 @@
 """`play`, and the widget that it returns."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
@@ -17,8 +15,15 @@ from ..table.saving import table_for
 from ..table.seating import seat_players
 from ..table.table import Table
 from .lifetime import CellWidget
-from .side import TabbedFront
+from .table_front import TableFront
+from .tabs.coach import CoachTab
+from .tabs.games import GamesTab
 from .tabs.odds import OddsTab
+from .tabs.options import OptionsTab
+from .tabs.play import PlayTab
+from .tabs.rules import RulesTab
+
+TABS = (PlayTab, OddsTab, CoachTab, RulesTab, GamesTab, OptionsTab)
 
 
 def play(
@@ -30,7 +35,7 @@ def play(
     names: Sequence[str | None] | None = None,
     colours: Sequence[str] | None = None,
     theme: str | None = None,
-) -> TableWidget:
+) -> "TableWidget":
     """A board to play on: you against three computers under classic rules, unless you say otherwise.
 
     `players` lists who sits at it: "me" for a person, a computer's name, or your own function. A number means
@@ -71,8 +76,8 @@ class TableWidget(CellWidget, Box):
     """
 
     def __init__(self, table: Table, theme: str | None, offer_to_carry_on: bool) -> None:
-        self._front = front = TabbedFront(table)
-        front.persistence.preferences.theme = theme or front.persistence.preferences.theme
+        self._front = front = TableFront(table, TABS)
+        table.preferences.theme = theme or table.preferences.theme
         if offer_to_carry_on and table.people and (save := front.persistence.left_off()):
             answers = {"Carry on": lambda: front.open(save.open)}
             front.notify(f"Carry on from {save.when:%d %b, %H:%M}? {save.summary}.", answers, passing=True)
@@ -174,24 +179,24 @@ class TableWidget(CellWidget, Box):
     @property
     def speed(self) -> float:
         """1 is the usual pace; it can be set from 0.1 to 100."""
-        return self._front.persistence.preferences.speed
+        return self._front.table.preferences.speed
 
     @speed.setter
     def speed(self, speed: float) -> None:
         if not isinstance(speed, int | float) or not 0.1 <= speed <= 100:
             raise LudoError(f"speed must be a number from 0.1 to 100, not {shown(speed)}.")
         with self._using():
-            self._front.persistence.preferences.speed = float(speed)
+            self._front.table.preferences.speed = float(speed)
 
     @property
     def theme(self) -> str:
         """One of classic, night, pastel, wood and high_contrast."""
-        return self._front.persistence.preferences.theme
+        return self._front.table.preferences.theme
 
     @theme.setter
     def theme(self, theme: str) -> None:
         with self._using():
-            self._front.persistence.preferences.theme = checked_theme(theme)
+            self._front.table.preferences.theme = checked_theme(theme)
 
     @property
     def real_die(self) -> bool:

@@ -22,7 +22,7 @@ def test_the_lab_sharpens_while_the_notebook_answers_and_plays_the_variant(noteb
     lab = book.run(0)
     expect(lab).to_contain_text("A and B are the same")
 
-    side = lab.locator(".lw-panel:has([data-act=preset])").nth(1)
+    side = lab.locator(".lw-form").nth(1)
     side.locator("summary", has_text="Moving and capturing").click()
     side.get_by_label("Must capture").check()
     expect(lab).to_contain_text(re.compile(r"Under B, games are \d+\.\d turns longer"))

@@ -28,7 +28,7 @@ async def until(lab, condition):
 def test_it_ends_on_what_compare_finds():
     lab = rule_lab(QUICK, players=2, games=330, seed=1)
     assert "A and B are the same" in lab._results.html
-    press(lab._sides["B"], "set:safe_squares", False)
+    press(lab._forms, "B:safe_squares", False)
     expected = lw.compare(QUICK, QUICK.replace(safe_squares=False), 2, games=330, seed=1)
     assert_frame_equal(lab.result.table, expected.table)
     assert expected.sentences["captures"] in lab._results.html
@@ -37,13 +37,13 @@ def test_it_ends_on_what_compare_finds():
 
 def test_a_button_plays_the_variant_and_closing_leaves_nothing():
     lab = rule_lab(QUICK, "german", 3, games=10)
-    press(lab._headings["B"], "play", "B")
+    press(lab._forms, "play", "B")
     board = lab.board
     assert (board.game.rules, board.game.players) == (lw.Rules("german"), 3)
     press(lab._way_back, "back")
     assert lab.board is board.comm is None
     lab.close()
-    assert lab.comm is lab._results.comm is lab._sides["A"].comm is None
+    assert lab.comm is lab._results.comm is lab._forms.comm is None
 
 
 def test_intervals_sharpen_in_the_background_and_a_change_starts_afresh():

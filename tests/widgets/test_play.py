@@ -14,7 +14,7 @@ from ipywidgets.widgets.widget import _instances
 import ludo_widgets as lw
 from ludo_widgets.drawing import THEMES, Ellipse, Ink
 from ludo_widgets.rules import PRESETS
-from ludo_widgets.widgets import batch, painter
+from ludo_widgets.widgets import painter
 
 
 def use(board, act, value=""):
@@ -185,10 +185,10 @@ def test_drawing_goes_on_after_an_exception_and_never_sends_a_negative_radius(mo
     import numpy as np
 
     canvas, sent = lw.play().children[0].canvas, []
-    monkeypatch.setattr(batch._CANVAS_MANAGER, "send", lambda _, buffers: sent.append(json.loads(bytes(buffers[0]))))
-    with pytest.raises(ZeroDivisionError), batch.batch():
+    monkeypatch.setattr(painter._CANVAS_MANAGER, "send", lambda _, buffers: sent.append(json.loads(bytes(buffers[0]))))
+    with pytest.raises(ZeroDivisionError), painter.batch():
         canvas.fill_rect(0, 0, 1 / 0)
-    with batch.batch():
+    with painter.batch():
         painter.paint(canvas, [Ellipse(np.float32(1), np.int64(2), -3, 4, Ink("#ff0000"))], 1)
     assert len(sent) == 1
     assert [1, 2, 0, 4] in [command[1][:4] for command in sent[0]]

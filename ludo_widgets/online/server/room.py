@@ -10,7 +10,7 @@ from functools import partial
 from ...bots import BuiltIn
 from ...engine import Move
 from ...support.errors import LudoError, whole_number
-from ...table.chores import PAUSES, chore_in
+from ...table.choosing import PAUSES, chore_in
 from ...table.seating import USUAL_COMPUTER
 from .. import limits
 from ..match import Match, Snapshot

@@ -1,5 +1,6 @@
 """The Coach tab: the bar of win chances, hints and the tutor. All three start switched off."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
@@ -7,14 +8,14 @@ from markupsafe import Markup
 from ...drawing import to_svg
 from ...drawing.win_bar import win_bar
 from ...engine import Step
-from ...panels.parts import button, field, note, select, switch
+from ...panels.controls import move_button
+from ...panels.parts import field, note, select, switch
 from ...support.cancellation import Cancelled
 from ...support.markup import div, join, tag
 from ...support.wording import percent
 from ...table.choosing import distinct
 from ...table.narration import move_label
-from ..table_front import TableFront
-from .tab import Tab
+from ..table_front import Tab
 
 if TYPE_CHECKING:
     from ...coach import Hint, Mistake, WinChances
@@ -26,46 +27,42 @@ class CoachTab(Tab):
     """The coach is imported in its worker threads: it is large, and most games never ask for it."""
 
     title = "Coach"
-
-    def __init__(self, front: TableFront) -> None:
-        super().__init__(front)
-        self.on = {"bar": False, "hints": False, "tutor": False}
-        self.threshold = "0.02"
-        self._asked: object = None
-        self._chances: WinChances | None = None
-        self._fresh = False  # the bar stays, dimmed, until the next one is ready
-        self._hint: Hint | None = None
+    on = frozenset[str]()  # of "bar", "hints" and "tutor"
+    threshold = "0.02"
+    _asked: object = None
+    _chances: "WinChances | None" = None
+    _fresh = False  # the bar stays, dimmed, until the next one is ready
+    _hint: "Hint | None" = None
 
     def on_switch(self, name: str, on: Any) -> None:
-        self.on[name] = bool(on)
+        self.on = self.on | {name} if on else self.on - {name}
 
     def on_threshold(self, value: str) -> None:
         self.threshold = value
 
     def refresh(self) -> None:
-        front, table = self.front, self.front.table
-        asked = (table.game, table.step, table.game.position, self.on["bar"], self.on["hints"])
+        table = self.table
+        asked = (table.game, table.step, table.game.position, self.on - {"tutor"})
         if asked == self._asked:
             return
         self._asked, self._hint, self._fresh = asked, None, False
-        game, names = table.game.copy(), front.table.proper_names
+        self.front.loop.stop("win_chances")
+        self.front.loop.stop("hint")
+        if "bar" in self.on:
+            self.front.loop.compute("win_chances", self._question("win_chances"), self._chances_arrived)
+        if "hints" in self.on and table.offer.moves:
+            self.front.loop.compute("hint", self._question("hint"), self._hint_arrived)
 
-        def chances(cancelled: Cancelled) -> "WinChances":
-            from ...coach import win_chances
+    def _question(self, name: str, *arguments: object) -> Callable[[Cancelled], Any]:
+        """A job that asks the coach's function of that name about the game as it is now."""
+        game, names = self.table.game.copy(), self.table.proper_names
 
-            return win_chances(game, names=names, cancelled=cancelled)
+        def ask(cancelled: Cancelled) -> Any:
+            from ... import coach
 
-        def hints(cancelled: Cancelled) -> "Hint":
-            from ...coach import hint
+            return getattr(coach, name)(game, *arguments, names=names, cancelled=cancelled)
 
-            return hint(game, names=names, cancelled=cancelled)
-
-        front.loop.stop("chances")
-        front.loop.stop("hints")
-        if self.on["bar"]:
-            front.loop.compute("chances", chances, self._chances_arrived)
-        if self.on["hints"] and table.offer.moves:
-            front.loop.compute("hints", hints, self._hint_arrived)
+        return ask
 
     def _chances_arrived(self, chances: "WinChances") -> None:
         self._chances, self._fresh = chances, True
@@ -78,19 +75,17 @@ class CoachTab(Tab):
     # The tutor
 
     def stepped(self, step: Step | None) -> None:
-        front, table = self.front, self.front.table
+        front, table = self.front, self.table
         front.loop.stop("tutor")
-        front.holding = bool(self.on["tutor"] and step and step.move and step.player in table.people)
+        front.holding = bool("tutor" in self.on and step and step.move and step.player in table.people)
         front.holding &= not table.looking_back
         if not front.holding:
             return
-        game, names, threshold = table.game.copy(), front.table.proper_names, float(self.threshold)
+        verdict = self._question("verdict", float(self.threshold))
 
-        def judge(cancelled: Cancelled) -> "Mistake | None":
-            from ...coach import verdict
-
+        def judge(cancelled: Cancelled) -> Any:
             try:
-                return verdict(game, threshold, names=names, cancelled=cancelled)
+                return verdict(cancelled)
             except Exception:
                 if not cancelled():  # a fault must not leave the computers waiting
                     front.loop.soon(self._judged, None)
@@ -99,11 +94,8 @@ class CoachTab(Tab):
         front.loop.compute("tutor", judge, self._judged)
 
     def _judged(self, mistake: "Mistake | None") -> None:
-        table = self.front.table
+        table = self.table
         self.front.holding = False
-
-        def keep() -> None:
-            table.playing = True
 
         def take_back(step: int) -> None:
             table.go_to(step)
@@ -111,50 +103,44 @@ class CoachTab(Tab):
 
         if mistake:
             table.playing = False
-            answers = {"Take it back": lambda: take_back(mistake.step), "Keep it": keep}
+            answers = {"Take it back": lambda: take_back(mistake.step), "Keep it": table.play_on}
             self.front.notify(f"{mistake.headline} {mistake.advice}", answers, passing=True)
         self.front.wake()
 
     # What is shown
 
     def banner(self) -> Markup | None:
-        chances, front = self._chances, self.front
-        if not self.on["bar"]:
+        chances = self._chances
+        if "bar" not in self.on:
             return None
-        if not chances or len(chances) != front.table.game.players:
+        if not chances or len(chances) != self.table.game.players:
             return div("lw-bar lw-stale", "Working out the win chances…")
         said = repr(chances)
-        bar = Markup(to_svg(win_bar(list(chances), front.table.colours, "", small=True)))
+        bar = Markup(to_svg(win_bar(list(chances), self.table.colours, "", small=True)))
         source = tag("small", chances.source)
         return div("lw-bar" + " lw-stale" * (not self._fresh), bar, source, role="img", aria_label=said, title=said)
 
     def html(self) -> Markup:
         def toggle(label: str, name: str, *notes: Markup | None) -> Markup:
-            return field(label, switch(f"Coach.switch:{name}", self.on[name]), notes)
+            return field(label, switch(f"Coach.switch:{name}", name in self.on), notes)
 
-        chances = self._chances if self.on["bar"] else None
-        return tag(
-            "div",
+        chances = self._chances if "bar" in self.on else None
+        threshold = field("Speak up past", select("Coach.threshold", THRESHOLDS, self.threshold))
+        return join(
             toggle("Win chances", "bar", note(repr(chances).removeprefix("Win chances: ")) if chances else None),
-            toggle("Hints", "hints", self._hints() if self.on["hints"] else None),
+            toggle("Hints", "hints", self._hints() if "hints" in self.on else None),
             toggle("Tutor", "tutor", note("It speaks up when a move of yours loses win chance, and offers it back.")),
-            field("Speak up past", select("Coach.threshold", THRESHOLDS, self.threshold)) if self.on["tutor"] else None,
+            threshold if "tutor" in self.on else None,
             note("To go through a whole game: board = lw.play(), and later lw.review(board.game)."),
         )
 
     def _hints(self) -> Markup:
-        game, moves = self.front.table.game, self.front.table.offer.moves
+        game, moves = self.table.game, self.table.offer.moves
         if not self._hint:
             return note("Thinking…" if moves else "When you have a move to choose, the best is listed first.")
         worth_showing = distinct([advice.move for advice in self._hint])
-        lines = (
-            button(
-                [tag("b", percent(advice.chance)), tag("span", move_label(game, advice.move), note(advice.reason))],
-                "move",
-                f"{game.step}:{moves.index(advice.move)}",
-                cls="lw-line",
-            )
-            for advice in self._hint
-            if advice.move in worth_showing
-        )
+        lines = []
+        for advice in (advice for advice in self._hint if advice.move in worth_showing):
+            label = tag("b", percent(advice.chance)), tag("span", move_label(game, advice.move), note(advice.reason))
+            lines.append(move_button(self.table, advice.move, label, "lw-line"))
         return join(lines, note(self._hint.about))

@@ -12,41 +12,33 @@ from ...support.files import check_size, decode
 from ...support.markup import div, join, tag
 from ...table import saving
 from ...table.arranging import Arrangement
-from ...table.saving import Autosave
 from ...table.table import Table
-from ..table_front import TableFront
+from ..table_front import Tab
 from .new_game import NewGame
-from .tab import Tab
 
 LISTED = 12
 
 
 class GamesTab(Tab):
     title = "Games"
-
-    def __init__(self, front: TableFront) -> None:
-        super().__init__(front)
-        self._draft: NewGame | None = None
-        self._drafted_from: tuple[object, ...] = ()
-        self._saves: list[Autosave] | None = None
-        self._listed = LISTED
+    draft: NewGame
+    _drafted_from: tuple[object, ...] = ()
+    _saves: list[saving.Autosave] | None = None
+    _listed = LISTED
 
     def stepped(self, step: Step | None) -> None:
         if step is None:
             self._saves = None
 
-    @property
-    def draft(self) -> NewGame:
-        table = self.front.table
-        if self._draft is None or self._drafted_from != (table.seats, table.game.rules):
-            self._draft, self._drafted_from = NewGame(table), (table.seats, table.game.rules)
-        return self._draft
+    def refresh(self) -> None:
+        if self._drafted_from != (now := (self.table.seats, self.table.game.rules)):
+            self.draft, self._drafted_from = NewGame(self.table), now
 
     @property
-    def saves(self) -> list[Autosave]:
+    def saves(self) -> list[saving.Autosave]:
         if self._saves is None:
             self.front.persistence.flush()
-            others = (save for save in self.front.persistence.autosaver.recent() if save.id != self.front.table.id)
+            others = (save for save in saving.autosaves(self.front.persistence.folder) if save.id != self.table.id)
             self._saves = list(islice(others, self._listed))
         return self._saves
 
@@ -62,15 +54,15 @@ class GamesTab(Tab):
         self.front.swap(self.draft.table())
 
     def on_again(self, _: str) -> None:
-        self.front.swap(self.front.table.anew(self.front.table.game.rules))
+        self.front.swap(self.table.anew(self.table.game.rules))
 
     # Setting up
 
     def on_arrange(self, _: str) -> None:
-        self.front.table.arrangement = Arrangement(self.front.table.game)
+        self.table.arrangement = Arrangement(self.table.game)
 
     def on_arranged(self, what: str, value: Any) -> None:
-        if not (arrangement := self.front.table.arrangement):
+        if not (arrangement := self.table.arrangement):
             return
         if what == "clear":
             arrangement.clear()
@@ -82,17 +74,17 @@ class GamesTab(Tab):
             arrangement.change(has_captured=flags)
 
     def on_cancel(self, _: str) -> None:
-        self.front.table.arrangement = None
+        self.table.arrangement = None
 
     def on_play_arranged(self, _: str) -> None:
-        if arrangement := self.front.table.arrangement:
-            self.front.swap(Table(arrangement.game, self.front.table.seats))
+        if arrangement := self.table.arrangement:
+            self.front.swap(Table(arrangement.game, self.table.seats))
 
     # Saved games
 
     def on_download(self, _: str) -> None:
-        game = self.front.table.game
-        self.front.panel.download(f"{game.rules.base}-turn-{game.turns + 1}.json", saving.dumps(self.front.table))
+        game = self.table.game
+        self.front.panel.download(f"{game.rules.base}-turn-{game.turns + 1}.json", saving.dumps(self.table))
 
     def on_upload(self, file: dict[str, Any]) -> None:
         check_size(file["name"], file["size"], SIZE_LIMIT)
@@ -108,10 +100,9 @@ class GamesTab(Tab):
         self._saves, self._listed = None, 2 * self._listed
 
     def html(self) -> Markup:
-        front = self.front
-        if front.table.arrangement:
-            return self._arranging(front.table.arrangement.game, front.table.arrangement.code)
-        draft = self.draft.html("Games.draft", front.persistence.preferences.theme, front.table.own_corner)
+        if self.table.arrangement:
+            return self._arranging(self.table.arrangement.game, self.table.arrangement.code)
+        draft = self.draft.html("Games.draft", self.table.preferences.theme, self.table.own_corner)
         arrange = div("lw-row", button("Start setting up", "Games.arrange"))
         return tag(
             "div",
@@ -122,18 +113,15 @@ class GamesTab(Tab):
         )
 
     def _arranging(self, game: Game, code: str) -> Markup:
-        names = self.front.table.narrator.names
+        players = {str(player): name for player, name in enumerate(self.table.narrator.names)}
         padlocks = (
-            field(f"Padlock open for {name}", switch(f"Games.arranged:{player}", game.has_captured[player]))
-            for player, name in enumerate(names)
+            field(f"Padlock open for {name}", switch(f"Games.arranged:{player}", game.has_captured[int(player)]))
+            for player, name in players.items()
             if game.rules.capture_to_finish
         )
         return tag(
             "div",
-            field(
-                "First to roll",
-                select("Games.arranged:to_move", {str(p): n for p, n in enumerate(names)}, game.to_move),
-            ),
+            field("First to roll", select("Games.arranged:to_move", players, game.to_move)),
             padlocks,
             div("lw-row", button(f"All back to the {game.rules.words.yard}", "Games.arranged:clear")),
             tag("code", code, tabindex=0),

@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from ...bots import ABOUT, Bot
+from ...bots import ABOUT
 from ...drawing import Look, player_colour
 from ...engine import checked_seed
-from ...panels.parts import button, chip, field, note, select, switch
+from ...panels.parts import button, chip, entry, field, note, select, switch
 from ...rules import PRESETS, Rules
 from ...support.errors import LudoError, shown
 from ...support.markup import div, join, tag
@@ -23,13 +23,11 @@ class NewGame:
         self.deal = PRESETS[self.rules.base].deals_colours
         self.seed = ""
         self.players, self.names = [EMPTY] * 4, [""] * 4
-        self._own_bots: dict[str, Bot] = {}
+        self._own_bots = {s.player: s.computer for s in table.seats if s.computer and s.player not in ABOUT}
         for seat in table.seats:
             self.players[seat.colour] = seat.player
             if seat.name not in (YOU, self.rules.words.player(seat.colour)):
                 self.names[seat.colour] = seat.name
-            if seat.computer and seat.player not in ABOUT:
-                self._own_bots[seat.player] = seat.computer
 
     def edit(self, what: str, value: str) -> None:
         kind, _, colour = what.partition(":")
@@ -59,7 +57,7 @@ class NewGame:
 
     def html(self, act: str, theme: str, own_corner: bool) -> Markup:
         presets = {name: self.rules.title if name == self.rules.base else each.title for name, each in PRESETS.items()}
-        seed = tag("input", type="text", value=self.seed, placeholder="any", inputmode="numeric", act=f"{act}:seed")
+        seed = entry("text", f"{act}:seed", self.seed, placeholder="any", inputmode="numeric")
         return join(
             field("Game", select(f"{act}:preset", presets, self.rules.base), note(PRESETS[self.rules.base].summary)),
             (self._seat(act, colour, theme) for colour in range(4)),
@@ -73,19 +71,11 @@ class NewGame:
         name = self.rules.words.player(colour)
         players = {PERSON: "Person", **{bot: f"Computer: {bot}" for bot in [*ABOUT, *self._own_bots]}, EMPTY: "Empty"}
         player = self.players[colour]
+        named = {"placeholder": "Name", "maxlength": NAME_LIMIT, "aria_label": f"Name for {name}"}
         return div(
             "lw-seat",
             chip(player_colour(self.rules, Look(theme), colour)),
             tag("span", name),
             select(f"{act}:player:{colour}", players, player, aria_label=f"Who plays {name}", title=ABOUT.get(player)),
-            tag(
-                "input",
-                type="text",
-                value=self.names[colour],
-                placeholder="Name",
-                maxlength=NAME_LIMIT,
-                act=f"{act}:name:{colour}",
-                aria_label=f"Name for {name}",
-                disabled=player == EMPTY,
-            ),
+            entry("text", f"{act}:name:{colour}", self.names[colour], **named, disabled=player == EMPTY),
         )

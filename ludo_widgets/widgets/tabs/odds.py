@@ -14,8 +14,7 @@ from ...rules import Place, place_from
 from ...rules.naming import place_name, tokens_name
 from ...support.cancellation import Cancelled
 from ...support.markup import div, join, tag
-from ..table_front import TableFront
-from .tab import Tab
+from ..table_front import Tab
 
 if TYPE_CHECKING:
     from ...odds.overlays import Overlay, Why
@@ -25,18 +24,15 @@ OFF = ""
 
 class OddsTab(Tab):
     title = "Odds"
-
-    def __init__(self, front: TableFront) -> None:
-        super().__init__(front)
-        self.kind = OFF
-        self.percent = False
-        self.chosen: tuple[int, int | None] | None = None  # a player, and their token or else the foremost
-        self.selected: Place | None = None
-        self._game: Game | None = None
-        self._asked: tuple[object, ...] = ()
-        self._overlay: Overlay | None = None
-        self._moves: Markup | None = None
-        self._trees: Markup | None = None
+    kind = OFF
+    percent = False
+    chosen: tuple[int, int | None] | None = None  # a player, and their token or else the foremost
+    selected: Place | None = None
+    _game: Game | None = None
+    _asked: tuple[object, ...] = ()
+    _overlay: "Overlay | None" = None
+    _moves: Markup | None = None
+    _trees: Markup | None = None
 
     def on_kind(self, kind: str) -> None:
         self.kind, self.selected = kind, None
@@ -61,7 +57,7 @@ class OddsTab(Tab):
     @property
     def token(self) -> tuple[int, int | None]:
         """The one in hand, or the one chosen here, or else the foremost of the person who plays next."""
-        table, game = self.front.table, self.front.table.game
+        table, game = self.table, self.table.game
         if table.offer.picked is not None:
             return game.to_move, table.offer.picked
         if self.chosen:
@@ -69,16 +65,16 @@ class OddsTab(Tab):
         return (table.people[0] if len(table.people) == 1 else game.to_move), None
 
     def refresh(self) -> None:
-        front, game = self.front, self.front.table.game
+        front, game = self.front, self.table.game
         if game is not self._game:
             self._game, self.chosen, self.selected = game, None, None
-        kind, token, percent = OFF if front.table.arrangement else self.kind, self.token, self.percent
-        look, selected = replace(front.table.look, names=front.table.proper_names), self.selected
+        kind, token, percent = OFF if self.table.arrangement else self.kind, self.token, self.percent
+        look, selected = replace(self.table.look, names=self.table.proper_names), self.selected
         asked = (game.position, look, kind, token, percent, selected) if kind else ()
         if asked == self._asked:
             return
         if asked[:-1] != self._asked[:-1]:  # another square leaves the map as it is
-            self._overlay, self._moves, self._trees, front.table.overlay = None, None, None, ((), ())
+            self._overlay, self._moves, self._trees, self.table.overlay = None, None, None, ((), ())
         self._asked = asked
         if not kind:
             front.board.squares = Scene(())
@@ -99,7 +95,7 @@ class OddsTab(Tab):
 
     def _arrived(self, found: "tuple[Overlay, Markup | None, Why]") -> None:
         self._overlay, self._moves, why = found
-        self._trees, self.front.table.overlay = why.html, (self._overlay.under, why.paths + self._overlay.over)
+        self._trees, self.table.overlay = why.html, (self._overlay.under, why.paths + self._overlay.over)
         self.front.show()
 
     def html(self) -> Markup:
@@ -108,21 +104,16 @@ class OddsTab(Tab):
         kinds = select("Odds.kind", {OFF: "No odds", **OVERLAYS}, self.kind, aria_label="Show on the board")
         if not self.kind:
             return join(div("lw-row", kinds), note("Choose what to draw on the board. It follows every move and rule."))
+        as_percent = switch("Odds.percent", self.percent, aria_label="Percentages")
+        percent = tag("label", "%", as_percent, cls="lw-row lw-tight")
         return join(
-            div(
-                "lw-row lw-tight",
-                kinds,
-                self._tokens() if self.kind != "risks" else None,
-                tag(
-                    "label", "%", switch("Odds.percent", self.percent, aria_label="Percentages"), cls="lw-row lw-tight"
-                ),
-            ),
+            div("lw-row lw-tight", kinds, self._tokens() if self.kind != "risks" else None, percent),
             self._found(self._overlay) if self._overlay else note("Working it out…"),
         )
 
     def _tokens(self) -> Markup:
-        rules, options = self.front.table.game.rules, {}
-        for player, name in enumerate(self.front.table.proper_names):
+        rules, options = self.table.game.rules, {}
+        for player, name in enumerate(self.table.proper_names):
             options[f"{player}:"] = name if self.kind == "chances" else f"{name}, leader"
             for token in range(rules.tokens * (self.kind != "chances")):
                 options[f"{player}:{token}"] = f"{name}, {tokens_name(rules, [token])}"
@@ -131,7 +122,7 @@ class OddsTab(Tab):
         return select("Odds.token", options, chosen, aria_label="For")
 
     def _found(self, overlay: "Overlay") -> Markup:
-        rules = self.front.table.game.rules
+        rules = self.table.game.rules
         places = dict.fromkeys([*overlay.places, *([] if self.selected is None else [self.selected])])
         squares = {"": "Click a square to see why"} | {str(place): place_name(rules, place) for place in places}
         chosen = "" if self.selected is None else self.selected

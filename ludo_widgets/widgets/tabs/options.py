@@ -9,26 +9,23 @@ from ...rules import PRESETS
 from ...support.errors import LudoError
 from ...support.markup import join, tag
 from ...table.seating import PERSON
-from ..table_front import TableFront
-from .tab import Tab
+from ..table_front import Tab
 
 
 class OptionsTab(Tab):
     title = "Options"
-
-    def __init__(self, front: TableFront) -> None:
-        super().__init__(front)
-        self._record, self._read_at = Markup(), ("", 0)
+    _record = Markup()
+    _read_at = ("", 0)
 
     def on_theme(self, theme: str) -> None:
         self.front.persistence.remember("theme", theme)
 
     def html(self) -> Markup:
         themes = {name: theme.title for name, theme in THEMES.items()}
-        if self._read_at != (now := (self.front.table.id, self.front.persistence.games_counted)):
+        if self._read_at != (now := (self.table.id, self.front.persistence.games_counted)):
             self._record, self._read_at = self._record_html(), now  # a locked file would hold up every step
         return join(
-            field("Theme", select("Options.theme", themes, self.front.persistence.preferences.theme)),
+            field("Theme", select("Options.theme", themes, self.table.preferences.theme)),
             tag("h4", "Keys"),
             note(f"Click the board first. {KEYS} Escape puts a choice back."),
             tag("h4", "Practice record"),

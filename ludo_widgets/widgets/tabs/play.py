@@ -7,12 +7,11 @@ from markupsafe import Markup
 
 from ...engine import Step
 from ...panels.controls import auto_play, edited_auto
-from ...panels.parts import button, chip
+from ...panels.parts import button, chip, entry
 from ...support.errors import LudoError, shown
 from ...support.markup import div, join, tag
-from ...table.log import Line
-from ..table_front import TableFront
-from .tab import Tab
+from ...table.narration import Line
+from ..table_front import Tab
 
 PAGE = 60  # steps of the log that are shown at once
 AHEAD = 6  # of those, undone ones
@@ -20,35 +19,30 @@ AHEAD = 6  # of those, undone ones
 
 class PlayTab(Tab):
     title = "Play"
-
-    def __init__(self, front: TableFront) -> None:
-        super().__init__(front)
-        self._turned = 0  # pages back from the present
+    _turned = 0  # pages back from the present
 
     def stepped(self, step: Step | None) -> None:
         self._turned = self._turned if step else 0
 
     def on_auto(self, act: str, value: str) -> None:
-        self.front.table.auto = edited_auto(self.front.table.auto, act, value)
-        self.front.persistence.remember("auto", self.front.table.auto)
+        self.table.auto = edited_auto(self.table.auto, act, value)
+        self.front.persistence.remember("auto", self.table.auto)
 
     def on_type(self, text: str) -> None:
         if not text.strip().isdecimal() or len(text) > 9:
             raise LudoError(f"Type a number that the die shows, not {shown(text)}.")
-        self.front.table.roll(int(text))
+        self.table.roll(int(text))
 
     def on_real_die(self, _: str) -> None:
-        self.front.table.real_die = not self.front.table.real_die
+        self.table.real_die = not self.table.real_die
 
     def on_page(self, by: str) -> None:
         self._turned += int(by)
 
     def html(self) -> Markup:
-        table = self.front.table
+        table = self.table
         waiting = "Type a roll" if table.next_roll is None else f"Next: {table.next_roll}"
-        typed = tag(
-            "input", type="text", inputmode="numeric", size=9, placeholder=waiting, aria_label="Type the next roll"
-        )
+        typed = entry("text", None, inputmode="numeric", size=9, placeholder=waiting, aria_label="Type the next roll")
         return join(
             auto_play(table.auto, table.game, "Play.auto") if table.people else None,
             div(
@@ -61,7 +55,7 @@ class PlayTab(Tab):
         )
 
     def _log(self) -> Iterator[Markup]:
-        table, game = self.front.table, self.front.table.game
+        table, game = self.table, self.table.game
         newest = min(max(min(game.step + AHEAD, game.last_step) - self._turned * PAGE, 0), game.last_step)
         oldest, colours = max(newest - PAGE, 0), table.colours
         if newest < game.last_step:

@@ -9,36 +9,33 @@ from ...panels.parts import button, section
 from ...rules import Rules
 from ...support.errors import LudoError
 from ...support.markup import div, join, tag
-from .tab import Tab
+from ..table_front import Tab
 
 
 class RulesTab(Tab):
     title = "Rules"
 
     def on_set(self, name: str, value: Any) -> None:
-        self._change(edited(self.front.table.game.rules, name, value))
+        self._change(edited(self.table.game.rules, name, value))
 
     def on_reset(self, _: str) -> None:
-        self._change(Rules(self.front.table.game.rules.base))
+        self._change(Rules(self.table.game.rules.base))
 
     def _change(self, rules: Rules) -> None:
-        front, table = self.front, self.front.table
-        if front.table.arrangement:
+        front, table = self.front, self.table
+        if self.table.arrangement:
             raise LudoError("Finish setting up, or cancel it, before you change a rule.")
         try:
             table.game.change_rules(rules)
         except LudoError as error:
             if table.is_set_up or any(step.roll is not None for step in table.game.steps):
-                answers = {
-                    "Start a new game with it": lambda: front.swap(table.anew(rules)),
-                    "Keep playing": lambda: None,
-                }
+                answers = {"Start a new game with it": lambda: front.swap(table.anew(rules)), "Keep playing": None}
                 front.notify(f"That rule does not fit this game. {error}", answers, passing=True)
             else:
                 front.sit(table.anew(rules))
 
     def html(self) -> Markup:
-        rules = self.front.table.game.rules
+        rules = self.table.game.rules
         reset = button("Reset", "Rules.reset", enabled=bool(rules.changes()), title="Back to the preset")
         return join(
             div("lw-row", tag("span", rules.title, cls="lw-label"), reset),

@@ -1,0 +1,48 @@
+"""What only a table on this device has: a real die, and stepping through the game."""
+
+from markupsafe import Markup
+
+from ..support.markup import div, join
+from ..table.preferences import SPEEDS
+from ..table.table import Table
+from .controls import move_buttons, roll_button, turn_box
+from .parts import button, entry, icon, select
+
+
+def table_turn(table: Table) -> Markup:
+    if not table.arrangement:
+        return turn_box(table, table.status, table.told(table.step), _actions(table))
+    actions = join(button("Play from here", "Games.play_arranged", cls="lw-primary"), button("Cancel", "Games.cancel"))
+    return turn_box(table, "Setting up", f"Click a {table.game.rules.words.token}, then the place for it.", actions)
+
+
+def _actions(table: Table) -> Markup:
+    game = table.game
+    if game.phase == "over":
+        return button("Play again", "Games.again", cls="lw-primary lw-roll")
+    branch = button("Play on from here", "play_on") if table.looking_back else None
+    if game.phase == "move":
+        return join(move_buttons(table), branch)
+    if table.real_die:
+        faces = sorted(set(game.rules.die))
+        return join(button(face, "face", face, cls="lw-number", aria_label=f"It shows {face}") for face in faces)
+    return join(roll_button(game.rules.words.roll, table.may_roll), branch)
+
+
+def transport(table: Table) -> Markup:
+    game, speed, free = table.game, table.preferences.speed, not table.arrangement
+
+    def step(act: str, by: str, enabled: bool) -> Markup:
+        label = f"{act.title()} a {by}"
+        return button(icon(f"{by} {act}"), act, by, enabled, aria_label=label, title=label, data_repeat=True)
+
+    label = "Pause" if table.playing else "Play"
+    speeds = {str(each): f"{each:g}×" for each in sorted({*SPEEDS, speed})}
+    return div(
+        "lw-row lw-transport",
+        [step("back", by, free and game.step > 0) for by in ("turn", "roll")],
+        button(icon(label.lower()), "playing", enabled=free, aria_label=label, title=label),
+        [step("forward", by, free and table.can_go_forward) for by in ("roll", "turn")],
+        entry("range", "go_to", game.step, min=0, max=game.last_step, aria_label="Step of the game", disabled=not free),
+        select("speed", speeds, speed, aria_label="Speed", title="Speed"),
+    )
