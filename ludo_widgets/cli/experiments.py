@@ -22,34 +22,30 @@ _RULES = "a preset's name or a rule file"
 
 
 def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
-    def command(name: str, summary: str, example: str) -> argparse.ArgumentParser:
+    def command(name: str, summary: str, example: str, whose: str = "") -> argparse.ArgumentParser:
         epilog = f"Example: ludo-widgets {name} {example}"
-        return commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.", epilog=epilog)
+        parser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.", epilog=epilog)
+        about = f"change a setting{whose}; may be repeated"
+        parser.add_argument("--set", action="append", default=[], metavar="SETTING=VALUE", help=about)
+        return parser
 
     parser = command("simulate", "let computers play many games", "aq --players sharp random --csv games.csv")
     parser.add_argument("rules", nargs="?", default="classic", metavar="RULES", help=f"{_RULES} (default: classic)")
-    _add_changes(parser, "change a setting")
     _add_play(parser, "a row a game")
     parser.set_defaults(run=_simulate)
 
-    parser = command("compare", "measure what a change of rules does", "classic --set entry_rolls=1,6")
+    parser = command("compare", "measure what a change of rules does", "classic --set entry_rolls=1,6", " of B")
     parser.add_argument("a", nargs="?", default="classic", metavar="A", help=f"{_RULES} (default: classic)")
     parser.add_argument("b", nargs="?", metavar="B", help="the same (default: A, with the changes of --set)")
-    _add_changes(parser, "change a setting of B")
     _add_play(parser, "a row a measure")
     parser.set_defaults(run=_compare)
 
     parser = command("rules", "list the presets, or check, explain and save rules", "aq --set tokens=2 --save our.toml")
     parser.add_argument("rules", nargs="?", metavar="RULES", help=f"{_RULES} (default: list the presets)")
-    _add_changes(parser, "change a setting")
     parser.add_argument("--diff", metavar="OTHER", help="show only how they differ from these other rules")
     parser.add_argument("--save", metavar="FILE", help="write them as a rule file")
     _add_csv(parser, "a row a setting")
     parser.set_defaults(run=_rules)
-
-
-def _add_changes(parser: argparse.ArgumentParser, what: str) -> None:
-    parser.add_argument("--set", action="append", default=[], metavar="SETTING=VALUE", help=f"{what}; may be repeated")
 
 
 def _add_play(parser: argparse.ArgumentParser, rows: str) -> None:

@@ -1,15 +1,25 @@
-"""`ludo-widgets notebooks` and `handouts`: what a teacher needs to run the course."""
+"""`ludo-widgets lab`, `notebooks` and `handouts`: the notebooks, and what a teacher prints."""
 
 from __future__ import annotations
 
 import argparse
+import os
 from pathlib import Path
 
+from ..course.copying import copy_notebooks, shipped_files, trust
 from ..support.files import write_text
 from ..support.wording import plural
 
+FIRST_NOTEBOOK = "00_start_here.ipynb"
+
 
 def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    about = "Copy the notebooks to a folder, keeping any that are there, and open JupyterLab on the first."
+    others = "Other options, such as --no-browser and --port, go to JupyterLab."
+    parser = commands.add_parser("lab", help="open JupyterLab on a board", description=about, epilog=others)
+    parser.add_argument("--folder", type=Path, default=Path("ludo-notebooks"), help="default: %(default)s")
+    parser.set_defaults(run=open_lab, passed_on=[])
+
     parser = commands.add_parser(
         "notebooks",
         help="copy the lessons into a folder",
@@ -32,9 +42,16 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     parser.set_defaults(run=hand_out)
 
 
-def copy(options: argparse.Namespace) -> None:
-    from ..course.copying import copy_notebooks, shipped_files, trust
+def open_lab(options: argparse.Namespace) -> None:
+    from jupyterlab.labapp import main
 
+    trust(copy_notebooks(options.folder))
+    os.chdir(options.folder.expanduser())
+    in_container = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    main([f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}", *in_container, *options.passed_on])
+
+
+def copy(options: argparse.Namespace) -> None:
     solutions = not options.no_solutions
     copies = copy_notebooks(options.folder, solutions)
     trust(copies)

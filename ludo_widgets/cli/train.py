@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import time
 from pathlib import Path
 
 from ..rules import PRESETS, Rules
@@ -39,8 +40,6 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _train(rules: Rules, games: int, seed: int, path: Path) -> None:
-    import time
-
     import numpy as np
 
     from ..bots.expert.network import weights_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..drawing import to_image
-from ..drawing.win_bar import win_bar
+from ..drawing.charts import win_bar
 from ..engine import Game, checked_game, checked_seed, seed_bits
 from ..lab.estimates import share
 from ..lab.rows import NOBODY

@@ -1,9 +1,9 @@
 from . import chart as chart
-from .checking import check as check
+from .chart import Figure as Figure
 from .dice_widget import DiceWidget as DiceWidget
 from .dice_widget import dice as dice
+from .exercises import check as check
 from .feedback import Feedback as Feedback
-from .figure import Figure as Figure
 from .pooling import pool_rolls as pool_rolls
 from .printing import Printout as Printout
 from .printing import Worksheets as Worksheets

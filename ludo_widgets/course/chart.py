@@ -7,26 +7,47 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, product
 from math import isfinite
 from numbers import Real
 
-from ..drawing import Group, Ink, Rect, Shape, Text
-from ..drawing.bar_chart import Bar, bar_chart
-from ..drawing.charts import FAINT, INK, ORANGE, PAPER, QUIET, TEAL, Frame, titled
+from ..drawing import Group, Ink, Rect, Scene, Shape, Text, to_image, to_svg
+from ..drawing.charts import FAINT, INK, ORANGE, PAPER, QUIET, TEAL, Bar, Frame, bar_chart, titled
 from ..drawing.dice import face
 from ..drawing.figures import disc, line, pen
 from ..support.errors import LudoError, shown
 from ..support.wording import percent
-from .feedback import Feedback, no_picture_yet
-from .figure import Figure
+from .feedback import NO_PICTURE_YET, Feedback
 from .rolling import FACES
 from .running import call, is_blank
 
 __all__ = ["bars", "grid", "intervals"]
 
 MOST_BARS = 200
+
+
+@dataclass(frozen=True, repr=False)
+class Figure:
+    """A notebook shows it. `svg` is the picture, for saving or printing.
+
+    >>> from ludo_widgets.course import chart
+    >>> chart.bars({6: 1 / 6}, "One throw").svg[:4]
+    '<svg'
+    """
+
+    _scene: Scene
+
+    @property
+    def svg(self) -> str:
+        return to_svg(self._scene)
+
+    def __repr__(self) -> str:
+        return self._scene.description
+
+    def _repr_html_(self) -> str:
+        return str(to_image(self._scene))
 
 
 def bars(chances: Mapping[object, float | Fraction], title: str, label: str = "") -> Figure:
@@ -51,7 +72,7 @@ def grid(happens: Callable[[int, int], object], rows: str = "first", columns: st
     The 36 ways that two rolls can fall. Coloured, as (first, second): (5, 6), (6, 5).
     """
     if is_blank(happens):
-        return no_picture_yet()
+        return NO_PICTURE_YET
     chosen = [pair for pair in product(FACES, repeat=2) if call(happens, *pair)]
     about = f"Coloured, as ({rows}, {columns}): {', '.join(map(str, chosen)) or 'none'}."
     return Figure(titled("The 36 ways that two rolls can fall", "", _grid(chosen, rows, columns), about, 380, 400))
@@ -79,7 +100,7 @@ def intervals(shares: Iterable[float], margin: Callable[[float], float], mark: f
     Two samples. 1 of 2 intervals contain 25%. They run from 17% to 27%, 30% to 40%.
     """
     if is_blank(margin):
-        return no_picture_yet()
+        return NO_PICTURE_YET
     middles, (mark,) = _checked(shares), _checked([mark])
     margins = _checked(call(margin, middle) for middle in middles)
     spans = [(middle - reach, middle + reach) for middle, reach in zip(middles, margins, strict=True)]

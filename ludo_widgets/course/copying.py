@@ -1,8 +1,9 @@
 """Copying the notebooks out of the package, to where people can work on them."""
 
+import os
 from pathlib import Path
 
-from ..support.errors import LudoError
+from ..support.files import write_text
 
 SOLUTIONS = "solutions"
 
@@ -23,30 +24,11 @@ def shipped_files(solutions: bool = True) -> list[Path]:
 
 def copy_notebooks(folder: Path, solutions: bool = True) -> list[Path]:
     """Copy whatever `folder` lacks, and return the new files. A file that is there is never touched."""
-    written = []
-    for name in shipped_files(solutions):
-        target = folder.expanduser() / name
-        try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            if _write_new(target, (shipped_folder() / name).read_bytes()):
-                written.append(target)
-        except OSError as error:
-            raise LudoError(f"Cannot write {target}: {error.strerror}.") from None
-    return written
-
-
-def _write_new(target: Path, data: bytes) -> bool:
-    try:
-        file = target.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(data)
-    except BaseException:
-        target.unlink()  # half a notebook would pass for a student's work next time
-        raise
-    return True
+    copies = {folder.expanduser() / name: shipped_folder() / name for name in shipped_files(solutions)}
+    lacking = [copy for copy in copies if not os.path.lexists(copy)]
+    for copy in lacking:
+        write_text(copy, copies[copy].read_bytes().decode(), make_folder=True)
+    return lacking
 
 
 def trust(copies: list[Path]) -> None:

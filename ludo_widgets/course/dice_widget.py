@@ -10,8 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from ..drawing import Group, Ink, Scene, Shape, to_image, to_svg
-from ..drawing.bar_chart import Bar, bar_chart
-from ..drawing.charts import ORANGE, PAPER, TEAL, Frame, titled
+from ..drawing.charts import ORANGE, PAPER, TEAL, Bar, Frame, bar_chart, titled
 from ..drawing.dice import face
 from ..drawing.figures import disc, line, pen
 from ..engine import checked_seed
@@ -113,9 +112,10 @@ class DiceWidget(CellWidget, Panel):  # type: ignore[misc]  # anywidget shows it
 
     def _show(self, problem: str = "") -> None:
         charts = (Markup(to_svg(each)) for each in (self._faces(), self._settling()))
+        picks = (button(f"Die {n}", "pick", n, aria_pressed=n == self._name, cls="lw-toggle") for n in self._dice)
         self.html = div(
             "lw-dice",
-            self._picker(),
+            div("lw-row", picks, style="margin-bottom:8px") if self._name else None,
             self._buttons(),
             div("lw-notice", problem, role="alert") if problem else tag("div"),
             div("lw-row", charts, style="margin:8px 0;gap:8px"),
@@ -123,17 +123,10 @@ class DiceWidget(CellWidget, Panel):  # type: ignore[misc]  # anywidget shows it
             style=f"max-width:{2 * WIDTH + 16}px;padding:4px",
         )
 
-    def _picker(self) -> Markup | None:
-        buttons = (
-            button(f"Die {name}", "pick", name, aria_pressed=name == self._name, cls="lw-toggle") for name in self._dice
-        )
-        return div("lw-row", buttons, style="margin-bottom:8px") if self._name else None
-
     def _buttons(self) -> Markup:
         rolls = self._rolls
-        die = Scene(
-            ((Group(face(TEAL, rolls.last), 31, 29),),), (), f"The die shows {rolls.last or 'nothing yet'}", 62, 62
-        )
+        about = f"The die shows {rolls.last or 'nothing yet'}"
+        die = Scene(((Group(face(TEAL, rolls.last), 31, 29),),), (), about, 62, 62)
         handfuls = (button(f"Roll {n:,}", "roll", n, cls="lw-primary", data_repeat=True) for n in HANDFULS)
         wait = f"Longest run without a 6: {rolls.longest_wait}"
         status = tag("div", tag("strong", plural(rolls.counts.total(), "roll")), f". {wait}.", role="status")
@@ -155,7 +148,7 @@ class DiceWidget(CellWidget, Panel):  # type: ignore[misc]  # anywidget shows it
 
     def _mark(self, number: int) -> float:
         """A mystery die keeps its secret: it is marked as a fair one."""
-        return 1 / len(FACES) if self._name else float(self._rolls.chance(number))
+        return 1 / len(FACES) if self._name else self._rolls.weights[number - 1] / sum(self._rolls.weights)
 
     def _faces(self) -> Scene:
         counts = self._rolls.counts

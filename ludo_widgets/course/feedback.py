@@ -1,6 +1,7 @@
 """`Feedback`: what `check` says."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from ..support.markup import tag
 
@@ -40,17 +41,6 @@ class Feedback:
         return str(tag("div", tag("strong", f"{sign} {self.verdict}."), " ", self.message, role="status", style=style))
 
 
-def correct(message: str) -> Feedback:
-    return Feedback(CORRECT, message)
-
-
-def not_yet(message: str) -> Feedback:
-    return Feedback(NOT_YET, message)
-
-
-def unanswered() -> Feedback:
-    return Feedback(UNANSWERED, "Put your answer in place of the three dots, then run the cell again.")
-
-
-def no_picture_yet() -> Feedback:
-    return Feedback(UNANSWERED, "This picture needs the exercise above. Finish that, and come back.")
+correct, not_yet = partial(Feedback, CORRECT), partial(Feedback, NOT_YET)
+NO_ANSWER_YET = Feedback(UNANSWERED, "Put your answer in place of the three dots, then run the cell again.")
+NO_PICTURE_YET = Feedback(UNANSWERED, "This picture needs the exercise above. Finish that, and come back.")

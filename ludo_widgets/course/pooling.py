@@ -8,7 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 from ..support.errors import LudoError, shown
@@ -60,7 +60,8 @@ def pool_rolls(*files: FilePath | Iterable[FilePath], counts: bool | None = None
 
 def _paths(files: Iterable[object]) -> list[Path]:
     found: dict[Path, Path] = {}
-    for name in _flat(files):
+    lists = (each if isinstance(each, Iterable) and not isinstance(each, str | bytes) else [each] for each in files)
+    for name in chain.from_iterable(lists):
         if not isinstance(name, str | os.PathLike):
             raise LudoError(f'Give the name of a file or a folder, such as "rolls.csv", not {shown(name)}.')
         path = Path(name).expanduser()
@@ -69,11 +70,6 @@ def _paths(files: Iterable[object]) -> list[Path]:
     if not 1 <= len(found) <= MOST_FILES:
         raise LudoError(f"Give 1 to {MOST_FILES} CSV files, or a folder with them in. There are {len(found):,} here.")
     return list(found.values())
-
-
-def _flat(files: Iterable[object]) -> Iterator[object]:
-    for each in files:
-        yield from each if isinstance(each, Iterable) and not isinstance(each, str | bytes) else [each]
 
 
 def _number(cell: str) -> int | None:

@@ -11,7 +11,7 @@ from itertools import islice
 
 from markupsafe import Markup
 
-from ..drawing import Look, Shape, draw, spot, square_size, to_svg
+from ..drawing import Look, draw, spot, square_size, to_svg
 from ..drawing.figures import disc, pen
 from ..engine import Game, checked_seed
 from ..odds import Chance, capture_probability
@@ -27,7 +27,8 @@ from ..support.wording import listed, percentage
 MOST_STUDENTS = 200
 LONGEST_NAME = 60
 _FURTHEST = 15  # squares between an attacker and its prey
-_REACH = ("Sixes", "Bonus rolls", "Shortcuts")
+_REACH = ("Sixes", "Bonus rolls", "Shortcuts")  # the rules that decide how far a turn can reach
+_ASKED = ("1. Squares behind", "2. Only token 1", "3. Only token 2", "4. Both", "5. Against the sum")
 
 _STYLE = """
 @page { margin: 12mm; }
@@ -118,20 +119,11 @@ def worksheets(students: int | Iterable[str] = 30, rules: Rules | str = "classic
         raise LudoError(f"These rules gave only {len(puzzles)} positions with short answers. Try a preset's own rules.")
     numbered = list(enumerate(zip(names, puzzles, strict=True), 1))
     rows: list[tuple[str | int, ...]] = [(number, name, *puzzle.answers()) for number, (name, puzzle) in numbered]
-    headings = (
-        "Sheet",
-        "Name",
-        "1. Squares behind",
-        "2. Only token 1",
-        "3. Only token 2",
-        "4. Both",
-        "5. Against the sum",
-    )
     key = tag(
         "section",
         tag("h1", "Answer key: how much danger?"),
         tag("p", f"{rules.title}, seed {seed}. The attacker chooses each move to make the capture likeliest."),
-        grid(headings, rows),
+        grid(("Sheet", "Name", *_ASKED), rows),
     )
     return Worksheets(
         Printout("Worksheets", tuple(puzzle.page(number, name) for number, (name, puzzle) in numbered)),
@@ -177,25 +169,18 @@ class _Puzzle:
             "Now {attacker} has both, and chooses well. Draw the tree of {roll}s on the back. What is the chance?",
             "Is that more than, less than or equal to the sum of your answers to 2 and 3? Explain why.",
         )
+        x, y = spot(rules, Look(), self.game.position.seats[0], self.game.tokens[0][0])
+        # A ring round the prey, for printers that have no colour.
+        ring = tuple(disc(x, y, square_size(rules) * 0.8, ink) for ink in (pen("#ffffff", 6), pen("#111111", 3)))
+        reach = " ".join(line for group, lines in how_to_play(rules) if group in _REACH for line in lines)
         heading: Child = tag("h1", f"How much danger? Sheet {number}"), tag("span", f"Name: {name or '_' * 28}")
         return tag(
             "section",
             tag("header", heading),
-            tag("p", f"Play goes clockwise, and it is {attacker}'s turn. {_rolling(rules)}"),
-            Markup(to_svg(draw(self.game.position, over=tuple(self._labels())), 460)),
+            tag("p", f"Play goes clockwise, and it is {attacker}'s turn. {reach}"),
+            Markup(to_svg(draw(self.game.position, over=ring), 460)),
             tag("ol", (tag("li", words.say(each, prey=prey, attacker=attacker)) for each in questions)),
         )
-
-    def _labels(self) -> Iterator[Shape]:
-        """A ring round the prey, for printers that have no colour."""
-        rules, seats = self.game.rules, self.game.position.seats
-        x, y = spot(rules, Look(), seats[0], self.game.tokens[0][0])
-        yield from (disc(x, y, square_size(rules) * 0.8, ink) for ink in (pen("#ffffff", 6), pen("#111111", 3)))
-
-
-def _rolling(rules: Rules) -> str:
-    """The rules that decide how far a turn can reach."""
-    return " ".join(line for heading, lines in how_to_play(rules) if heading in _REACH for line in lines)
 
 
 def _puzzles(rules: Rules, source: random.Random) -> Iterator[_Puzzle]:

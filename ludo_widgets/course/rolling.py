@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from fractions import Fraction
 
 FACES = range(1, 7)
 FAIR = (10,) * len(FACES)
@@ -20,9 +19,6 @@ class Rolls:
         self.last: int | None = None
         self.sixes: list[tuple[int, float]] = []  # so many rolls, and the share of 6s until then
         self.wait = self.longest_wait = 0  # rolls in a row without a 6
-
-    def chance(self, face: int) -> Fraction:
-        return Fraction(self.weights[face - 1], sum(self.weights))
 
     def roll(self, times: int) -> None:
         first = self.counts.total() + 1

@@ -4,8 +4,8 @@ import ast
 import inspect
 import sys
 import textwrap
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from itertools import count
 from types import FrameType
 from typing import Any
 
@@ -37,17 +37,23 @@ def _has_dots(function: Callable[..., Any]) -> bool:
 
 def call(function: Callable[..., Any], *arguments: object, watched: bool = True) -> Any:
     """Its result. Whatever goes wrong becomes a `LudoError` that a beginner can act on."""
-    name = name_of(function)
+    name, own, lines = name_of(function), getattr(function, "__globals__", None), count()
+
+    def count_line(frame: FrameType, event: str, argument: object) -> Any:
+        if frame.f_globals is own and next(lines) > MOST_LINES:
+            raise _Endless
+        return count_line if frame.f_globals is own else None
+
+    usual = sys.gettrace()
+    sys.settrace(count_line if watched else usual)
     try:
-        if watched:
-            with _line_limit(function):
-                result = function(*arguments)
-        else:
-            result = function(*arguments)
+        result = function(*arguments)
     except _Endless:
         raise LudoError(f"{name} never finished. Does something inside the loop change, so that it can stop?") from None
     except Exception as error:
         raise LudoError(f"{name} stopped with an error. Python says {type(error).__name__}: {error}") from error
+    finally:
+        sys.settrace(usual)
     if result is None:
         raise LudoError(f"{name} gave nothing back. It needs a line that starts with return.")
     return result
@@ -59,24 +65,3 @@ def results(function: Callable[[], Any], times: int) -> list[Any]:
 
 class _Endless(BaseException):
     """Not an `Exception`, so that the student's own `try` cannot swallow it."""
-
-
-@contextmanager
-def _line_limit(function: Callable[..., Any]) -> Iterator[None]:
-    own, lines = getattr(function, "__globals__", None), 0
-
-    def count(frame: FrameType, event: str, argument: object) -> Any:
-        nonlocal lines
-        if frame.f_globals is not own:
-            return None
-        lines += 1
-        if lines > MOST_LINES:
-            raise _Endless
-        return count
-
-    usual = sys.gettrace()
-    sys.settrace(count)
-    try:
-        yield
-    finally:
-        sys.settrace(usual)

@@ -9,13 +9,12 @@ from math import nan
 from numbers import Integral
 from typing import Any
 
-from ..drawing.bar_chart import Bar, bar_chart
-from ..drawing.charts import Frame, titled
+from ..drawing.charts import Bar, Frame, bar_chart, titled
 from ..odds import Distribution
 from ..support.errors import LudoError, shown, whole_number
 from ..support.wording import percent, plural
-from .feedback import Feedback, no_picture_yet
-from .figure import Figure
+from .chart import Figure
+from .feedback import NO_PICTURE_YET, Feedback
 from .running import is_blank, results
 
 MOST_RESULTS = 1_000_000
@@ -61,7 +60,7 @@ class Tally(Mapping[int, int]):
 
     def _figure(self) -> Figure | Feedback:
         if not self.total:
-            return no_picture_yet()
+            return NO_PICTURE_YET
         values = range(min(self), min(max(self) + 1, min(self) + MOST_BARS))
         names = {value: str(value) for value in values}
         if any(isinstance(value, bool) for value in self):
@@ -108,9 +107,8 @@ def tally(
     given: list[object] = [] if is_blank(values) else list(islice(values, MOST_RESULTS + 1))
     if len(given) > MOST_RESULTS:
         raise LudoError(f"A tally takes at most {MOST_RESULTS:,} results.")
-    return Tally(
-        Counter(_whole(value) for value in given if value is not ...), title, str(label), exact, bool(show_mean)
-    )
+    counts = Counter(_whole(value) for value in given if value is not ...)
+    return Tally(counts, title, str(label), exact, bool(show_mean))
 
 
 def repeat(

@@ -1,10 +1,11 @@
 """A position, a look and overlays become a scene of plain shapes with hit areas; a scene becomes SVG."""
 
+from .dice import Die
 from .flight import Flight, flights
 from .picture import Picture, draw
 from .pieces import token_shape
+from .rings import Offer
 from .scene import FONT, SIZE, Curve, Ellipse, Group, Hit, Ink, Layer, Point, Rect, Scene, Shape, Text
-from .stage import player_colour, spot, square_size
+from .stage import Look, player_colour, spot, square_size
 from .svg import layer_svg, to_image, to_svg
 from .themes import THEMES, Theme
-from .view import Die, Look, Offer

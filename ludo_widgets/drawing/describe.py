@@ -5,8 +5,8 @@ from collections import Counter
 from ..engine.position import Position
 from ..rules import Place
 from ..support.wording import listed
+from .dice import Die
 from .stage import Stage
-from .view import Die
 
 _BOARDS = {"ludo": "A Ludo board.", "rundlauf": "A Rundlauf board.", "pegs": "A peg board."}
 _RANKS = ("first", "second", "third", "fourth")

@@ -9,7 +9,6 @@ from .colour import BLACK, GOLD, SOOT, WHITE, darker, faint, lighter, writing_on
 from .figures import box, box_shadow, disc, pen
 from .scene import Group, Hit, Ink, Layer, Shape, Text
 from .stage import Stage
-from .view import Die
 
 SIDE = 50
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
@@ -42,6 +41,15 @@ def face(colour: str, number: int | None, word: str = "") -> Layer:
     else:
         shapes.append(Text(0, 0, str(number), 29, ink, bold=True))
     return tuple(shapes)
+
+
+@dataclass(frozen=True)
+class Die:
+    """The die as it lies on the table, in the colour of `player`."""
+
+    player: int
+    number: int | None = None  # None before any roll
+    inviting: bool = False  # it waits for a click
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,9 +8,8 @@ from ..engine.move import Move
 from ..engine.position import Position, Token
 from .figures import between
 from .scene import Point
-from .stage import Stage, stage_for
+from .stage import Look, Stage, stage_for
 from .stands import stands
-from .view import Look
 
 _SQUARE_SECONDS = 0.11
 _LONGEST_WALK = 1.0

@@ -1,25 +1,16 @@
 """What can be clicked, and what wins where two things lie on one square."""
 
-from collections.abc import Iterable, Mapping
-
-from ..engine.position import Position, Token
+from ..engine.position import Position
 from ..rules import Place
-from .pieces import token_key
-from .rings import Ring
 from .scene import Hit
 from .stage import Stage
-from .stands import Stand
 
 _FINGER = 0.72  # in squares. Areas overlap, and the nearest takes the click
 _OWN_SQUARE = 0.5 / _FINGER
 
 
-def token_hits(stage: Stage, shown: Mapping[Token, Stand], tokens: Iterable[Token]) -> list[Hit]:
-    return [Hit(token_key(t), shown[t].x, shown[t].y, stage.cell * _FINGER) for t in tokens if t in shown]
-
-
-def ring_hits(stage: Stage, rings: Iterable[Ring]) -> list[Hit]:
-    return [Hit(ring.key, ring.x, ring.y, stage.cell * _FINGER) for ring in rings]
+def finger_hit(stage: Stage, key: str, x: float, y: float) -> Hit:
+    return Hit(key, x, y, stage.cell * _FINGER)
 
 
 def place_hits(stage: Stage, position: Position) -> list[Hit]:
@@ -30,7 +21,7 @@ def place_hits(stage: Stage, position: Position) -> list[Hit]:
             return Hit("place:yard", *stage.yard(seat), stage.geometry.half)
         if place == "home":
             return Hit("place:home", *stage.at(seat, 0, 1), stage.cell * 1.2)
-        return Hit(f"place:{place}", *stage.spot(seat, place), stage.cell * _FINGER)
+        return finger_hit(stage, f"place:{place}", *stage.spot(seat, place))
 
     named = (place for place in stage.layout.named_places if place != "centre" or stage.rules.centre)
     return [*map(hit, range(stage.layout.track)), *map(hit, named)]

@@ -36,7 +36,8 @@ def rundlauf_board(stage: Stage) -> Iterator[Shape]:
         yield from hollow(palette, x, y, 19.5, colour)
         yield emblem(sign, x, y + 1, 8.5, Ink(writing_on(colour)))
         yield arrow(*stage.spot(seat, 1), 7, stage.turn(seat), faint(palette.line, 0.6))
-        yield from _safe_start(stage, seat, -1.33, 5.33)
+        if stage.rules.safe_squares:
+            yield _safe(stage, *stage.at(seat, -1.33, 5.33), 9.5)
         for token in range(4):
             x, y = stage.spot(seat, "yard", token)
             yield from hollow(palette, x, y, 26, darker(palette.ground, 0.12))
@@ -69,7 +70,8 @@ def peg_board(stage: Stage) -> Iterator[Shape]:
             6.5,
             Ink(colour, darker(colour, 0.4), 1),
         )
-        yield from _safe_start(stage, seat, -1.35, 6.35)
+        if stage.rules.safe_squares:
+            yield _safe(stage, *stage.at(seat, -1.35, 6.35), 9.5)
         rests = [stage.spot(seat, "yard", token) for token in range(4)]
         yield from (disc(*rest, 20, Ink(mix(lighter(colour, 0.4), palette.field, 0.5), colour, 3)) for rest in rests)
         holes += [*rests, *(stage.spot(seat, place) for place in stage.lanes)]
@@ -90,11 +92,6 @@ def _corner(stage: Stage, seat: int) -> Iterator[Shape]:
     x, y = stage.plate(seat)
     for step in (-1, 0, 1):
         yield emblem(stage.emblems[seat], x + 22 * step, y, 5.5 - 1.5 * abs(step), Ink(edge))
-
-
-def _safe_start(stage: Stage, seat: int, x: float, y: float) -> Iterator[Shape]:
-    if stage.rules.safe_squares:
-        yield _safe(stage, *stage.at(seat, x, y), 9.5)
 
 
 def _safe(stage: Stage, x: float, y: float, size: float) -> Shape:

@@ -26,6 +26,7 @@ _OUTLINES = {
     "diamond": rounded(((0, -1.3), (1.24, 0), (0, 1.3), (-1.24, 0)), 0.28, _BLANK),
     "square": rounded(((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)), 0.28, _BLANK),
     "acorn": Curve((-0.1, -1.36), _ACORN, _BLANK, closed=True),
+    "acorn cup": _ACORN_CUP,
     "battlement": polygon(_TOWER, _BLANK),
 }
 _SHIELD = Curve(
@@ -49,10 +50,6 @@ def emblem(name: str, x: float, y: float, size: float, ink: Ink) -> Shape:
     if name == "plate":
         return Ellipse(x, y, size * 1.4, size * 0.58, ink)
     return moved(_OUTLINES[name], x, y, size, ink)
-
-
-def acorn_cup(x: float, y: float, size: float, ink: Ink) -> Shape:
-    return moved(_ACORN_CUP, x, y, size, ink)
 
 
 def safe_sign(word: str, x: float, y: float, size: float, ink: Ink) -> Shape:

@@ -11,8 +11,15 @@ from .stage import HOME_CORNERS, PLATE_BAND, SEATS, Stage
 
 
 def ludo_board(stage: Stage) -> Iterator[Shape]:
-    yield from slab(stage.palette, tuple(_paintwork(stage)))
-    yield from _marks(stage)
+    palette = stage.palette
+    yield from slab(palette, tuple(_paintwork(stage)))
+    for square in stage.layout.stars if stage.rules.safe_squares else ():
+        ink = Ink(BLACK) if palette.stark else Ink(mix(palette.square, palette.line, 0.3), palette.line, 1.6)
+        yield safe_sign(stage.words.star, *stage.track[square], 13.5, ink)
+    for square in stage.layout.zones if stage.rules.bonus_squares else ():
+        x, y = stage.track[square]
+        yield burst(x, y - 0.5, 15.5, 12.5, 12, Ink(SOOT if palette.stark else "#7a4fc0"))
+        yield Text(x, y, "+1", 13, WHITE, bold=True)
     yield disc(*stage.geometry.middle, 5, Ink(GOLD, darker(GOLD, 0.5), 1.2))
 
 
@@ -106,14 +113,3 @@ def _home(stage: Stage, seat: int) -> Iterator[Shape]:
     inner = [between(corner, stage.at(seat, 0, 0.87), 0.24) for corner in corners]
     yield polygon(inner, Ink(mix(colour, stage.palette.square, 0.62), darker(colour, 0.2), 1))
     yield emblem(stage.emblems[seat], *stage.at(seat, 0, 0.9), 7, Ink(colour))
-
-
-def _marks(stage: Stage) -> Iterator[Shape]:
-    palette = stage.palette
-    for square in stage.layout.stars if stage.rules.safe_squares else ():
-        ink = Ink(BLACK) if palette.stark else Ink(mix(palette.square, palette.line, 0.3), palette.line, 1.6)
-        yield safe_sign(stage.words.star, *stage.track[square], 13.5, ink)
-    for square in stage.layout.zones if stage.rules.bonus_squares else ():
-        x, y = stage.track[square]
-        yield burst(x, y - 0.5, 15.5, 12.5, 12, Ink(SOOT if palette.stark else "#7a4fc0"))
-        yield Text(x, y, "+1", 13, WHITE, bold=True)

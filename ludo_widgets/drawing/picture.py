@@ -1,27 +1,21 @@
 """`Picture`: a position, and what is on offer in it, part by part and as a scene."""
 
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
 from ..engine.position import Position, Token
-from .colour import GOLD, SOOT
 from .corners import corners, padlocks
 from .describe import describe
-from .dice import dice
-from .figures import polygon
-from .hits import place_hits, ranked, ring_hits, token_hits
+from .dice import Die, dice
+from .hits import finger_hit, place_hits, ranked
 from .hole_boards import peg_board, rundlauf_board
 from .ludo_board import ludo_board
-from .marks import advantage, glow, walls
-from .pieces import piece, token_key
-from .question import question
-from .rings import ring_shapes, rings_of
-from .scene import Group, Ink, Layer, Scene, Shape
-from .stage import Stage, stage_for
+from .pieces import token_key, tokens_on_board
+from .rings import Offer, question, ring_shapes, rings_of
+from .scene import Layer, Scene, Shape
+from .stage import Look, Stage, stage_for
 from .stands import Stand, stands
-from .view import Die, Look, Offer
 
 _BOARDS = {"ludo": ludo_board, "rundlauf": rundlauf_board, "pegs": peg_board}
 _PLAIN = Look()
@@ -63,8 +57,10 @@ class Picture:
 
     def _offer_choices(self) -> None:
         stage, position, rings = self.stage, self.position, rings_of(self.stage, self.position, self.offer)
-        tokens = token_hits(stage, self.stands, sorted(self.stands) if self.placing else self._movable)
-        targets = ring_hits(stage, rings) + (place_hits(stage, position) if self.placing else [])
+        offered = sorted(each for each in self.stands.items() if self.placing or each[0] in self._movable)
+        tokens = [finger_hit(stage, token_key(token), stand.x, stand.y) for token, stand in offered]
+        targets = [finger_hit(stage, ring.key, ring.x, ring.y) for ring in rings]
+        targets += place_hits(stage, position) if self.placing else []
         self.hits += ranked(targets, tokens) if self.picked else ranked(tokens, targets)
         self._marks += ring_shapes(stage, position, self.offer, rings)
         for ring in rings:
@@ -90,7 +86,7 @@ class Picture:
     @property
     def pieces(self) -> Layer:
         """The tokens, the padlocks, and the rings of the moves on offer."""
-        tokens = _tokens(self.stage, self.position, self.stands, self._movable, self.picked)
+        tokens = tokens_on_board(self.stage, self.position, self.stands, self._movable, self.picked)
         return (*tokens, *padlocks(self.stage, self.position), *self._marks)
 
     @cached_property
@@ -109,27 +105,3 @@ def draw(position: Position, look: Look = _PLAIN, **parts: Any) -> Scene:
     ['die']
     """
     return Picture(position, look, **parts).scene
-
-
-def _tokens(
-    stage: Stage, position: Position, shown: Mapping[Token, Stand], movable: list[Token], picked: Token | None
-) -> Iterator[Shape]:
-    glowing = {token for token in shown if token in movable or token == picked}
-    brickwork, walled = walls(stage, position, shown, glowing)
-    yield from brickwork
-    for token, stand in shown.items():
-        if token in glowing and (token == picked or token not in walled):
-            yield from glow(stage, stand, token == picked, dimmed=picked not in (None, token))
-    for token, stand in shown.items():
-        shapes = piece(stage, position.seats[token[0]], token[1], stand.flat)
-        yield Group(shapes, stand.x, stand.y, stand.scale * (1.14 if token == picked else 1), key=token_key(token))
-    yield from (advantage(stage, shown[token]) for token in position.advantage if token in shown)
-    if picked and picked in shown:
-        yield _pointer(stage, shown[picked])
-
-
-def _pointer(stage: Stage, stand: Stand) -> Shape:
-    """It hangs over the token in hand, or points up at one on the top row."""
-    above = stand.y - 32 * stage.geometry.piece * stand.scale
-    y, turn = (above, 0) if above > 14 else (stand.y + stage.cell * 0.55, 180)
-    return Group((polygon(((0, 0), (-8, -11), (8, -11)), Ink(GOLD, SOOT, 1.6)),), stand.x, y, turn=turn, key="picked")

@@ -1,14 +1,15 @@
-"""The tokens themselves, each drawn round the middle of the square it stands on."""
+"""The tokens, each drawn round the middle of its square, and their marks: a glow, a wall, the advantage."""
 
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from ..engine.position import Position, Token
-from .colour import BLACK, WHITE, darker, faint, lighter, writing_on
-from .figures import box, moved, pen
-from .icons import acorn_cup, emblem
+from .colour import BLACK, GOLD, SOOT, WHITE, darker, faint, lighter, mix, writing_on
+from .figures import box, burst, disc, line, moved, pen, polygon
+from .icons import chevron, emblem
 from .scene import Curve, Ellipse, Group, Ink, Layer, Shape, Text
-from .stage import Stage, stage_for
-from .view import Look
+from .stage import Look, Stage, stage_for
+from .stands import Stand
 
 _HEAD = 9.2
 _BODY = Curve(
@@ -31,6 +32,11 @@ _LIT_SIDE = Curve(
 )
 _FOOT = Curve((-13, 10), ((-10, 15.6, 10, 15.6, 13, 10),), pen(faint(BLACK, 0.2), 2))
 _GLEAM = Curve((-4.6, -6), ((-6.5, 0, -10.4, 3, -10.8, 8.6),), pen(faint(WHITE, 0.5), 1.9))
+_MORTAR = (
+    ((-21, -7), (21, -7)),
+    ((-21, 7), (21, 7)),
+    *(((x, y), (x, y + 14)) for x, y in ((-9, -21), (9, -21), (-16, -7), (0, -7), (16, -7), (-9, 7), (9, 7))),
+)
 
 
 def _outlined(stage: Stage, seat: int, shade: float = 0.0) -> Ink:
@@ -47,7 +53,7 @@ def _head(stage: Stage, seat: int, y: float) -> list[Shape]:
         emblem(sign, -0.7, y - 0.8, _HEAD - 1.8, Ink(lighter(colour, 0.08))),
     ]
     if sign == "acorn":
-        shapes.append(acorn_cup(0, y, _HEAD, _outlined(stage, seat, 0.3)))
+        shapes.append(emblem("acorn cup", 0, y, _HEAD, _outlined(stage, seat, 0.3)))
     gleam = y - {"triangle": 1, "battlement": 1, "acorn": 4.6}.get(sign, 2.6)
     return [*shapes, Ellipse(-2.4, gleam, 2.5, 1.7, Ink(faint(WHITE, 0.7)))]
 
@@ -110,3 +116,75 @@ def token_shape(position: Position, look: Look, token: Token) -> Group:
     """A token alone at the origin, at scale 1, to be painted in flight."""
     player, number = token
     return Group(piece(stage_for(position.rules, look), position.seats[player], number), key=token_key(token))
+
+
+def tokens_on_board(
+    stage: Stage, position: Position, shown: Mapping[Token, Stand], movable: list[Token], picked: Token | None
+) -> Iterator[Shape]:
+    glowing = {token for token in shown if token in movable or token == picked}
+    brickwork, walled = _walls(stage, position, shown, glowing)
+    yield from brickwork
+    for token, stand in shown.items():
+        if token in glowing and (token == picked or token not in walled):
+            yield from _glow(stage, stand, token == picked, dimmed=picked not in (None, token))
+    for token, stand in shown.items():
+        shapes = piece(stage, position.seats[token[0]], token[1], stand.flat)
+        yield Group(shapes, stand.x, stand.y, stand.scale * (1.14 if token == picked else 1), key=token_key(token))
+    yield from (_advantage(stage, shown[token]) for token in position.advantage if token in shown)
+    if picked and picked in shown:
+        yield _pointer(stage, shown[picked])
+
+
+def _pointer(stage: Stage, stand: Stand) -> Shape:
+    """It hangs over the token in hand, or points up at one on the top row."""
+    above = stand.y - 32 * stage.geometry.piece * stand.scale
+    y, turn = (above, 0) if above > 14 else (stand.y + stage.cell * 0.55, 180)
+    return Group((polygon(((0, 0), (-8, -11), (8, -11)), Ink(GOLD, SOOT, 1.6)),), stand.x, y, turn=turn, key="picked")
+
+
+def _walls(
+    stage: Stage, position: Position, shown: Mapping[Token, Stand], glowing: set[Token]
+) -> tuple[list[Shape], set[Token]]:
+    """The brickwork under each blockade that has landed, and the tokens on it, for which it does the glowing."""
+    shapes: list[Shape] = []
+    walled: set[Token] = set()
+    for player, place in position.blockades:
+        tokens = {(player, token) for token, at in enumerate(position.tokens[player]) if at == place} & set(shown)
+        if len(tokens) > 1:
+            seat = position.seats[player]
+            wall = _wall(stage.colours[seat], lit=bool(tokens & glowing))
+            shapes.append(Group(wall, *stage.spot(seat, place), key="blockade"))
+            walled |= tokens
+    return shapes, walled
+
+
+def _wall(colour: str, lit: bool) -> Layer:
+    brick = mix(colour, "#4a4650", 0.72)
+    halo = (box(0, 0, 55, 55, Ink(faint(GOLD, 0.5), faint(GOLD, 0.25), 7), 10),) if lit else ()
+    return (
+        *halo,
+        box(0, 0, 49, 49, Ink(GOLD, darker(GOLD, 0.6), 1.4) if lit else Ink(WHITE), 6),
+        box(0, 0, 43, 43, Ink(brick), 3),
+        *(line(ends, pen(lighter(brick, 0.65), 1.3)) for ends in _MORTAR),
+        box(0, 0, 43, 43, pen(SOOT, 1.8), 3),
+    )
+
+
+def _glow(stage: Stage, stand: Stand, picked: bool, dimmed: bool) -> Iterator[Shape]:
+    """The pool of light round a token that can move."""
+    x, y, radius = stand.x, stand.y, 21.5 * stage.geometry.piece * stand.scale
+    if dimmed:
+        yield disc(x, y, radius, Ink(faint(GOLD, 0.3), darker(GOLD, 0.3), 1.2))
+        return
+    yield disc(x, y, radius + 4.5, Ink(faint(GOLD, 0.45), faint(GOLD, 0.22), 7))
+    yield disc(
+        x, y, radius + picked, Ink(lighter(GOLD, 0.25), darker(GOLD, 0.6), 3 if picked or stage.palette.stark else 1.7)
+    )
+    yield disc(x, y, radius * 0.76, Ink(lighter(GOLD, 0.8), lighter(GOLD, 0.55), radius * 0.2))
+
+
+def _advantage(stage: Stage, stand: Stand) -> Shape:
+    """A badge of two quick chevrons: this peg may hop."""
+    quick = (chevron(x, 0, 3.4, 90, pen(SOOT, 1.9)) for x in (-2.2, 2.6))
+    badge = (burst(0, 0, 11, 8.6, 8, Ink(GOLD, SOOT, 1.1)), *quick)
+    return Group(badge, stand.x + stage.cell * 0.42, stand.y - stage.cell * 0.48, key="advantage")

@@ -8,7 +8,6 @@ from ..support.errors import LudoError, shown, unknown, whole_number
 from .figures import box, disc, polygon
 from .scene import Ink, Point, Shape
 from .themes import THEMES, Palette, checked_theme
-from .view import Look
 
 SEATS = range(4)
 PLATE_BAND = 34  # the strip along a corner's outer edge that carries the name
@@ -18,15 +17,23 @@ _GEOMETRIC = ("ball", "triangle", "diamond", "square")
 
 
 @dataclass(frozen=True)
+class Look:
+    theme: str = "classic"
+    colours: tuple[int, ...] = (0, 1, 2, 3)  # by seat: an index into the game's four colours
+    bottom_left: int = 0  # the seat whose yard is drawn there
+    names: tuple[str, ...] = ()  # by player; none means no name plates
+
+
+@dataclass(frozen=True)
 class Geometry:
     """One board as seen from the bottom left seat. Grid points count squares from the middle."""
 
     cell: float
-    middle: Point
     bends: tuple[tuple[int, int], ...]  # of the track, from the start square to the next seat's
     corner: float  # from the middle to a corner's middle, each way
     half: float  # half the side of a corner
     rests: Point  # from a yard's middle to a rest
+    middle: Point = (300, 300)
     piece: float = 1.0  # the size of tokens
     in_yard: float = 1.0  # and how much bigger they stand where there is room
     emblems: tuple[str, ...] = _GEOMETRIC  # by colour
@@ -35,7 +42,6 @@ class Geometry:
 GEOMETRIES = {
     "ludo": Geometry(
         cell=38,
-        middle=(300, 300),
         bends=((-1, 6), (-1, 2), (-2, 1), (-7, 1), (-7, -1), (-6, -1)),
         corner=171,
         half=112,
@@ -44,7 +50,6 @@ GEOMETRIES = {
     ),
     "rundlauf": Geometry(
         cell=50,
-        middle=(300, 300),
         bends=((-1, 5), (-1, 1), (-5, 1), (-5, -1)),
         corner=185,
         half=96,
@@ -78,14 +83,17 @@ class Stage:
     """Get one from `stage_for`: equal rules and looks share it, so it can be the key of a cache."""
 
     def __init__(self, rules: Rules, words: Words, theme: str, colours: tuple[int, ...], bottom_left: int):
+        if len(colours) != len(SEATS):
+            raise LudoError(f"colours needs one for each of the four seats, like (0, 1, 2, 3), not {shown(colours)}.")
+        colours = tuple(whole_number("A colour", colour, 0, 3) for colour in colours)
         self.rules, self.words, self.layout = rules, words, rules.layout
         self.geometry = GEOMETRIES[rules.board]
         self.cell = self.geometry.cell
-        self.palette: Palette = THEMES[theme].palettes[rules.board]
-        self.colours = tuple(self.palette.players[colour] for colour in colours)
+        self.palette: Palette = getattr(THEMES[checked_theme(theme)], rules.board)
+        self.colours: tuple[str, ...] = tuple(self.palette.players[colour] for colour in colours)
         self.colour_names = tuple(words.colours[colour] for colour in colours)
         self.emblems = tuple(self.geometry.emblems[colour] for colour in colours)
-        self._bottom_left = bottom_left
+        self._bottom_left = whole_number("bottom_left", bottom_left, 0, 3)
         quarter = _walk(self.geometry.bends)
         self.track = tuple(self.at(seat, *point) for seat in SEATS for point in quarter)
         self.lanes = tuple(f"lane{number}" for number in range(1, self.layout.lane + 1))
@@ -144,26 +152,12 @@ class Stage:
         return disc(*self.spot(seat, place), self.cell * 0.42, ink)
 
 
-@lru_cache(maxsize=512)
-def _stage(rules: Rules, words: Words, theme: str, colours: tuple[int, ...], bottom_left: int) -> Stage:
-    theme = checked_theme(theme)
-    if len(colours) != len(SEATS):
-        raise LudoError(f"colours must give one for each of the four seats, like (0, 1, 2, 3), not {shown(colours)}.")
-    colours = tuple(whole_number("A colour", colour, 0, 3) for colour in colours)
-    return Stage(rules, words, theme, colours, whole_number("bottom_left", bottom_left, 0, 3))
+_stage = lru_cache(maxsize=512)(Stage)
 
 
 def stage_for(rules: Rules, look: Look) -> Stage:
     # Equal rules can be spoken of in different words, so the words are part of the key.
     return _stage(rules, rules.words, look.theme, tuple(look.colours), look.bottom_left)
-
-
-def _checked(rules: Rules, seat: int, place: Place) -> tuple[int, Place]:
-    if not isinstance(place, str):
-        place = whole_number("A track place", place, 0, rules.layout.track - 1)
-    elif place not in rules.layout.named_places:
-        raise unknown("place", place, rules.layout.named_places)
-    return whole_number("seat", seat, 0, 3), place
 
 
 def spot(rules: Rules, look: Look, seat: int, place: Place, token: int = 0) -> Point:
@@ -172,7 +166,11 @@ def spot(rules: Rules, look: Look, seat: int, place: Place, token: int = 0) -> P
     >>> spot(Rules("classic"), Look(), seat=0, place=0)
     (262, 528)
     """
-    return stage_for(rules, look).spot(*_checked(rules, seat, place), whole_number("token", token, 0, 3))
+    if not isinstance(place, str):
+        place = whole_number("A track place", place, 0, rules.layout.track - 1)
+    elif place not in rules.layout.named_places:
+        raise unknown("place", place, rules.layout.named_places)
+    return stage_for(rules, look).spot(whole_number("seat", seat, 0, 3), place, whole_number("token", token, 0, 3))
 
 
 def square_size(rules: Rules) -> float:

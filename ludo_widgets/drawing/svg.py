@@ -89,15 +89,9 @@ def _element(shape: Shape) -> str:
             font = f'font-size="{n(size)}" text-anchor="{_escaped(align)}"' + ' font-weight="700"' * bold
             at = f'x="{n(x)}" y="{n(y + size * _BASELINE)}"'
             return f"<text {at} {font}{_paint('fill', colour)}>{_escaped(text)}</text>"
-        case Group():
-            return _group(shape)
-
-
-def _group(group: Group) -> str:
-    key = f' data-key="{_escaped(group.key)}"' if group.key else ""
-    transform = f"translate({_numbers((group.x, group.y))})"
-    if group.turn:
-        transform += f" rotate({_number(group.turn)})"
-    if group.scale != 1:
-        transform += f" scale({_number(group.scale, 3)})"
-    return f'<g{key} transform="{transform}">{"".join(map(_element, group.shapes))}</g>'
+        case Group(shapes, x, y, scale, turn, key):
+            named = f' data-key="{_escaped(key)}"' if key else ""
+            turned = f" rotate({n(turn)})" if turn else ""
+            scaled = f" scale({n(scale, 3)})" if scale != 1 else ""
+            inside = "".join(map(_element, shapes))
+            return f'<g{named} transform="translate({n(x)} {n(y)}){turned}{scaled}">{inside}</g>'

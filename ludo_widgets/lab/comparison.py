@@ -4,24 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..engine import checked_seed
 from ..rules import Rules, as_rules
 from ..support.wording import plural
+from .deferred import pd, plots
 from .experiment import MAX_ROLLS, Experiment, Players, as_bots, count_games
 from .measures import MEASURES, experiments_for, measured, rules_in_words, sentence
 from .result import Result
 from .rows import Rows, blank_rows
 from .runner import Runner
 from .simulation import Run
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from .plots import Plot
 
 FEWEST_GAMES = 10  # an interval from fewer would not be honest
 
@@ -59,17 +54,15 @@ def compare(
 def both_experiments(
     a: Rules | str, b: Rules | str, players: Players, seed: int, max_rolls: int = MAX_ROLLS
 ) -> list[Experiment]:
-    bots = as_bots(players)
-    return [experiment for rules in (a, b) for experiment in experiments_for(as_rules(rules), bots, seed, max_rolls)]
+    return experiments_for(map(as_rules, (a, b)), as_bots(players), seed, max_rolls)
 
 
 def sharpening(experiments: list[Experiment], games: int, seed: int, runner: Runner) -> Iterator[Comparison]:
     """The comparison after 100 games, then after twice as many each time. The last is what `compare` gives."""
     tables, played = [blank_rows(0)] * len(experiments), 0
+    least = 100 if all(experiment.is_quick for experiment in experiments) else FEWEST_GAMES
     while played < games:
-        step = min(
-            max(played, 100 if all(experiment.is_quick for experiment in experiments) else FEWEST_GAMES), games - played
-        )
+        step = min(max(played, least), games - played)
         more = runner.play(experiments, step, first=played)
         if runner.cancelled():
             return
@@ -89,8 +82,7 @@ class Comparison(Result):
         super().__init__(experiments[0], tables, seed, interrupted)
         half = len(experiments) // 2
         self.a, self.b = (Run(experiments[at], tables[at], seed, interrupted) for at in (0, half))
-        self._before = measured(experiments[:half], tables[:half])
-        self._after = measured(experiments[half:], tables[half:])
+        self._before, self._after = measured(experiments, tables)
         self._differences = {name: self._after[name] - before for name, before in self._before.items()}
 
     @property
@@ -102,8 +94,6 @@ class Comparison(Result):
     @property
     def table(self) -> pd.DataFrame:
         """A row a measure: its value under `a` and `b`, and their `difference`, which lies from `low` to `high`."""
-        import pandas as pd
-
         rows = {
             name: {
                 "a": self._before[name].value,
@@ -116,11 +106,9 @@ class Comparison(Result):
         }
         return pd.DataFrame.from_dict(rows, orient="index").rename_axis("measure")
 
-    def plot(self) -> Plot:
+    def plot(self) -> plots.Plot:
         """Both sides' histograms, and each difference with its interval."""
-        from .plots import comparison_plot
-
-        return comparison_plot(self.a._rows, self.b._rows, self._before, self._differences, self._findings())
+        return plots.comparison_plot(self.a._rows, self.b._rows, self._before, self._differences, self._findings())
 
     def _title(self) -> str:
         who = self._experiment.who
@@ -130,16 +118,11 @@ class Comparison(Result):
         return [f"A: {rules_in_words(self.a.rules)}", f"B: {rules_in_words(self.b.rules)}"]
 
     def _cells(self) -> list[list[str]]:
-        rows = [
-            [
-                f"{name} ({MEASURES[name].unit})",
-                each.rounded(self._before[name].value),
-                each.rounded(self._after[name].value),
-                each.spell(sign="+"),
-            ]
-            for name, each in self._differences.items()
-        ]
-        return [["", "A", "B", "difference (95% interval)"], *rows]
+        rows = [["", "A", "B", "difference (95% interval)"]]
+        for name, each in self._differences.items():
+            sides = (each.rounded(side[name].value) for side in (self._before, self._after))
+            rows.append([f"{name} ({MEASURES[name].unit})", *sides, each.spell(sign="+")])
+        return rows
 
     def _findings(self) -> list[str]:
         return list(self.sentences.values())

@@ -11,10 +11,8 @@ from .rows import Rows, blank_rows, fill_row, half_time, seed_of
 
 
 def play_game(experiment: Experiment, number: int) -> Game:
-    game, seated = (
-        Game(experiment.rules, experiment.players, seed_of(experiment.stream, number)),
-        experiment.seated(number),
-    )
+    game = Game(experiment.rules, experiment.players, seed_of(experiment.stream, number))
+    seated = experiment.seated(number)
     while game.phase != "over":
         if game.phase == "move":
             try:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -64,30 +65,32 @@ MEASURES = {
 }
 
 
-def experiments_for(rules: Rules, bots: tuple[Bot, ...], seed: int, max_rolls: int) -> list[Experiment]:
-    """The games between `bots`, and, unless one plays alone, those of a sharp player among random ones.
+def experiments_for(sides: Iterable[Rules], bots: tuple[Bot, ...], seed: int, max_rolls: int) -> list[Experiment]:
+    """For each side, the games between `bots` and, unless one plays alone, those of a sharp player among random ones.
 
     The dice depend on the rules: different rules get independent games, as the intervals assume, and the
     same rules get the same games, so that nothing is ever found to differ from itself.
     """
     tables = [bots] if len(bots) == 1 else [bots, (bot("sharp"), *[bot("random")] * (len(bots) - 1))]
-    names = (f"{seed:x} {number} {rules.settings()}".encode() for number in range(len(tables)))
-    streams = (seed_bits(int.from_bytes(name)) for name in names)
-    lineups = rotations(len(bots), len(bots))
-    return [Experiment(rules, table, lineups, stream, max_rolls) for table, stream in zip(tables, streams, strict=True)]
+    lineups, experiments = rotations(len(bots), len(bots)), []
+    for rules, (number, table) in product(sides, enumerate(tables)):
+        stream = seed_bits(int.from_bytes(f"{seed:x} {number} {rules.settings()}".encode()))
+        experiments.append(Experiment(rules, table, lineups, stream, max_rolls))
+    return experiments
 
 
-def measured(experiments: list[Experiment], tables: list[Rows]) -> dict[str, Estimate]:
-    """The measures from the rows of `experiments_for`. Chances count only the games that somebody won."""
-    rows, players = tables[0], experiments[0].players
-    found = {LENGTH: mean(rows[:, TURNS]), CAPTURES: mean(captures(rows))}
-    if players > 1:
-        winners, leaders = rows[rows[:, WINNER] != NOBODY][:, [WINNER, LEADER]].T
-        champions = winning_bots(experiments[1], tables[1])
-        found[SEAT] = lead(winners == 0, winners == players - 1).scaled(100)
-        found[SKILL] = share(champions[champions != NOBODY] == 0).scaled(100, less=100 / players)
-        found[COMEBACK] = share((winners != leaders)[leaders != NOBODY]).scaled(100)
-    return found
+def measured(experiments: list[Experiment], tables: list[Rows]) -> Iterator[dict[str, Estimate]]:
+    """Each side's measures, from the rows of `experiments_for`. Chances count only the games that somebody won."""
+    players, played = experiments[0].players, zip(experiments, tables, strict=True)
+    for _, rows in played:
+        found = {LENGTH: mean(rows[:, TURNS]), CAPTURES: mean(captures(rows))}
+        if players > 1:
+            winners, leaders = rows[rows[:, WINNER] != NOBODY][:, [WINNER, LEADER]].T
+            champions = winning_bots(*next(played))
+            found[SEAT] = lead(winners == 0, winners == players - 1).scaled(100)
+            found[SKILL] = share(champions[champions != NOBODY] == 0).scaled(100, less=100 / players)
+            found[COMEBACK] = share((winners != leaders)[leaders != NOBODY]).scaled(100)
+        yield found
 
 
 def seatings(experiment: Experiment, games: int) -> Any:
@@ -113,10 +116,6 @@ def sentence(name: str, difference: Estimate, subject: str, among: int) -> str:
     )
     doubt = "" if difference.stands_out_among(among) else ", but that is near enough to be luck: play more games"
     return f"{subject}, {words}{doubt}."
-
-
-def glossary(names: Iterable[str]) -> list[str]:
-    return [f"{name.capitalize()} ({MEASURES[name].unit}): {MEASURES[name].meaning}." for name in names]
 
 
 def changes_in_words(changes: dict[str, Any]) -> str:

@@ -66,7 +66,7 @@ def sweep_plot(measure: str, effects: dict[str, Estimate]) -> Plot:
     title = f"Change in {measure} ({MEASURES[measure].unit})"
     figure = Plot(1.0 + 0.22 * len(effects), _read_out(f"{title}, the largest first", effects, sign="+"))
     axes = figure.subplots()
-    _intervals(axes, effects, [_colour(each) for each in effects.values()], 0)
+    _intervals(axes, effects, 0)
     _title(axes, title)
     axes.set_xlabel("Bars: 95% intervals. Grey: no detectable difference.", fontsize=8.5, color=INK)
     for row, each in enumerate(effects.values()):
@@ -96,10 +96,6 @@ def _read_out(title: str, estimates: dict[str, Estimate], unit: str = "", sign: 
     return f"{title}: {'; '.join(f'{name} {each.spell(unit, sign)}' for name, each in estimates.items())}."
 
 
-def _colour(difference: Estimate) -> str:
-    return ORANGE if difference.detectable else GREY
-
-
 def _title(axes: Axes, text: str, **style: Any) -> None:
     usual: dict[str, Any] = {"loc": "left", "fontsize": 10, "fontweight": "bold", "color": INK}
     axes.set_title(text, **usual | style)
@@ -127,11 +123,12 @@ def _histograms(axes: Axes, title: str, sides: Sequence[Any]) -> None:
     _title(axes, title)
 
 
-def _intervals(axes: Axes, estimates: dict[str, Estimate], colours: list[str], mark: float) -> None:
+def _intervals(axes: Axes, estimates: dict[str, Estimate], mark: float, colour: str = "") -> None:
     """A dot and a bar for each, from the top down, against a line at `mark`."""
-    for row, (each, colour) in enumerate(zip(estimates.values(), colours, strict=True)):
-        axes.plot([each.low, each.high], [row, row], color=colour, linewidth=5, alpha=0.45, solid_capstyle="butt")
-        axes.plot([each.value], [row], "o", color=colour, markersize=4.5, clip_on=False)
+    for row, each in enumerate(estimates.values()):
+        ink = colour or (ORANGE if each.detectable else GREY)
+        axes.plot([each.low, each.high], [row, row], color=ink, linewidth=5, alpha=0.45, solid_capstyle="butt")
+        axes.plot([each.value], [row], "o", color=ink, markersize=4.5, clip_on=False)
     axes.axvline(mark, color=INK, linewidth=0.8, zorder=1)
     labels = [name if len(name) <= 60 else f"{name[:59]}…" for name in estimates]
     axes.set_yticks(range(len(estimates)), labels, parse_math=False)
@@ -141,13 +138,13 @@ def _intervals(axes: Axes, estimates: dict[str, Estimate], colours: list[str], m
 
 
 def _rates(axes: Axes, rates: dict[str, Estimate], fair: float) -> None:
-    _intervals(axes, rates, [BLUE] * len(rates), fair)
+    _intervals(axes, rates, fair, BLUE)
     _title(axes, "Games won, in %")
     axes.set_xlabel("Bars: 95% intervals. Line: a fair share.", fontsize=8.5, color=INK)
 
 
 def _difference(axes: Axes, name: str, difference: Estimate, least_reach: float) -> None:
-    _intervals(axes, {"": difference}, [_colour(difference)], 0)
+    _intervals(axes, {"": difference}, 0)
     reach = 1.15 * max(abs(each) for each in (least_reach, difference.low, difference.high, 0.1) if isfinite(each))
     axes.set_xlim(-reach, reach)
     axes.xaxis.set_major_locator(MaxNLocator(6, symmetric=True, steps=[1, 2, 5, 10]))

@@ -2,21 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..support.files import FilePath, write_text
 from ..support.markup import Child, tag
 from ..support.report import Report
 from ..support.wording import plural
+from .deferred import pd, plots
 from .estimates import Estimate
 from .experiment import Experiment
-from .measures import glossary
+from .measures import MEASURES
 from .rows import FINISHED, Rows
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from .plots import Plot
 
 
 class Result(Report):
@@ -35,7 +29,7 @@ class Result(Report):
     def table(self) -> pd.DataFrame:
         raise NotImplementedError
 
-    def plot(self) -> Plot:
+    def plot(self) -> plots.Plot:
         """A Matplotlib figure, with its description in `.alt`."""
         raise NotImplementedError
 
@@ -67,7 +61,7 @@ class Result(Report):
         return listing, self.plot()._image(), super()._body()
 
     def _glossary(self) -> list[str]:
-        return glossary(self._before)
+        return [f"{name.capitalize()} ({MEASURES[name].unit}): {MEASURES[name].meaning}." for name in self._before]
 
 
 def _as_text(cell: object) -> object:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from concurrent.futures import Executor
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -12,32 +12,15 @@ from ..engine import Game, checked_seed, seed_bits
 from ..rules import Rules, as_rules
 from ..support.errors import whole_number
 from ..support.wording import plural
+from . import rows as column
+from .deferred import pd, plots
 from .estimates import Estimate, mean, share
 from .experiment import MAX_ROLLS, Experiment, Players, as_bots, count_games
 from .game_loop import play_game
 from .measures import rules_in_words
 from .result import Result
-from .rows import (
-    CAPTURES,
-    FINISHED,
-    LEADER,
-    NOBODY,
-    PLAYERS,
-    RANKING,
-    ROLLS,
-    TURNS,
-    TURNS_TO_WIN,
-    WINNER,
-    Rows,
-    captures,
-    seed_of,
-)
+from .rows import NOBODY, PLAYERS, Rows, captures, seed_of
 from .runner import Runner
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from .plots import Plot
 
 
 def simulate(
@@ -89,22 +72,21 @@ class Run(Result):
     @cached_property
     def games(self) -> pd.DataFrame:
         """A row a game. What an unfinished game did not decide is missing (`<NA>`)."""
-        import pandas as pd
 
         def maybe(values: Any) -> Any:
             return pd.arrays.IntegerArray(values.astype(np.int32), values == NOBODY)
 
         rows, seats = self._rows, range(self._experiment.players)
         columns = {
-            "winner": maybe(rows[:, WINNER]),
-            "turns": rows[:, TURNS].astype(np.int64),
-            "rolls": rows[:, ROLLS].astype(np.int64),
+            "winner": maybe(rows[:, column.WINNER]),
+            "turns": rows[:, column.TURNS].astype(np.int64),
+            "rolls": rows[:, column.ROLLS].astype(np.int64),
             "captures": captures(rows),
-            "finished": rows[:, FINISHED] != 0,
-            "turns_to_win": maybe(rows[:, TURNS_TO_WIN]),
-            "half_time_leader": maybe(rows[:, LEADER]),
+            "finished": rows[:, column.FINISHED] != 0,
+            "turns_to_win": maybe(rows[:, column.TURNS_TO_WIN]),
+            "half_time_leader": maybe(rows[:, column.LEADER]),
             **{f"place_{seat}": maybe(_places(rows, seat)) for seat in seats},
-            **{f"captures_{seat}": rows[:, CAPTURES + seat].astype(np.int64) for seat in seats},
+            **{f"captures_{seat}": rows[:, column.CAPTURES + seat].astype(np.int64) for seat in seats},
             "seed": seed_of(self._experiment.stream, np.arange(len(rows), dtype=np.int64)),
         }
         return pd.DataFrame(columns, pd.RangeIndex(len(rows), name="game"), copy=False)
@@ -112,8 +94,6 @@ class Run(Result):
     @property
     def table(self) -> pd.DataFrame:
         """The averages, and each player's wins in percent, with their 95% intervals."""
-        import pandas as pd
-
         rows = {name: vars(each) for name, each in (self._averages() | self._wins()).items()}
         return pd.DataFrame.from_dict(rows, orient="index").rename_axis("measure")
 
@@ -124,23 +104,21 @@ class Run(Result):
         """
         return play_game(self._experiment, whole_number("The game's number", number, 0, len(self._rows) - 1))
 
-    def plot(self) -> Plot:
+    def plot(self) -> plots.Plot:
         """How long the games were, and who won them."""
-        from .plots import run_plot
-
-        return run_plot(self._rows[:, TURNS], self._wins())
+        return plots.run_plot(self._rows[:, column.TURNS], self._wins())
 
     def _averages(self) -> dict[str, Estimate]:
         rows = self._rows
         return {
-            "turns": mean(rows[:, TURNS]),
-            "turns to the first win": mean(rows[rows[:, WINNER] != NOBODY, TURNS_TO_WIN]),
-            "rolls": mean(rows[:, ROLLS]),
+            "turns": mean(rows[:, column.TURNS]),
+            "turns to the first win": mean(rows[rows[:, column.WINNER] != NOBODY, column.TURNS_TO_WIN]),
+            "rolls": mean(rows[:, column.ROLLS]),
             "captures": mean(captures(rows)),
         }
 
     def _wins(self) -> dict[str, Estimate]:
-        winners, names = self._rows[:, WINNER], self._seat_names()
+        winners, names = self._rows[:, column.WINNER], self._seat_names()
         return {f"player {seat} ({name}) wins": share(winners == seat).scaled(100) for seat, name in enumerate(names)}
 
     def _seat_names(self) -> list[str]:
@@ -163,5 +141,5 @@ class Run(Result):
 
 def _places(rows: Rows, seat: int) -> Any:
     """1 for the winner, and NOBODY where the game ended before this seat had a place."""
-    is_seat = rows[:, RANKING : RANKING + PLAYERS] == seat
+    is_seat = rows[:, column.RANKING : column.RANKING + PLAYERS] == seat
     return np.where(is_seat.any(axis=1), is_seat.argmax(axis=1) + 1, NOBODY)

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from itertools import islice, product
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..engine import checked_seed
 from ..rules import PRESETS, SETTINGS, Rules, as_rules
 from ..rules.kinds import Choice, Numbers, Switch
-from ..rules.settings import unknown_setting
+from ..rules.settings import known_setting
 from ..support.errors import LudoError, shown, unknown
 from ..support.wording import plural
 from .comparison import FEWEST_GAMES
+from .deferred import pd, plots
 from .estimates import Estimate
 from .experiment import MAX_ROLLS, Experiment, Players, as_bots, count_games
 from .measures import LENGTH, MEASURES, changes_in_words, experiments_for, measured, rules_in_words, sentence
@@ -22,15 +23,11 @@ from .result import Result
 from .rows import Rows
 from .runner import Runner
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from .plots import Plot
-
 MOST_VARIANTS = 1000
 MOST_SHOWN = 40
 
 Changes = dict[str, Any]
+Variants = tuple[list[Changes], list[str]]  # the changes that the rules allow, and why the others are refused
 
 
 def sweep(
@@ -59,12 +56,11 @@ def sweep(
     and listed. `games` is for each change: 2,000 unless you say. The other arguments are those of `simulate`.
     """
     rules, bots, seed = as_rules(rules), as_bots(players), checked_seed(seed)
-    variants, refused = _variants(rules, _values_to_try(rules, settings, values), grid)
-    groups = [experiments_for(rules.replace(**changes), bots, seed, max_rolls) for changes in [{}, *variants]]
-    experiments = [experiment for group in groups for experiment in group]
+    variants = _variants(rules, _values_to_try(rules, settings, values), grid)
+    experiments = experiments_for([rules.replace(**changes) for changes in [{}, *variants[0]]], bots, seed, max_rolls)
     games = count_games(games, experiments, usual=2000, fewest=FEWEST_GAMES)
     tables = Runner(workers, executor, progress).play(experiments, games, fewest=FEWEST_GAMES)
-    return Sweep(variants, refused, groups, tables, seed, interrupted=min(map(len, tables)) < games)
+    return Sweep(variants, experiments, tables, seed, interrupted=min(map(len, tables)) < games)
 
 
 def _values_to_try(rules: Rules, settings: Any, values: Changes) -> dict[str, list[Any]]:
@@ -76,14 +72,8 @@ def _values_to_try(rules: Rules, settings: Any, values: Changes) -> dict[str, li
         )
     if not isinstance(settings, Mapping):
         names = [settings] if isinstance(settings, str) else islice(settings, MOST_VARIANTS)
-        settings = {name: _usual_values(rules, name) for name in map(_known, names)}
-    return {name: _checked(_known(name), given) for name, given in {**settings, **values}.items()}
-
-
-def _known(name: Any) -> str:
-    if not isinstance(name, str) or name not in SETTINGS:
-        raise unknown_setting(name)
-    return name
+        settings = {name: _usual_values(rules, name) for name in map(known_setting, names)}
+    return {name: _checked(known_setting(name), given) for name, given in {**settings, **values}.items()}
 
 
 def _usual_values(rules: Rules, name: str) -> list[Any]:
@@ -108,8 +98,7 @@ def _checked(name: str, given: Any) -> list[Any]:
     return list(dict.fromkeys(kind.check(name, value) for value in values))
 
 
-def _variants(rules: Rules, values: dict[str, list[Any]], grid: bool) -> tuple[list[Changes], list[str]]:
-    """The changes that the rules allow, and why the others are refused."""
+def _variants(rules: Rules, values: dict[str, list[Any]], grid: bool) -> Variants:
     values = {name: each for name, each in values.items() if each}
     if not values:
         raise LudoError("There is nothing to try. Give some values, as in sweep('classic', tokens=[2, 3]).")
@@ -140,28 +129,19 @@ class Sweep(Result):
     """
 
     def __init__(
-        self,
-        variants: list[Changes],
-        refused: list[str],
-        groups: list[list[Experiment]],
-        tables: list[Rows],
-        seed: int,
-        interrupted: bool,
+        self, variants: Variants, experiments: list[Experiment], tables: list[Rows], seed: int, interrupted: bool
     ) -> None:
-        super().__init__(groups[0][0], tables, seed, interrupted)
+        super().__init__(experiments[0], tables, seed, interrupted)
         self.rules = self._experiment.rules
-        #: Why some changes were left out.
-        self.refused = refused
-        self._changes = {changes_in_words(changes): changes for changes in variants}
-        rows = iter(tables)
-        self._before, *after = (measured(group, list(islice(rows, len(group)))) for group in groups)
+        #: `refused` says why some changes were left out.
+        allowed, self.refused = variants
+        self._changes = {changes_in_words(changes): changes for changes in allowed}
+        self._before, *after = measured(experiments, tables)
         self._after = dict(zip(self._changes, after, strict=True))
 
     @property
     def table(self) -> pd.DataFrame:
         """A row for each change and measure: `before`, `after`, and the `difference`, from `low` to `high`."""
-        import pandas as pd
-
         return pd.DataFrame(
             {
                 "change": change,
@@ -181,11 +161,9 @@ class Sweep(Result):
         order, table = list(self._effects(measure)), self.table
         return table[table["measure"] == measure].set_index("change").loc[order].reset_index()
 
-    def plot(self, measure: str = LENGTH) -> Plot:
+    def plot(self, measure: str = LENGTH) -> plots.Plot:
         """The forty largest effects on one measure, with their intervals."""
-        from .plots import sweep_plot
-
-        return sweep_plot(measure, dict(islice(self._effects(measure).items(), MOST_SHOWN)))
+        return plots.sweep_plot(measure, dict(islice(self._effects(measure).items(), MOST_SHOWN)))
 
     def _effects(self, measure: str) -> dict[str, Estimate]:
         if not isinstance(measure, str) or measure not in self._before:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from math import comb
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from ..engine import Game, checked_seed, seed_bits
 from ..rules import Rules, as_rules
 from ..support.errors import LudoError, shown, whole_number
 from ..support.wording import plural
+from .deferred import pd, plots
 from .estimates import Estimate, lead, share
 from .experiment import MAX_ROLLS, Experiment, as_bots, count_games, rotations
 from .measures import rules_in_words, seatings, winning_bots
@@ -21,11 +21,6 @@ from .result import Result
 from .rows import NOBODY, PLAYERS, Rows
 from .runner import Runner
 from .simulation import Run
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from .plots import Plot
 
 MOST_BOTS = 40  # a class of students
 MOST_AT_LARGER_TABLES = 12
@@ -88,8 +83,6 @@ class Tournament(Result):
     @property
     def table(self) -> pd.DataFrame:
         """A row a bot: its `games`, its `wins`, and its `win_rate` from 0 to 1, which lies from `low` to `high`."""
-        import pandas as pd
-
         rows = {
             self._names[i]: (len(self._won[i]), int(self._won[i].sum()), *vars(share(self._won[i])).values())
             for i in self._order
@@ -100,8 +93,6 @@ class Tournament(Result):
     @property
     def games(self) -> pd.DataFrame:
         """As from `simulate`, with the bot in each seat, and the one that won."""
-        import pandas as pd
-
         codes = {f"bot_{seat}": self._seated[:, seat] for seat in range(self._seats)} | {"winning_bot": self._winners}
         names = pd.Index(self._names)
         return self._run.games.assign(**{key: pd.Categorical.from_codes(each, names) for key, each in codes.items()})
@@ -110,11 +101,9 @@ class Tournament(Result):
         """Row `number` of `games`, as a `Game` to step through."""
         return self._run.game(number)
 
-    def plot(self) -> Plot:
+    def plot(self) -> plots.Plot:
         """The win rates, against a fair share."""
-        from .plots import tournament_plot
-
-        return tournament_plot(self._rates(), 100 / self._seats)
+        return plots.tournament_plot(self._rates(), 100 / self._seats)
 
     def _rates(self) -> dict[str, Estimate]:
         return {self._names[i]: share(self._won[i]).scaled(100) for i in self._order}

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .settings import Settings
+from .settings import CLASSIC, Settings
+
+_ONLY_ON = {"pairs": "ludo", "bonus_squares": "ludo", "finish": "ludo", "centre": "pegs", "skip_points": "pegs"}
 
 
 class Clash(NamedTuple):
@@ -17,13 +19,9 @@ class Clash(NamedTuple):
 
 
 def clashes(rules: Settings) -> Iterator[Clash]:
-    if rules.board != "ludo":
-        usual = {"pairs": "none", "bonus_squares": False, "finish": "exact"}
-        yield from (Clash(name, "board", "the Ludo board") for name in usual if getattr(rules, name) != usual[name])
-    if rules.board != "pegs":
-        yield from (
-            Clash(name, "board", "the Pegs board") for name in ("centre", "skip_points") if getattr(rules, name)
-        )
+    for name, board in _ONLY_ON.items():
+        if rules.board != board and getattr(rules, name) != CLASSIC[name]:
+            yield Clash(name, "board", f"the {board.title()} board")
     if rules.pairs != "none" and rules.own_tokens != "share":
         yield Clash("pairs", "own_tokens", "a colour to share squares with itself")
     if rules.pairs != "none" and rules.back_on_four:

@@ -3,18 +3,19 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
 from unicodedata import normalize
 
 from ..support.errors import LudoError, shown
 from ..support.files import FilePath, read_text, write_text
 from .kinds import Choice, Count, Numbers, Switch
 from .presets import PRESETS
-from .settings import SETTINGS, unknown_setting
+from .settings import SETTINGS, known_setting
 
 SIZE_LIMIT = 100_000
 VERSION = 1
+T = TypeVar("T")
 
 _YES_NO = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(("no", "n", "false", "off", "0"), False)
 _NOTHING = ("none", "never", "no", "off", "false", "no_limit", "null")
@@ -29,8 +30,8 @@ def write(path: FilePath, base: str, changes: Mapping[str, Any]) -> None:
     write_text(path, "\n".join(["# Rules for ludo-widgets", f"version = {VERSION}", *lines, ""]))
 
 
-def read(path: FilePath) -> tuple[str, dict[str, Any]]:
-    """The preset's name and the changes to it."""
+def read(path: FilePath, make: Callable[..., T]) -> T:
+    """What `make` makes of the preset's name and the changes to it."""
     text = read_text(path, SIZE_LIMIT)
     if text.lstrip().startswith("{"):
         raise LudoError(f"{path} is JSON, not a rule file. If it is a saved game, open it with lw.Game.load.")
@@ -42,7 +43,7 @@ def read(path: FilePath) -> tuple[str, dict[str, Any]]:
             raise LudoError('There are no rules in it. Begin with a line such as preset = "classic".')
         preset = plain_name(str(found.pop("preset", "classic")))
         titles = {plain_name(each.title): name for name, each in PRESETS.items()}
-        return titles.get(preset, preset), {name: understand(name, value) for name, value in found.items()}
+        return make(titles.get(preset, preset), **{name: understand(name, value) for name, value in found.items()})
     except LudoError as error:
         raise LudoError(f"{path}: {error}") from None
 
@@ -65,9 +66,7 @@ def plain_name(text: str) -> str:
 
 def understand(name: str, value: Any) -> Any:
     """A setting's checked value, from what someone typed for it."""
-    if name not in SETTINGS:
-        raise unknown_setting(name, "preset")
-    kind = SETTINGS[name].kind
+    kind = SETTINGS[known_setting(name, "preset")].kind
     word = plain_name(value) if isinstance(value, str) else shown(value).lower()
     if isinstance(kind, Switch):
         if word not in _YES_NO:

@@ -12,7 +12,7 @@ from . import file
 from .boards import BOARDS, Board
 from .clashes import clashes
 from .presets import PRESETS
-from .settings import CLASSIC, GROUPS, SETTINGS, Settings, unknown_setting
+from .settings import CLASSIC, GROUPS, SETTINGS, Settings, known_setting
 from .words import BOARD_WORDS, Words
 
 
@@ -41,9 +41,7 @@ class Rules(Settings):
     def __init__(self, base: str = "classic", **changes: Any) -> None:
         if not isinstance(base, str) or base not in PRESETS:
             raise _no_preset(base)
-        for name in changes.keys() - SETTINGS.keys():
-            raise unknown_setting(name)
-        given = {**CLASSIC, **PRESETS[base].changes, **changes}
+        given = {**CLASSIC, **PRESETS[base].changes, **{known_setting(name): value for name, value in changes.items()}}
         checked: dict[str, Any] = {name: SETTINGS[name].kind.check(name, value) for name, value in given.items()}
         super().__init__(**checked)
         object.__setattr__(self, "base", base)
@@ -93,11 +91,7 @@ class Rules(Settings):
     @classmethod
     def load(cls, path: FilePath) -> Rules:
         """Read a file written by `save`, or typed by hand."""
-        base, changes = file.read(path)
-        try:
-            return cls(base, **changes)
-        except LudoError as error:
-            raise LudoError(f"{path}: {error}") from None
+        return file.read(path, cls)
 
     @property
     def title(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
-from ..support.errors import LudoError, unknown
+from ..support.errors import unknown
 from .kinds import Choice, Count, Kind, Numbers, Switch
 from .words import LUDO
 
@@ -238,9 +238,11 @@ SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in 
 CLASSIC: dict[str, Any] = {each.name: each.default for each in fields(Settings)}
 
 
-def unknown_setting(name: object, *others: str) -> LudoError:
-    """People also go by what the panel calls a setting, or by one of its options, such as "blockade"."""
+def known_setting(name: object, *others: str) -> str:
+    """The name, or else an error. People also go by the panel's label, or by an option such as "blockade"."""
+    if isinstance(name, str) and name in SETTINGS:
+        return name
     also = {LUDO.say(setting.label).lower().replace(" ", "_"): key for key, setting in SETTINGS.items()}
     for key, setting in SETTINGS.items():
         also |= dict.fromkeys(setting.kind.labels if isinstance(setting.kind, Choice) else (), key)
-    return unknown("setting", name, [*others, *SETTINGS], also=also)
+    raise unknown("setting", name, [*others, *SETTINGS], also=also)

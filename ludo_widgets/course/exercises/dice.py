@@ -8,7 +8,7 @@ from typing import Any
 from ...odds import Distribution, turns_to_enter
 from ...rules import Rules
 from ..rolling import FAIR, MYSTERY_DICE
-from .kinds import Choice, Exercise, Formula, Simulation, Value, yes_or_no
+from .kinds import Choice, Exercise, Formula, Probability, Simulation, Value, yes_or_no
 
 
 def wait(**changes: Any) -> Distribution:
@@ -41,7 +41,6 @@ EXERCISES: dict[str, Exercise] = {
         "Expect about that many, but hardly ever exactly that many.",
         "The six faces share the 600 rolls equally. How many does one face get?",
         {F(1, 6): "That is the share of 6s. How many rolls out of 600 is that?", 120: "A die has six faces, not five."},
-        is_chance=False,
     ),
     "1.2": Simulation(
         lambda: (60 * six(), sqrt(60) * yes_or_no(six())[1]),
@@ -70,9 +69,8 @@ EXERCISES: dict[str, Exercise] = {
         "A fair die goes that long without a 6 less than one time in twenty.",
         "Try chance_of_no_six with different numbers. You want the first that gives less than 0.05.",
         {16: "After 16 rolls the chance is still just above 5%.", 6: "Six misses in a row happen one time in three."},
-        is_chance=False,
     ),
-    "1.6": Value(
+    "1.6": Probability(
         lambda: wait(die=(1, 2, 3, 4, 5, 6, 6))[1],
         "Count the faces that you want, and divide by all the faces.",
         "How many faces are there now, and how many of them show a 6?",
@@ -86,7 +84,7 @@ EXERCISES: dict[str, Exercise] = {
             F(6, 5): "Your loop goes on while the roll is a 6. It should go on while it is not: use !=.",
         },
     ),
-    "2.2": Value(
+    "2.2": Probability(
         lambda: wait()[3],
         "Miss, miss, hit: 5/6 × 5/6 × 1/6.",
         "Three things must happen in order: a miss, a miss and a 6. Multiply their chances.",
@@ -99,7 +97,7 @@ EXERCISES: dict[str, Exercise] = {
             F(125, 1296): "That is three misses and then a 6, which is turn 4.",
         },
     ),
-    "2.3": Value(
+    "2.3": Probability(
         lambda: wait()[6] / no_six(5),
         "The same as ever. The die has no memory: its rolls are independent.",
         "The five misses are over. Look only at the next roll: how many faces, and how many 6s?",
@@ -117,14 +115,12 @@ EXERCISES: dict[str, Exercise] = {
             1: "That is 6 − 5, as if a 6 were due. The die does not know that you have been waiting.",
             11: "That counts the five turns that are already over. How many more?",
         },
-        is_chance=False,
     ),
     "2.5": Value(
         lambda: wait(entry_rolls=(1, 6)).mean,
         "Twice the chance, half the wait.",
         "A chance of 1 in 6 gave an average wait of 6. The chance is now 2 in 6, which is 1 in what?",
         {F(1, 3): "That is the chance on each turn. How many turns does it take?", 12: "More ways out, shorter wait."},
-        is_chance=False,
     ),
     "3.1": Simulation(
         lambda: yes_or_no(within(3)),
@@ -136,7 +132,7 @@ EXERCISES: dict[str, Exercise] = {
         },
         is_chance=True,
     ),
-    "3.2": Value(
+    "3.2": Probability(
         lambda: within(2),
         "Six squares and six squares, but one of them is the same square.",
         "Count the coloured squares one by one, and divide by 36.",
@@ -146,13 +142,13 @@ EXERCISES: dict[str, Exercise] = {
             F(1, 36): "That is a 6 on both throws. One is enough.",
         },
     ),
-    "3.3": Value(
+    "3.3": Probability(
         lambda: no_six(3),
         "Miss and miss and miss: 5/6 × 5/6 × 5/6.",
         "One throw misses with chance 5/6. All three must miss.",
         {F(1, 2): f"That is 1 − 3 × 1/6. {_ADDED}", F(215, 216): "That is 'not three 6s'. You want no 6 at all."},
     ),
-    "3.4": Value(
+    "3.4": Probability(
         lambda: within(3),
         "Everything, less the one way to fail.",
         "Either you get no 6, or you get at least one. The two chances add up to 1.",
@@ -168,9 +164,8 @@ EXERCISES: dict[str, Exercise] = {
         "And no number of throws ever makes it certain.",
         "Work out 1 - (5 / 6) ** n for n = 3, 4, 5 and so on. Stop at the first that is above 0.5.",
         {3: "You have just shown that three are not enough."},
-        is_chance=False,
     ),
-    "3.6": Value(
+    "3.6": Probability(
         lambda: no_six(Rules("rundlauf").free_entry_after or 0),
         "Rare for you, but in a class of thirty it will probably happen to somebody.",
         "All twenty throws must miss. In Python, ** means 'to the power of'.",

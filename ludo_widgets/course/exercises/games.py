@@ -19,7 +19,7 @@ from ...support.wording import listed, plural
 from ..feedback import Feedback, correct, not_yet
 from ..running import call
 from .dice import six, wait
-from .kinds import Choice, Exercise, Formula, Task, Value, function_in, yes_or_no
+from .kinds import Choice, Exercise, Formula, Probability, Value, function_in, yes_or_no
 
 USUAL = Rules(play_for_places=False)
 SPRINT = USUAL.replace(tokens=1, entry_rolls=(1, 2, 3, 4, 5, 6), finish="any")
@@ -104,7 +104,7 @@ def _mark_house_rule(answer: Any) -> Feedback:
 _NO_CHOICE = "With one token, how many moves are there to choose from?"
 
 EXERCISES: dict[str, Exercise] = {
-    "8.1": Value(
+    "8.1": Probability(
         _first_wins_the_duel,
         "Of the 11 squares that end the duel, the first player has 6.",
         "Ignore the squares where both miss. Of the squares that are left, what share are wins for the first player?",
@@ -135,7 +135,6 @@ EXERCISES: dict[str, Exercise] = {
             2: "Try it: twice the games leaves 71% of the margin.",
             400: "That many games, yes. How many times 100 is it?",
         },
-        is_chance=False,
     ),
     "8.4": Formula(
         lambda found, games: abs(found - FAIR_SHARE) <= _margin(found, games),
@@ -152,9 +151,9 @@ EXERCISES: dict[str, Exercise] = {
             "same": "The head start is the same single turn. Is it the same share of the whole race?",
         },
     ),
-    "9.1": Task(_mark_hunter),
-    "9.2": Task(_mark_challenger),
-    "9.3": Value(
+    "9.1": _mark_hunter,
+    "9.2": _mark_challenger,
+    "9.3": Probability(
         lambda: _luck(F(1)),
         "Your chance jumped from 6/11 to 1, and you did nothing to earn it.",
         "Luck is your chance after the roll, which is now 1, less your chance before it.",
@@ -165,13 +164,12 @@ EXERCISES: dict[str, Exercise] = {
         "One big piece of good luck balances five small pieces of bad luck. That holds for every roll in every game.",
         "One face has the luck that you just found. Five faces each have 5/11 − 6/11. Weigh them by their chances.",
         {F(2, 11): "Good and bad luck are not equally likely here: it is one face against five."},
-        is_chance=False,
     ),
     "9.5": Choice(
         _winner_with_one_token,
         {"sharp": _NO_CHOICE, "random": _NO_CHOICE, "neither": "No choices, no skill: every bot plays the same game."},
     ),
-    "10.1": Value(
+    "10.1": Probability(
         _time_saved,
         "That is for one token with the board to itself.",
         "Divide the turns saved by the turns that it took before.",
@@ -187,7 +185,7 @@ EXERCISES: dict[str, Exercise] = {
             lambda low, high: low < 0 < high: "That is the wrong way round: detectable means that 0 is outside.",
         },
     ),
-    "10.3": Value(
+    "10.3": Probability(
         lambda: 1 - (1 - FALSE_ALARM) ** 5,
         "Look at enough things and one of them will surprise you. So choose your measure first.",
         "This is lesson 3 again. What is the chance of no false alarm, five times in a row?",
@@ -197,5 +195,5 @@ EXERCISES: dict[str, Exercise] = {
             F(19, 20) ** 5: "That is the chance of no false alarm. You want its opposite.",
         },
     ),
-    "10.4": Task(_mark_house_rule),
+    "10.4": _mark_house_rule,
 }

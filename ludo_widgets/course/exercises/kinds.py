@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import isclose, sqrt
 from statistics import fmean
-from typing import Any, Protocol
+from typing import Any
 
 from ...bots import name_of
 from ...support.errors import LudoError, shown
@@ -17,9 +17,8 @@ from ..running import call, results
 TRIALS = 10_000
 STANDARD_ERRORS = 4.5  # a right simulation strays further about once in 150,000 tries
 
-
-class Exercise(Protocol):
-    def mark(self, answer: Any) -> Feedback: ...
+#: It marks an answer. Any function will do, where none of the kinds here fits.
+Exercise = Callable[[Any], Feedback]
 
 
 def said(value: Number, is_chance: bool) -> str:
@@ -49,10 +48,10 @@ class Value:
     why: str
     hint: str
     mistakes: Mapping[Number, str] = field(default_factory=dict)
-    is_chance: bool = True
     too_high: str = ""  # the hint for any other answer above the truth
+    is_chance = False
 
-    def mark(self, answer: Any) -> Feedback:
+    def __call__(self, answer: Any) -> Feedback:
         marks = [self._mark(typed, self.truth()) for typed in numbers_in(answer)]
         return next(filter(None, marks), marks[0])
 
@@ -73,6 +72,10 @@ class Value:
         return not_yet(self.too_high if self.too_high and typed.value > truth else self.hint)
 
 
+class Probability(Value):
+    is_chance = True
+
+
 @dataclass(frozen=True)
 class Simulation:
     """A function that tries something once, or the average of 1,000 such tries. `truth` is the mean and its spread."""
@@ -82,7 +85,7 @@ class Simulation:
     mistakes: Mapping[Number, str] = field(default_factory=dict)
     is_chance: bool = False
 
-    def mark(self, answer: Any) -> Feedback:
+    def __call__(self, answer: Any) -> Feedback:
         if callable(answer):
             trials, average = TRIALS, _average(answer, self.is_chance)
             found = "it came out True {} of the time" if self.is_chance else "the average was {}"
@@ -124,7 +127,7 @@ class Formula:
     mistakes: Mapping[Callable[..., Any], str] = field(default_factory=dict)
     leeway: float = 1e-6
 
-    def mark(self, answer: Any) -> Feedback:
+    def __call__(self, answer: Any) -> Feedback:
         function = function_in(answer)
         given = [(case, call(function, *case)) for case in self.cases()]
         wrong = [(case, result) for case, result in given if not self._same(result, self.truth(*case))]
@@ -150,7 +153,7 @@ class Choice:
     truth: Callable[[], str]
     replies: Mapping[str, str]
 
-    def mark(self, answer: Any) -> Feedback:
+    def __call__(self, answer: Any) -> Feedback:
         words = str(answer).lower().strip(" .!").replace("_", " ").split()
         for choice, reply in self.replies.items():
             wanted = choice.lower().split("_")
@@ -158,13 +161,3 @@ class Choice:
                 return correct(reply) if choice == self.truth() else not_yet(reply)
         choices = listed((f'"{choice}"' for choice in self.replies), "or")
         return not_yet(f"Answer with {choices}, with the quotes.")
-
-
-@dataclass(frozen=True)
-class Task:
-    """Anything else, with a marking function of its own."""
-
-    marker: Callable[[Any], Feedback]
-
-    def mark(self, answer: Any) -> Feedback:
-        return self.marker(answer)

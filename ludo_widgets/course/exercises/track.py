@@ -9,9 +9,10 @@ from ...engine import Game
 from ...odds import Distribution, capture_by_distance, capture_probability, turn_distance, turns_to_finish
 from ...odds.results.distribution import moments
 from ...rules import Place, Rules
-from .kinds import Choice, Exercise, Formula, Simulation, Value, yes_or_no
+from .kinds import Choice, Exercise, Formula, Probability, Simulation, Value, yes_or_no
 
 NO_BONUS = Rules(tokens=2, bonus_on_six=False, bonus_on_capture=False)
+PAIRS = list(product(NO_BONUS.die, repeat=2))
 RED: list[Place] = [36, "home"]
 TWO_COLOURS: list[list[Place]] = [RED, [20, "home"], [5, "home"]]  # green is 3 behind red, and yellow 5
 IN_THE_WAY: list[list[Place]] = [RED, [18, "home"], [7, "home"]]  # green is 5 behind, and yellow 3
@@ -41,12 +42,8 @@ def _is_caught(tokens: Sequence[Sequence[Place]], *rolls: int) -> bool:
     return game.tokens[0][0] == "yard"
 
 
-def _pairs() -> list[tuple[int, ...]]:
-    return list(product(NO_BONUS.die, repeat=2))
-
-
 def _from_both(tokens: Sequence[Sequence[Place]]) -> F:
-    return F(sum(_is_caught(tokens, *rolls) for rolls in _pairs()), len(_pairs()))
+    return F(sum(_is_caught(tokens, *rolls) for rolls in PAIRS), len(PAIRS))
 
 
 def _teamwork() -> str:
@@ -82,13 +79,13 @@ EXERCISES: dict[str, Exercise] = {
         {0: "No die shows an 8. Six squares are done, so how many are left?", F(5, 36): _TWO_DICE},
         is_chance=True,
     ),
-    "4.2": Value(
+    "4.2": Probability(
         lambda: _after_a_six()[1],
         "Knowing about the 6 leaves only one row of the grid, and one of its six squares captures.",
         "Look only at the row where the first roll is a 6. How many of its squares capture?",
         {F(1, 36): "That is the chance before anyone rolls. The 6 has happened, so only its row is left."},
     ),
-    "4.3": Value(
+    "4.3": Probability(
         lambda: reach(8),
         "P(6 first) × P(capture, given a 6 first).",
         "Yellow needs a 6 and then a 2. Multiply the chance of the first by the chance of the second.",
@@ -100,7 +97,7 @@ EXERCISES: dict[str, Exercise] = {
             0: "One roll cannot do it, but a 6 earns another.",
         },
     ),
-    "4.4": Value(
+    "4.4": Probability(
         lambda: _after_a_six()[0] * _after_a_six()[1] / reach(8),
         "There is no other way to do it. So P(A given B) and P(B given A) can be very different.",
         "Keep only the coloured squares. What share of those lie in the row of the 6?",
@@ -109,13 +106,13 @@ EXERCISES: dict[str, Exercise] = {
             F(1, 36): "That is the chance of the capture. But you know that it happened.",
         },
     ),
-    "4.5": Value(
+    "4.5": Probability(
         lambda: reach(14),
         "A 6, a 6 and a 2.",
         "Which rolls, in order, make 14? Only a 6 earns another roll.",
         {F(1, 36): "Two rolls reach 12 at most. How many does Yellow need?", 0: "Two 6s in a row are allowed."},
     ),
-    "4.6": Value(
+    "4.6": Probability(
         lambda: reach(8, die=(1, 2, 3, 4, 5, 6, 6)),
         "2/7 for the 6, then 1/7 for the 2.",
         "It is still a 6 and then a 2. What is the chance of each, with seven faces?",
@@ -123,7 +120,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "5.1": Formula(
         lambda green, yellow: _is_caught(TWO_COLOURS, green, yellow),
-        _pairs,
+        lambda: PAIRS,
         "Those cases are all the ways that two dice can fall.",
         "Green needs a 3 and Yellow needs a 5. Either is enough.",
         {
@@ -131,7 +128,7 @@ EXERCISES: dict[str, Exercise] = {
             lambda green, yellow: green == 5 or yellow == 3: "Look at the board again: Green is the nearer one.",
         },
     ),
-    "5.2": Value(
+    "5.2": Probability(
         lambda: _from_both(TWO_COLOURS),
         "1/6 + 1/6 − 1/36: a little less than double.",
         "Add the two chances, then take away the part that you counted twice.",
@@ -141,19 +138,19 @@ EXERCISES: dict[str, Exercise] = {
             F(10, 36): "The square where both hit should count once, not be left out.",
         },
     ),
-    "5.3": Value(
+    "5.3": Probability(
         lambda: _from_yellow(7, 5),
         "One die cannot show a 3 and a 5 at once, so nothing is counted twice. This time the danger does double.",
         "There is only one roll. How many of its six faces capture?",
         {F(11, 36): "That is for two independent dice. Here both tokens share one roll."},
     ),
-    "5.4": Value(
+    "5.4": Probability(
         lambda: _from_yellow(7, 7),
         "Both need the very same roll, so the second token adds nothing.",
         "There is only one roll. How many of its six faces capture?",
         {F(1, 3): "Both need a 3. That is one face, not two.", F(11, 36): "That is for two dice. Here there is one."},
     ),
-    "5.5": Value(
+    "5.5": Probability(
         lambda: _from_both(IN_THE_WAY),
         "Green's roll changes what Yellow can do, so the two attacks are not independent.",
         "Go through Green's six rolls. In which rows of the grid is Yellow still there to roll a 3?",
@@ -186,7 +183,6 @@ EXERCISES: dict[str, Exercise] = {
             3: "That would be right for the faces 0 to 6. Try the sum.",
             21: "That is the total. Now use the chances.",
         },
-        is_chance=False,
     ),
     "6.3": Formula(
         lambda chances: moments(chances)[0],
@@ -203,34 +199,31 @@ EXERCISES: dict[str, Exercise] = {
         "The bonus rolls add about two thirds of a square to a single roll.",
         "Let your function do the work: write expected(turn).",
         {F(7, 2): "That is a single roll. A turn can have up to three."},
-        is_chance=False,
     ),
     "6.5": Value(
         lambda: distance().mean - distance(three_sixes="undo").mean,
         "A big loss times a tiny chance is a small cost.",
         "How many squares are lost when it happens, and what is the chance of three 6s? Multiply.",
         {12: "That is the loss when it happens. How often does it?", F(1, 12): "The third 6 was never played anyway."},
-        is_chance=False,
     ),
     "6.6": Value(
         lambda: distance(bonus_on_six=False, back_on_four=True).mean,
         "The 4 does not just go missing: it turns into −4, a swing of eight squares.",
         "The faces are now worth 1, 2, 3, −4, 5 and 6, each with chance 1/6.",
         {F(17, 6): "That counts the 4 as 0. It is worse than that: it is −4.", F(7, 2): "That is with the 4 forwards."},
-        is_chance=False,
     ),
     "7.1": Simulation(
         lambda: (_turns_from("lane1"), turns_to_finish(start="lane1").sd),
         "The token moves only if the roll is not more than the squares left. 'At most' is <= in Python.",
         {_fraction((7 / 6) ** 4): "A roll that is too big must not move the token."},
     ),
-    "7.2": Value(
+    "7.2": Probability(
         lambda: _fraction(turns_to_finish(start="lane3").after(1)["lane3"]),
         "A 4, a 5 or a 6 is too big.",
         "Which faces are too big to use, with 3 squares to go?",
         {F(5, 6): "A 1 or a 2 does not get you home, but it does move you.", F(2, 3): "A 3 is just right: it moves."},
     ),
-    "7.3": Value(
+    "7.3": Probability(
         lambda: _fraction(turns_to_finish(start="lane4").at_most(2)),
         "6/36 at once, 1/36 by way of the last square, and 4/36 after staying put.",
         "There are three routes: a 2 at once; a 1 and then a 1; a roll that is too big and then a 2. Add them.",
@@ -246,13 +239,11 @@ EXERCISES: dict[str, Exercise] = {
         "From anywhere in the column exactly one face gets you home. It is the wait for a 6 all over again.",
         "Look down the last column of the table. What is the chance of finishing on each turn? Then recall lesson 2.",
         {30: "That is 5 × 6, as if you had to stop on every square.", F(10, 7): "That forgets the wasted rolls."},
-        is_chance=False,
     ),
     "7.5": Value(
         lambda: _fraction(_turns_from("lane4", finish="any")),
         "One turn for certain, and a second one time in six.",
         "Five faces finish in 1 turn. After a 1 you need 2 turns. Weigh each by its chance.",
         {F(6, 5): "After a 1 you are on the last square, where every roll finishes.", 6: "That is the old rule."},
-        is_chance=False,
     ),
 }

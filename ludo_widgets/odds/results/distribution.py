@@ -10,8 +10,7 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from ...drawing import Scene, Text, to_image
-from ...drawing.bar_chart import Bar, bar_chart
-from ...drawing.charts import PURPLE, QUIET, TEAL, WIDTH, Frame, titled
+from ...drawing.charts import PURPLE, QUIET, TEAL, WIDTH, Bar, Frame, bar_chart, titled
 from ...support.errors import LudoError, shown
 from ...support.report import column, footnote
 from ..chance import Chance, chance_of, exactness, written

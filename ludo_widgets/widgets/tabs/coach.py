@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from markupsafe import Markup
 
 from ...drawing import to_svg
-from ...drawing.win_bar import win_bar
+from ...drawing.charts import win_bar
 from ...engine import Step
 from ...panels.controls import move_button
 from ...panels.parts import field, note, select, switch
