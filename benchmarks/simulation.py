@@ -70,7 +70,7 @@ def ratio(rates, others):
 def in_a_new_process(task, **environment):
     command = [sys.executable, __file__, task]
     done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, check=True)
-    return json.loads(done.stdout), done.stderr
+    return json.loads(done.stdout)
 
 
 def first_call():
@@ -93,6 +93,13 @@ def against_open_spiel():
     return ratio(rates["ours"], rates["peer"])
 
 
+def by_public_means():
+    from ludo_widgets.compiling.with_numba import Compiled
+
+    Compiled.tuned = False
+    return first_call()[0], against_open_spiel()
+
+
 def show(name, value, unit, must=None, aim=None, less_is_better=False, remark=""):
     def reaches(target):
         return value <= target if less_is_better else value >= target
@@ -103,10 +110,9 @@ def show(name, value, unit, must=None, aim=None, less_is_better=False, remark=""
 
 
 def show_first_calls():
-    (wall, cpu), said = in_a_new_process("first_call")
-    message = "with a message" if "Compiling" in said else "WITH NO MESSAGE"
-    show("first call ever (wall)", wall, " s", 30, 15, True, f"{cpu:.1f} s of CPU, {message}")
-    wall, cpu = sorted(in_a_new_process("first_call")[0] for _ in range(3))[1]
+    wall, cpu = in_a_new_process("first_call")
+    show("first call ever (wall)", wall, " s", 30, 15, True, f"{cpu:.1f} s of CPU")
+    wall, cpu = sorted(in_a_new_process("first_call") for _ in range(3))[1]
     show("first call in a later kernel (wall)", wall, " s", 2, 1, True, f"{cpu:.2f} s of CPU, imports and table too")
 
 
@@ -131,15 +137,17 @@ def main():
         os.environ["LUDO_WIDGETS_CACHE"] = cache
         show_first_calls()
         show_speeds()
-        (peak, growth), _ = in_a_new_process("a_million")
+        peak, growth = in_a_new_process("a_million")
         show("a million games, peak memory", peak, " MB", 500, less_is_better=True)
         show("a million games, time a game", growth, "×", remark="that of 100,000 games: 1 is linear")
-        generic, _ = in_a_new_process("against_open_spiel", NUMBA_CPU_NAME="generic", LUDO_WIDGETS_CACHE=other)
+        generic = in_a_new_process("against_open_spiel", NUMBA_CPU_NAME="generic", LUDO_WIDGETS_CACHE=other)
         show("classic, NUMBA_CPU_NAME=generic", generic, "×", remark="OpenSpiel")
+        wall, public = in_a_new_process("by_public_means")
+        show("classic, by Numba's public means", public, "×", remark=f"OpenSpiel, after a first call of {wall:.0f} s")
 
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        print(json.dumps({task.__name__: task for task in (first_call, a_million, against_open_spiel)}[sys.argv[1]]()))
+        print(json.dumps(globals()[sys.argv[1]]()))
     else:
         main()

@@ -1,12 +1,4 @@
-"""The one way in for those who look ahead or play many games. Nothing behind it need be known to use it.
-
-| To learn | In plain Python | In a loop that may be compiled |
-|---|---|---|
-| the possible throws, with weights | `Referee.throws` | `count_throws`, `possible_throw`; `throw` draws one |
-| the legal moves, with paths | `Referee.options`, `Referee.move` | `find_moves` |
-| the next state | `Referee.roll`, `Referee.play` | `roll`, `play`; on copies, the `Trail` |
-| whether the turn goes on | `Outcome.turn_goes_on` | the state's `phase` and `to_move` |
-| a state's key | `Keys` | `packing`, which needs NumPy |
+"""The one way in for those who look ahead or play many games. docs/architecture.md lists what it tells.
 
 `Chase` tells what the steps of a turn do to one token, with every shortcut that is sound under the rules at hand.
 """

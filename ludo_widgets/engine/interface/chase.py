@@ -149,13 +149,15 @@ class GhostChase(_QuickChase):
         r, catching, undoable = self._rulebook, 0, self.referee.can_be_undone(s)
         for option in self._unforced.options(s) if r.must_capture else options:
             if self._catches(s, option[1], option[3]):
-                catching |= (place := 1 << option[3])
+                catching |= 1 << option[3]
                 if undoable:
-                    yield from self._judged(place, option, self.referee.play(self._haunted(s, option[3]), option))
-                else:
-                    yield Way(place, option)
+                    yield from self._judged(
+                        1 << option[3], option, self.referee.play(self._haunted(s, option[3]), option)
+                    )
+        if not undoable:
+            yield Way(catching, None)
         for option in options:
-            victims = board.victims(s, r, option[1], option[3])
+            victims = board.victims(s, r, option[1], option[3]) if r.bonus_on_capture or r.must_capture else 0
             if self._may_go_on(s, option, victims) and (outcome := self.referee.play(s, option)).turn_goes_on:
                 caught_on = catching & 1 << option[3] and self._catches(s, option[1], option[3]) << option[3]
                 yield Way(~(catching if r.must_capture and not victims else caught_on), option, outcome)

@@ -36,7 +36,7 @@ class Fork(NamedTuple):
     hits: int  # the places where the prey can be caught for good
     edges: list[Edge]
     capture: Option | None  # the first move that does so
-    state: State  # in which the moves are on offer
+    before: State  # the throws; nodes that share a fork may number their tokens differently
 
     @property
     def only_leads_to(self) -> Node | None:
@@ -67,7 +67,7 @@ class Graph:
     def grow(self, node: Node) -> list[Fork]:
         """Work out every way on from a node."""
         if node.options:
-            forks = self._choices(node, (), 1, node.state, node.options)
+            forks = self._forks(node, (), 1, Outcome(node.state, 0, node.options))
         else:
             if (key := self.chase.key_but_for_run(node.state, node.caught)) not in self._shared:
                 self._shared[key] = self._rolled(node, in_run=False)
@@ -83,30 +83,24 @@ class Graph:
         for throw, weight in self.referee.throws:
             if (throw in self.chase.run_throws) != in_run:
                 continue
-            for fork in self._after(node, throw, weight, self.referee.roll(node.state, throw)):
+            for fork in self._forks(node, (throw,), weight, self.referee.roll(node.state, throw)):
                 if forks and fork.only_leads_to and forks[-1].edges == fork.edges:
                     twin = forks.pop()
                     fork = fork._replace(throws=(*twin.throws, throw), weight=twin.weight + fork.weight)
                 forks.append(fork)
         return forks
 
-    def _after(self, node: Node, throw: int, weight: int, outcome: Outcome) -> list[Fork]:
-        if outcome.options:
-            return self._choices(node, (throw,), weight, outcome.state, outcome.options)
-        return [
-            self._fork(
-                (throw,), weight * self._whole, outcome.state, self.chase.after_roll(node.state, outcome, node.caught)
-            )
-        ]
+    def _forks(self, node: Node, throws: tuple[int, ...], weight: int, outcome: Outcome) -> list[Fork]:
+        """One with all the moves; or, where a bot chooses, one for each move that it might make."""
+        (s, _, options), chase = outcome, self.chase
+        if not options:
+            return [self._fork(node, throws, weight * self._whole, chase.after_roll(node.state, outcome, node.caught))]
+        if not self._chooser:
+            return [self._fork(node, throws, weight, chase.moves(s, options, node.caught))]
+        chosen = self._chooser(s, options).items()
+        return [self._fork(node, throws, weight * share, chase.moves(s, [one], node.caught)) for one, share in chosen]
 
-    def _choices(self, node: Node, throws: tuple[int, ...], weight: int, s: State, options: list[Option]) -> list[Fork]:
-        """One fork with all the moves; or, where a bot chooses, one for each move that it might make."""
-        chosen = (
-            [([one], share) for one, share in self._chooser(s, options).items()] if self._chooser else [(options, 1)]
-        )
-        return [self._fork(throws, weight * share, s, self.chase.moves(s, some, node.caught)) for some, share in chosen]
-
-    def _fork(self, throws: tuple[int, ...], weight: int, s: State, ways: Iterator[Way]) -> Fork:
+    def _fork(self, node: Node, throws: tuple[int, ...], weight: int, ways: Iterator[Way]) -> Fork:
         hits, edges, capture = 0, [], None
         for places, option, outcome, caught in ways:
             if outcome:
@@ -114,5 +108,5 @@ class Graph:
                 continue
             hits, capture = hits | places, capture or option
             if hits == EVERYWHERE:
-                return Fork(throws, weight, hits, [], capture, s)
-        return Fork(throws, weight, hits, edges, capture, s)
+                return Fork(throws, weight, hits, [], capture, node.state)
+        return Fork(throws, weight, hits, edges, capture, node.state)
