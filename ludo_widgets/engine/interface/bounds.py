@@ -10,7 +10,7 @@ A move is called lucky if it earns a roll by where it lands.
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import inf, lcm
 from typing import NamedTuple
 
@@ -182,20 +182,16 @@ class Bounds:
     def of(self, s: State) -> Callable[[int], int]:
         """For a target: no way of playing on from `s` captures there more often than this, out of `certainty`."""
         r, places = self._rulebook, s.place[EACH * s.to_move :][: self._rulebook.tokens]
-        outlook = None if r.bank_sixes else self._outlook(places, s.sixes)
+        return partial(self._at_most, s, places, None if r.bank_sixes else self._outlook(places, s.sixes))
 
-        def at_most(target: int) -> int:
-            faces = at_once = 0
-            for place in places:
-                more, count = self._aims(place, target)
-                faces, at_once = faces | more, at_once + count
-            if outlook is None:
-                return self._with_bank(faces, places, s)
-            return (
-                self._one if s.phase == MOVE or s.banked else faces and self._sums.bound(faces, at_once, *outlook, LAST)
-            )
-
-        return at_most
+    def _at_most(self, s: State, places: list[int], outlook: Outlook | None, target: int) -> int:
+        faces = at_once = 0
+        for place in places:
+            more, count = self._aims(place, target)
+            faces, at_once = faces | more, at_once + count
+        if outlook is None:
+            return self._with_bank(faces, places, s)
+        return self._one if s.phase == MOVE or s.banked else faces and self._sums.bound(faces, at_once, *outlook, LAST)
 
     def _with_bank(self, faces: int, places: list[int], s: State) -> int:
         """A bank plays its numbers in any order, so this only tells what its few moves cannot reach."""

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Hashable
 from dataclasses import fields
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..kernel.records import COUNT_OF, EACH, UNDO, Rulebook, State
@@ -53,10 +54,11 @@ class Keys:
         tokens, own = self._each(s, "token"), slice(EACH * s.to_move, EACH * s.to_move + EACH)
         if self._sorts:
             tokens[own] = sorted(tokens[own])
-        tokens += [getattr(s, name) for name in self._numbers]
+        key = list(chain(*tokens)) if len(self._by["token"]) > 1 else tokens  # flat, to spare the garbage collector
+        key += [getattr(s, name) for name in self._numbers]
         for name in self._lists:
-            tokens += getattr(s, name)
-        return tuple(tokens)
+            key += getattr(s, name)
+        return tuple(key)
 
     def sides(self, s: State) -> list[Hashable]:
         """For each player, the part of the key that is about them and their tokens."""
