@@ -6,7 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from ..bots.expert.mind import Array
-from ..drawing import Die, Ink, Look, Scene, Shape, Text, draw, player_colour, spot, square_size, to_image
+from ..drawing import Die, Ink, Scene, Shape, Text, draw, look_for, player_colour, spot, square_size, to_image
 from ..drawing.charts import QUIET, RULE, Frame, paper, round_step
 from ..drawing.colour import SOOT, WHITE, darker, faint, writing_on
 from ..drawing.figures import box, disc, fitted, line, pen, text_width
@@ -15,7 +15,6 @@ from ..support.report import beside, paragraph
 from ..support.wording import percent, points
 from .swings import Swings
 
-_LOOK = Look()
 _BEST, _PLAYED, _OTHER = "#0b6b3a", "#a3261c", "#39424e"
 
 # The review's chart: three strips, one above the other.
@@ -24,16 +23,16 @@ _TOP, _BOTTOM, _LUCK, _DECISIONS, _STRIP = 36, 236, 320, 400, 40
 
 
 def colours_of(position: Position) -> list[str]:
-    return [player_colour(position.rules, _LOOK, seat) for seat in position.seats]
+    return [player_colour(position.rules, look_for(position), seat) for seat in position.seats]
 
 
 def board(position: Position, marks: Sequence[tuple[str, Move]], said: Sequence[tuple[str, str]]) -> Markup:
     """The position with each move traced and labelled, the best first; and beside it paragraphs with a bold lead."""
     traces, tags, taken = list[Shape](), list[Shape](), list[tuple[float, float]]()
-    seat, cell = position.seats[position.to_move], square_size(position.rules)
+    seat, cell, look = position.seats[position.to_move], square_size(position.rules), look_for(position)
     for n, (label, move) in enumerate(marks):
         colour = _BEST if n == 0 else _PLAYED if label == "played" else _OTHER
-        way = [spot(position.rules, _LOOK, seat, place, move.tokens[0]) for place in (move.source, *move.path)]
+        way = [spot(position.rules, look, seat, place, move.tokens[0]) for place in (move.source, *move.path)]
         (x, y), width = way[-1], max(26.0, text_width(label, 17) + 16)
         traces += [line(way, pen(WHITE, 9)), line(way, pen(colour, 5))]
         traces += [disc(x, y, cell * 0.5, pen(WHITE, 8)), disc(x, y, cell * 0.5, pen(colour, 4))]

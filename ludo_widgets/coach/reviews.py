@@ -10,11 +10,11 @@ from markupsafe import Markup
 from ..bots.expert.mind import Array
 from ..engine import Game, checked_game
 from ..support.cancellation import Cancelled, never
-from ..support.errors import LudoError
+from ..support.errors import LudoError, unknown, whole_number
 from ..support.markup import Child, tag
 from ..support.progress import in_notebook
 from ..support.report import Report, heading
-from ..support.wording import capitalised, percent, plural, points
+from ..support.wording import capitalised, listed, percent, plural, points
 from . import pictures
 from .swings import steps_to_the_win, swings_of
 from .tutor import Mistake, checked_threshold, verdict
@@ -48,14 +48,17 @@ class Review(Report):
     (1, 3)
     """
 
-    def __init__(self, game: Game, threshold: float, names: tuple[str, ...], cancelled: Cancelled) -> None:
-        self._game, self._names, self._threshold = game.copy(), names, threshold
+    def __init__(
+        self, game: Game, threshold: float, player: int | None, names: tuple[str, ...], cancelled: Cancelled
+    ) -> None:
+        self._game, self._names, self._threshold, self._player = game, names, threshold, player
         self._steps, self._swings = steps_to_the_win(game), swings_of(game, cancelled)
         self._own = np.array([-1, *(step.player for step in self._steps)])[:, None] == np.arange(game.players)
         self.chances: Array = self._swings.chances
         self.luck: list[float] = self._totals()["luck"].tolist()
         self.decisions: list[float] = self._totals()["decisions"].tolist()
-        worst = np.argsort((self._swings.decisions * self._own).sum(axis=1)[1:], kind="stable")[:MOST_MISTAKES]
+        order = np.argsort((self._swings.decisions * self._own).sum(axis=1)[1:], kind="stable")
+        worst = [step for step in order if player in (None, self._steps[step].player)][:MOST_MISTAKES]
         found = (verdict(game, threshold, step=int(step), names=names, cancelled=cancelled) for step in worst)
         self.mistakes: list[Mistake] = [mistake for mistake in found if mistake]
 
@@ -108,8 +111,9 @@ class Review(Report):
         return " ".join([meaning, *self._swings.abouts])
 
     def _mistakes_title(self) -> str:
-        none = f"No move lost more than {100 * self._threshold:g}% of win chance."
-        return "The biggest mistakes" if self.mistakes else none
+        name = "" if self._player is None else self._names[self._player]
+        none = f"No move{name and ' of ' + name + '’s'} lost more than {100 * self._threshold:g}% of win chance."
+        return f"{name + '’s' if name else 'The'} biggest mistakes" if self.mistakes else none
 
     def _mistake_labels(self) -> dict[int, str]:
         return {each.step: f"{n}. {each._label()}" for n, each in enumerate(self.mistakes, 1)}
@@ -167,7 +171,14 @@ class Review(Report):
         return ReviewPanel(self)._repr_mimebundle_(**options)
 
 
-def review(game: Game, threshold: float = 0.01, *, names: Names = None, cancelled: Cancelled = never) -> Review:
+def review(
+    game: Game,
+    threshold: float = 0.01,
+    *,
+    player: int | str | None = None,
+    names: Names = None,
+    cancelled: Cancelled = never,
+) -> Review:
     """Everyone's win chances through a game, each swing split into luck and decisions, and the biggest mistakes.
 
     >>> import ludo_widgets as lw
@@ -180,7 +191,22 @@ def review(game: Game, threshold: float = 0.01, *, names: Names = None, cancelle
 
     Luck is the value of the roll less the mean over all rolls; a decision is the value of the move less that of the
     best. A mistake loses more than `threshold`. In a notebook, click one to see its position.
+    With `player`, a number or a name, only their mistakes are listed. A game that was stepped back is reviewed whole.
     """
-    if len(steps_to_the_win(checked_game(game))) > MOST_STEPS:
-        raise LudoError(f"A review takes at most {MOST_STEPS:,} steps. Go back first, with game.go_to({MOST_STEPS}).")
-    return Review(game, checked_threshold(threshold), names_for(game, names), cancelled)
+    whole, called = checked_game(game).copy(), names_for(game, names)
+    whole.go_to(whole.last_step)
+    if len(steps_to_the_win(whole)) > MOST_STEPS:
+        advice = f"Cut a copy short, with go_to({MOST_STEPS}) and forget_undone()."
+        raise LudoError(f"A review takes at most {MOST_STEPS:,} steps. {advice}")
+    return Review(whole, checked_threshold(threshold), _player(player, called, whole.colours), called, cancelled)
+
+
+def _player(given: int | str | None, names: tuple[str, ...], colours: list[str]) -> int | None:
+    if not isinstance(given, str):
+        return None if given is None else whole_number("player", given, 0, len(names) - 1)
+    found = [n for n, each in enumerate(zip(names, colours, strict=True)) if given.lower() in map(str.lower, each)]
+    if len(found) > 1:
+        raise LudoError(f"More than one player goes by {given!r}. Give the player's number: {listed(found, 'or')}.")
+    if not found:
+        raise unknown("player", given, names)
+    return found[0]

@@ -13,9 +13,9 @@ Names = Sequence[str] | None
 
 
 def names_for(game: Game, names: Names) -> tuple[str, ...]:
-    """As given, or else the colours of the seats."""
+    """As given, or else the game's own."""
     if names is None:
-        return tuple(game.rules.words.player(seat) for seat in game.position.seats)
+        return game.position.names
     if isinstance(names, str) or not isinstance(names, Sequence) or len(names) != game.players:
         raise LudoError(f"names must list a name for each of the {game.players} players, not {shown(names)}.")
     return tuple(map(str, names))

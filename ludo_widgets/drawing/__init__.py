@@ -6,6 +6,6 @@ from .picture import Picture, draw
 from .pieces import token_shape
 from .rings import Offer
 from .scene import FONT, SIZE, Curve, Ellipse, Group, Hit, Ink, Layer, Point, Rect, Scene, Shape, Text
-from .stage import Look, player_colour, spot, square_size
+from .stage import Look, look_for, player_colour, seated_look, spot, square_size
 from .svg import layer_svg, to_image, to_svg
 from .themes import THEMES, Theme

@@ -14,11 +14,10 @@ from .ludo_board import ludo_board
 from .pieces import token_key, tokens_on_board
 from .rings import Offer, question, ring_shapes, rings_of
 from .scene import Layer, Scene, Shape
-from .stage import Look, Stage, stage_for
+from .stage import Look, Stage, look_for, stage_for
 from .stands import Stand, stands
 
 _BOARDS = {"ludo": ludo_board, "rundlauf": rundlauf_board, "pegs": peg_board}
-_PLAIN = Look()
 _NOTHING = Offer()
 
 
@@ -36,7 +35,7 @@ class Picture:
     """
 
     position: Position
-    look: Look = _PLAIN
+    look: Look
     die: Die | None = None
     offer: Offer = _NOTHING
     lifted: frozenset[Token] = frozenset()
@@ -94,8 +93,8 @@ class Picture:
         return {token: stand for token, stand in stands(self.stage, self.position).items() if token not in self.lifted}
 
 
-def draw(position: Position, look: Look = _PLAIN, **parts: Any) -> Scene:
-    """The scene of a `Picture`, given its fields.
+def draw(position: Position, look: Look | None = None, **parts: Any) -> Scene:
+    """The scene of a `Picture`, given its fields. Without a `look`, it is in the game's own colours.
 
     >>> import ludo_widgets as lw
     >>> scene = draw(lw.Game(players=2).position, die=Die(0, inviting=True))
@@ -104,4 +103,4 @@ def draw(position: Position, look: Look = _PLAIN, **parts: Any) -> Scene:
     >>> [hit.key for hit in scene.hits]
     ['die']
     """
-    return Picture(position, look, **parts).scene
+    return Picture(position, look or look_for(position), **parts).scene

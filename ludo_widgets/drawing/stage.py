@@ -1,9 +1,11 @@
 """Where everything lies on the picture, and in which colour, for one choice of rules and look."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ..rules import Place, Rules, Words
+from ..engine.position import Position
+from ..rules import Place, Rules, Words, boards
 from ..support.errors import LudoError, shown, unknown, whole_number
 from .figures import box, disc, polygon
 from .scene import Ink, Point, Shape
@@ -22,6 +24,21 @@ class Look:
     colours: tuple[int, ...] = (0, 1, 2, 3)  # by seat: an index into the game's four colours
     bottom_left: int = 0  # the seat whose yard is drawn there
     names: tuple[str, ...] = ()  # by player; none means no name plates
+
+
+def seated_look(colours: Sequence[int], theme: str, own: int | None = None) -> Look:
+    """For players of these colours. Player `own`, if given, is at the bottom left; or else the usual colour is."""
+    taken = dict(zip(boards.SEATS[len(colours)], colours, strict=True))
+    # Empty seats take the spare colours in their usual order round the board.
+    spare = [colour % 4 for colour in range(taken[0], taken[0] + 4) if colour % 4 not in colours]
+    by_seat = tuple(taken[seat] if seat in taken else spare.pop(0) for seat in SEATS)
+    return Look(theme, by_seat, -taken[0] % 4 if own is None else boards.SEATS[len(colours)][own])
+
+
+def look_for(position: Position, theme: str = "classic") -> Look:
+    """In the game's own colours, and with name plates if anyone has a name."""
+    look = seated_look([position.rules.words.colours.index(colour) for colour in position.colours], theme)
+    return replace(look, names=position.names) if position.names != tuple(map(str.title, position.colours)) else look
 
 
 @dataclass(frozen=True)

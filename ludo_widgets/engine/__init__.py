@@ -1,9 +1,9 @@
 """Every rule. `Game` plays one game; `interface` serves those who look ahead or play many."""
 
 from .events import Event
-from .game import Game, blind_copy, checked_game, whim_of
+from .game import Game, blind_copy, checked_game, labels_of, relabel, whim_of
 from .move import Move
-from .position import Position, Token
+from .position import Position, Token, player_in_words
 from .seeds import checked_seed, seed_bits
 from .setting_up import checked_throw
 from .step import Step

@@ -7,6 +7,7 @@ from .kernel import board
 from .kernel.moves import find_moves
 from .kernel.records import EACH, LANE1, MOVE, SIX, Moves, Rulebook, State
 from .kernel.routes import legs, passed_over
+from .labels import Labels
 from .move import Move
 from .position import Position
 
@@ -49,7 +50,7 @@ def read_dice(s: State) -> list[int]:
     return [SIX] * s.banked + [s.number] * (s.number > 0)
 
 
-def read_position(s: State, r: Rulebook, rules: Rules) -> Position:
+def read_position(s: State, r: Rulebook, rules: Rules, labels: Labels | None) -> Position:
     players = range(r.players)
     stands = {(board.owner(token), s.place[token]) for token in members(sum(s.on)) if s.place[token] < LANE1}
     mates = ((token, board.mate_of(s, token)) for token in members(s.stacked))
@@ -71,6 +72,7 @@ def read_position(s: State, r: Rulebook, rules: Rules) -> Position:
         advantage=named(s.advantage),
         turns=s.turns,
         captures=tuple(s.captures[: r.players]),
+        _labels=labels,
     )
     object.__setattr__(position, "_state", s)
     return position

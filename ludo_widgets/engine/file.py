@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping
 from typing import Any, Protocol, TypeVar
 
 from ..rules import Place, Rules
-from ..support.errors import LudoError, shown
+from ..support.errors import LudoError, shown, whole_number
 from ..support.files import check_size
 from .decode import read_has_captured, read_tokens
 from .history import History
+from .labels import Labels
 from .move import Move
 from .setting_up import set_up
 from .step import Step
@@ -35,8 +36,8 @@ Opened = TypeVar("Opened", bound=Playable)
 
 
 def dumps(game: History, table: Mapping[str, Any] | None = None) -> str:
-    """`table` is kept beside the game for whoever hosts it: names, colours and so on."""
-    document = {
+    """`table` is kept beside the game for whoever hosts it. Its seats, if it has any, have the names and colours."""
+    document: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
         "rules": dump_rules(game.start.rules),
@@ -47,6 +48,8 @@ def dumps(game: History, table: Mapping[str, Any] | None = None) -> str:
         "tokens": game.position.tokens,
         "table": dict(table or {}),
     }
+    if (labels := game._first.labels) and "seats" not in document["table"]:
+        document["seats"] = [{"name": name, "colour": colour} for name, colour in zip(*labels, strict=True)]
     body = _canonical(document)
     text = f'{body[:-1]},"checksum":"{checksum(body)}"}}\n'
     check_size("This game's file", len(text), SIZE_LIMIT)
@@ -90,7 +93,8 @@ def loads(new_game: Callable[..., Opened], text: str, name: str) -> tuple[Opened
     document = _parse(text, name)
     stated = document.pop("checksum", None)
     try:
-        game = new_game(Rules(**document["rules"]), seed=int(document["seed"], 16), **document["start"])
+        rules, seats = Rules(**document["rules"]), document.get("seats") or dict(document["table"]).get("seats")
+        game = new_game(rules, seed=int(document["seed"], 16), **document["start"], **_labels(rules, seats or []))
         for number, entry in enumerate(document["steps"], start=1):
             try:
                 replay(game, entry)
@@ -107,6 +111,12 @@ def loads(new_game: Callable[..., Opened], text: str, name: str) -> tuple[Opened
     except (TypeError, ValueError, RecursionError) as error:
         cause = error if isinstance(error, LudoError) else "a part of it has the wrong form."
         raise LudoError(f"{name} has been edited or damaged: {cause}") from None
+
+
+def _labels(rules: Rules, seats: list[dict[str, Any]]) -> dict[str, Any]:
+    colours = [whole_number("A colour", seat["colour"], 0, 3) for seat in seats]
+    names = Labels.of(rules, [seat["name"] for seat in seats], colours).names
+    return {"names": names, "colours": [rules.words.colours[n] for n in colours]} if seats else {}
 
 
 def _parse(text: str, name: str) -> dict[str, Any]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import Self
 
 from ..compiling.primitives import BITS
@@ -16,8 +18,9 @@ from .encode import encode
 from .history import History
 from .kernel import dice, turn
 from .kernel.records import MOVE, OVER, ROLL, Moves
+from .labels import Given, Labels, checked_labels
 from .move import Move
-from .position import Position
+from .position import Position, player_in_words
 from .seeds import checked_seed, seed_bits, seed_from
 from .setting_up import carry_over, checked_throw, count_players, resume, set_up
 from .step import Moment
@@ -36,6 +39,7 @@ class Game(History):
 
     To start from a position, give `tokens`, a list of places for each player, and if they matter `to_move`
     and `has_captured`. Players and tokens count from 0. Anything illegal raises `LudoError` and changes nothing.
+    `names` and `colours`, one for each player, are used in every picture and sentence about the game.
     """
 
     def __init__(
@@ -47,10 +51,13 @@ class Game(History):
         tokens: Sequence[Sequence[Place]] | None = None,
         to_move: int = 0,
         has_captured: Sequence[bool] | None = None,
+        names: Given = None,
+        colours: Given = None,
     ) -> None:
         rules, players = as_rules(rules), count_players(players, tokens)
         state = set_up(rules, players, tokens, to_move, has_captured)
-        super().__init__(Moment(rules, encode(rules, players), state), checked_seed(seed))
+        labels = None if names is colours is None else checked_labels(rules, players, names, colours)
+        super().__init__(Moment(rules, encode(rules, players), state, labels), checked_seed(seed))
 
     @classmethod
     def from_position(cls, position: Position, seed: int | None = None) -> Self:
@@ -58,7 +65,7 @@ class Game(History):
         if not isinstance(position, Position):
             raise LudoError(f"position must be a Position, such as game.position, not {shown(position)}.")
         game, rulebook = object.__new__(cls), encode(position.rules, len(position.tokens))
-        History.__init__(game, Moment(position.rules, rulebook, resume(position)), checked_seed(seed))
+        History.__init__(game, Moment(position.rules, rulebook, resume(position), position._labels), checked_seed(seed))
         return game
 
     def _arrive(self, step: int) -> None:
@@ -77,6 +84,16 @@ class Game(History):
     def players(self) -> int:
         """How many play."""
         return self._now.rulebook.players
+
+    @property
+    def names(self) -> list[str]:
+        """By player. One who has no name goes by their colour."""
+        return list(self.position.names)
+
+    @property
+    def colours(self) -> list[str]:
+        """By player, such as "red"."""
+        return list(self.position.colours)
 
     @property
     def tokens(self) -> list[list[Place]]:
@@ -141,7 +158,7 @@ class Game(History):
             number = checked_throw(now.rules, number)
         state = now.state.copy()
         flags = turn.roll(state, now.rulebook, Moves(), number)
-        self._take(Moment(now.rules, now.rulebook, state, thrown), flags, roll=number)
+        self._take(Moment(now.rules, now.rulebook, state, now.labels, thrown), flags, roll=number)
         return number
 
     def legal_moves(self) -> list[Move]:
@@ -162,14 +179,14 @@ class Game(History):
             raise LudoError(f"That is not a legal move: {given}. Choose from game.legal_moves(): {choices}.")
         i, state = moves.index(move), now.state.copy()
         flags = turn.play(state, now.rulebook, legal(state, now.rulebook), i)
-        self._take(Moment(now.rules, now.rulebook, state, now.thrown), flags, move=moves[i])
+        self._take(Moment(now.rules, now.rulebook, state, now.labels, now.thrown), flags, move=moves[i])
 
     def change_rules(self, rules: Rules | str) -> None:
         """Carry on from this position under other rules. The change is a step of the history."""
         rules, now = as_rules(rules), self._now
         if (rules, rules.base) != (now.rules, now.rules.base):
             state, flags = carry_over(now.state, now.rules, rules, self.players)
-            self._take(Moment(rules, encode(rules, self.players), state, now.thrown), flags)
+            self._take(Moment(rules, encode(rules, self.players), state, now.labels, now.thrown), flags)
 
     def _expect(self, phase: int) -> None:
         now = self._now.state.phase
@@ -192,7 +209,8 @@ class Game(History):
         return file.loads(cls, read_text(path, file.SIZE_LIMIT), str(path))[0]
 
     def __repr__(self) -> str:
-        stage = f"won by {self.ranking[0]}" if self.phase == "over" else f"player {self.to_move} to {self.phase}"
+        who = player_in_words(self.position, self.ranking[0] if self.phase == "over" else self.to_move)
+        stage = f"won by {who.removeprefix('player ')}" if self.phase == "over" else f"{who} to {self.phase}"
         return f"<Game of {self.rules.title}, {stage}: {self.tokens}>"
 
     def _repr_svg_(self) -> str:
@@ -208,6 +226,20 @@ def checked_game(game: Game) -> Game:
     if not isinstance(game, Game):
         raise LudoError(f"game must be a Game, such as lw.Game('classic') or lw.Game.load(path), not {shown(game)}.")
     return game
+
+
+def labels_of(game: Game) -> Labels | None:
+    """None for a game that nobody has given names or colours."""
+    return game._now.labels
+
+
+def relabel(game: Game, labels: Labels) -> None:
+    """Give this very game, with all its steps, other names and colours. Its copies keep theirs."""
+    if labels != labels_of(game):
+        moments = [replace(each, labels=labels) for each in (game._first, *(step._after for step in game._steps))]
+        pairs = zip(game._steps, pairwise(moments), strict=True)
+        game._first, game._steps = moments[0], [replace(step, _before=a, _after=b) for step, (a, b) in pairs]
+        game._arrive(game.step)
 
 
 def whim_of(game: Game) -> int:

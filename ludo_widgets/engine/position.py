@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ..rules import Place, Rules
 from .kernel.records import State
+from .labels import Labels
 
 #: A player and one of their tokens, both counted from 0.
 Token = tuple[int, int]
@@ -32,5 +33,23 @@ class Position:
     advantage: tuple[Token, ...] = ()  # tokens that may hop from a Skip Point
     turns: int = field(default=0, repr=False, compare=False)  # that have ended
     captures: tuple[int, ...] = field(default=(), repr=False, compare=False)  # made by each player
+    _labels: Labels | None = field(default=None, repr=False, compare=False)
     # All that the rules remember. A changed copy, from `dataclasses.replace`, has none.
     _state: State | None = field(default=None, init=False, repr=False, compare=False)
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        """By player, such as "red"."""
+        return tuple(self.rules.words.colours[n] for n in (self._labels.colours if self._labels else self.seats))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """By player. One who has no name goes by their colour."""
+        given = self._labels.names if self._labels else [""] * len(self.seats)
+        return tuple(name or colour.title() for name, colour in zip(given, self.colours, strict=True))
+
+
+def player_in_words(position: Position, player: int) -> str:
+    """As code counts: "player 2"; and "player 2 (Blue)" unless everyone has the usual colour and no name."""
+    usual = position.names == tuple(map(position.rules.words.player, position.seats))
+    return f"player {player}" + f" ({position.names[player]})" * (not usual)

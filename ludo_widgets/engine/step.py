@@ -6,6 +6,7 @@ from ..rules import Rules
 from .decode import read_position
 from .events import Event, events_of
 from .kernel.records import Rulebook, State
+from .labels import Labels
 from .move import Move
 from .position import Position
 
@@ -17,12 +18,13 @@ class Moment:
     rules: Rules
     rulebook: Rulebook
     state: State
+    labels: Labels | None
     thrown: int = 0  # how many rolls have come from the seeded die
-    _position: Position | None = None
+    _position: Position | None = field(default=None, init=False)
 
     @property
     def position(self) -> Position:
-        self._position = self._position or read_position(self.state, self.rulebook, self.rules)
+        self._position = self._position or read_position(self.state, self.rulebook, self.rules, self.labels)
         return self._position
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..bots import Bot, BuiltIn, name_of
 from ..bots import bot as bot_named
-from ..engine import Game, Position, Token, checked_game
+from ..engine import Game, Position, Token, checked_game, player_in_words
 from ..engine.interface import Referee, State, chase_for, code_of, state_of
 from ..rules.naming import token_label
 from ..support.errors import LudoError, whole_number
@@ -77,14 +77,15 @@ class Question:
     @property
     def token_name(self) -> str:
         player, token = self.prey
-        return token_label(self.position.rules.words.player(self.position.seats[player]), token)
+        return token_label(self.position.names[player], token)
 
     @property
     def about(self) -> str:
         (player, token), place = self.prey, self.position.tokens[self.prey[0]][self.prey[1]]
-        by = f" by player {listed(self.attackers, 'or')}" if self.attackers else ""
-        sentence = "chance that player {player}'s {token} {number}, on {place!r}, is {captured}{by}"
-        return self.position.rules.words.say(sentence, player=player, number=token, place=place, by=by)
+        owner, *others = (player_in_words(self.position, each) for each in (player, *self.attackers))
+        by = f" by player {listed((each.removeprefix('player ') for each in others), 'or')}" if others else ""
+        sentence = "chance that {owner}'s {token} {number}, on {place!r}, is {captured}{by}"
+        return self.position.rules.words.say(sentence, owner=owner, number=token, place=place, by=by)
 
     @property
     def assumes(self) -> str:

@@ -1,6 +1,6 @@
 """The odds for one moment of a game, ready to draw. Safe to call from a worker thread on a copy of the game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -21,7 +21,7 @@ from .danger import attack_on, map_danger, moved, own_chances, token_risks, weig
 from .search.budget import Budget, a_glance
 from .turn_end import where_turn_ends
 from .views import on_board
-from .views.notes import names_of, together
+from .views.notes import together
 from .views.scale import BEING_THERE, DANGER, legend
 from .views.trees import LONGEST, tree_scenes
 
@@ -105,8 +105,8 @@ class _View:
         return stage_for(self.game.rules, self.look)
 
     @property
-    def names(self) -> list[str]:
-        return names_of(self.stage, self.game.position, self.look.names)
+    def names(self) -> Sequence[str]:
+        return self.look.names or self.game.names
 
     def _called(self, token: Token) -> str:
         return token_label(self.names[token[0]], token[1])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ..drawing import Look, to_image, to_svg
+from ..drawing import look_for, to_image, to_svg
 from ..engine import Game, checked_game
 from ..engine.interface import code_of
 from ..rules import Place
@@ -53,7 +53,7 @@ def show(
     where the token's turn may end. `player` is the one to move, and `token` their foremost on the track, unless
     you say otherwise. `selected`, one of that player's places, adds its dice tree.
     """
-    game, look = checked_game(game), Look(theme)
+    look = look_for(checked_game(game).position, theme)
     if selected is not None:
         code_of(game.rules, selected)
     odds = overlays.overlay(game, look, overlay, (game.to_move if player is None else player, token), percent)

@@ -11,10 +11,11 @@ import msgspec
 
 from ..bots import BuiltIn
 from ..engine.file import dump_rules
+from ..engine.labels import NAME_LIMIT
 from ..rules import Rules
 from ..table.choosing import AutoPlay
 from ..table.narration import Narrator
-from ..table.seating import NAME_LIMIT, RollOff, Seat
+from ..table.seating import RollOff, Seat
 from .limits import USUAL_MOVE_SECONDS
 
 FREE = "free"

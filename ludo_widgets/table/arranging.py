@@ -17,7 +17,15 @@ class Arrangement:
         # A player who has finished cannot be in a set-up position.
         placed = game.ranking
         tokens = [["yard" if p in placed else place for place in own] for p, own in enumerate(game.tokens)]
-        self.game = Game(game.rules, tokens=tokens, to_move=game.to_move, has_captured=game.has_captured)
+        names = [
+            None if name == colour.title() else name for name, colour in zip(game.names, game.colours, strict=True)
+        ]
+        usual = game.colours == Game(game.rules, game.players).colours
+        self._labels: dict[str, Any] = {"names": names} if any(names) else {}
+        self._labels |= {} if usual else {"colours": game.colours}
+        self.game = Game(
+            game.rules, tokens=tokens, to_move=game.to_move, has_captured=game.has_captured, **self._labels
+        )
 
     def picture(self, look: Look) -> Picture:
         """Places are clicked from the point of view of the token that is held."""
@@ -36,10 +44,10 @@ class Arrangement:
     def change(self, **changes: Any) -> None:
         """Of `tokens`, `to_move` or `has_captured`."""
         now = {name: getattr(self.game, name) for name in ("tokens", "to_move", "has_captured")}
-        self.game = Game(self.game.rules, **now | changes)
+        self.game = Game(self.game.rules, **now | changes, **self._labels)
 
     def clear(self) -> None:
-        self.game, self.held = Game(self.game.rules, self.game.players), None
+        self.game, self.held = Game(self.game.rules, self.game.players, **self._labels), None
 
     @property
     def code(self) -> str:
@@ -48,4 +56,9 @@ class Arrangement:
         rules = f"lw.{game.rules!r}".replace("'", '"') if game.rules.changes() else json.dumps(game.rules.base)
         to_move = f", to_move={game.to_move}" if game.to_move else ""
         opened = f", has_captured={game.has_captured}" if game.rules.capture_to_finish else ""
-        return f"game = lw.Game({rules}, tokens={json.dumps(game.tokens)}{to_move}{opened})"
+        labels = "".join(f", {what}={_as_python(values)}" for what, values in self._labels.items())
+        return f"game = lw.Game({rules}, tokens={json.dumps(game.tokens)}{to_move}{opened}{labels})"
+
+
+def _as_python(texts: list[str | None]) -> str:
+    return f"[{', '.join(json.dumps(text, ensure_ascii=False) if text else 'None' for text in texts)}]"

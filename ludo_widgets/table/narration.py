@@ -6,10 +6,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..engine import Event, Game, Move, Step, Token
+from ..engine.labels import YOU
 from ..rules import Rules
 from ..rules.naming import place_name, tokens_name
 from ..support.wording import ORDINALS, listed
-from .seating import YOU, RollOff, starter
+from .seating import RollOff, starter
 
 _SENTENCES = {
     "rolled": "{who} {rolled} {a_number}.",

@@ -10,10 +10,11 @@ from typing import Any
 
 from ..bots import ABOUT, BuiltIn, bot
 from ..engine import Game, file
+from ..engine.labels import checked_name
 from ..support.errors import LudoError, whole_number
 from ..support.files import read_text
 from ..support.wording import listed
-from .seating import PERSON, Seat, checked_name, seat_players
+from .seating import PERSON, Seat, seats_for
 from .table import Table
 
 
@@ -43,7 +44,7 @@ def dumps(table: Table) -> str:
 def loads(text: str, name: str) -> Table:
     game, kept = file.loads(Game, text, name)
     if "seats" not in kept:
-        return table_for(game, seat_players(game.rules, game.players, game.seed))
+        return table_for(game, seats_for(game, game.players))
     try:
         seats = [_seat(**seat) for seat in kept["seats"]]
         if len({seat.colour for seat in seats}) != len(seats):

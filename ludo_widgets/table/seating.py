@@ -2,20 +2,18 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..bots import Bot, bot, name_of
 from ..bots.roster import ABOUT, ALIASES
-from ..drawing import Look
+from ..drawing import Look, seated_look
+from ..engine import Game, labels_of
+from ..engine.labels import YOU, Given, Labels, checked_labels
 from ..rules import PRESETS, Rules
-from ..rules.boards import SEATS
 from ..support.errors import LudoError, shown, unknown, whole_number
-from ..support.wording import plural
 
 PERSON = "me"
 USUAL_COMPUTER = "medium"
-NAME_LIMIT = 20
-YOU = "You"
 
 #: The rounds of a roll-off, each a list of (player, number).
 RollOff = list[list[tuple[int, int]]]
@@ -37,8 +35,8 @@ def seat_players(
     rules: Rules,
     players: int | Sequence[str | Bot],
     seed: int,
-    names: Sequence[str | None] | None = None,
-    colours: Sequence[str] | None = None,
+    names: Given = None,
+    colours: Given = None,
 ) -> list[Seat]:
     """A seat for each player. A number of players means one person against computers."""
     if isinstance(players, int):
@@ -47,20 +45,27 @@ def seat_players(
         raise LudoError(f'players must be a list such as ["me", "sharp"], not {shown(players)}.')
     count = whole_number("The number of players", len(players), 1, 4)
     computers = [_computer(player) for player in players]
-    chosen = _colours(rules, count, seed, colours)
+    given = checked_labels(rules, count, names, colours)
+    dealt = colours is None and PRESETS[rules.base].deals_colours
     seats = []
-    for computer, colour, name in zip(computers, chosen, _one_each("names", names, count), strict=True):
+    for computer, colour, name in zip(
+        computers, deal_colours(count, seed) if dealt else given.colours, given.names, strict=True
+    ):
         alone = computer is None and computers.count(None) == 1
-        usual = YOU if alone else rules.words.player(colour)
-        seats.append(Seat(checked_name(name or "") or usual, colour, computer))
+        seats.append(Seat(name or (YOU if alone else rules.words.player(colour)), colour, computer))
     return seats
 
 
-def checked_name(name: object) -> str:
-    text = " ".join("".join(c if c.isprintable() else " " for c in str(name)).split())
-    if len(text) > NAME_LIMIT:
-        raise LudoError(f"The name {shown(text)} is too long: the limit is {NAME_LIMIT} characters.")
-    return text
+def seats_for(game: Game, players: int | Sequence[str | Bot], names: Given = None, colours: Given = None) -> list[Seat]:
+    """For a game from elsewhere. It keeps its own names and colours, if it has any and no others are given."""
+    if (own := labels_of(game)) and game.players == (len(players) if isinstance(players, Sequence) else players):
+        names, colours = own.names if names is None else names, game.colours if colours is None else colours
+    return seat_players(game.rules, players, game.seed, names, colours)
+
+
+def labels_for(seats: Sequence[Seat], rules: Rules) -> Labels:
+    """What a game keeps of its seats. In sentences about the game, "You" goes by a colour."""
+    return Labels.of(rules, [seat.name for seat in seats], [seat.colour for seat in seats])
 
 
 def _computer(player: str | Bot) -> Bot | None:
@@ -69,29 +74,6 @@ def _computer(player: str | Bot) -> Bot | None:
     if not callable(player) and player not in [*ABOUT, *ALIASES]:
         raise unknown("player", player, [PERSON, *ABOUT, *ALIASES], 'A person is "me"; their name goes in names=.')
     return bot(player)
-
-
-def _one_each(what: str, values: Sequence[str | None] | None, count: int) -> Sequence[str | None]:
-    if values is None:
-        return [None] * count
-    if isinstance(values, str) or not isinstance(values, Sequence) or len(values) != count:
-        raise LudoError(
-            f"{what} must be a list with one for each of the {plural(count, 'player')}, not {shown(values)}."
-        )
-    return values
-
-
-def _colours(rules: Rules, count: int, seed: int, wanted: Sequence[str] | None) -> Sequence[int]:
-    palette = rules.words.colours
-    if wanted is None:
-        return deal_colours(count, seed) if PRESETS[rules.base].deals_colours else SEATS[count]
-    names = [str(name).lower() for name in _one_each("colours", wanted, count)]
-    for name in names:
-        if name not in palette:
-            raise unknown("colour", name, palette)
-        if names.count(name) > 1:
-            raise LudoError(f"Two players cannot both be {name}.")
-    return [palette.index(name) for name in names]
 
 
 def deal_colours(count: int, seed: int) -> list[int]:
@@ -115,9 +97,5 @@ def starter(rounds: RollOff) -> int:
 
 def look_of(seats: Sequence[Seat], theme: str, own: int | None = None) -> Look:
     """The board recoloured to suit the seats, and turned so that player `own`, if given, is at the bottom left."""
-    taken = dict(zip(SEATS[len(seats)], (seat.colour for seat in seats), strict=True))
-    # Empty seats take the spare colours in their usual order round the board.
-    spare = [colour % 4 for colour in range(taken[0], taken[0] + 4) if colour % 4 not in taken.values()]
-    colours = tuple(taken[seat] if seat in taken else spare.pop(0) for seat in range(4))
-    bottom_left = -taken[0] % 4 if own is None else SEATS[len(seats)][own]
-    return Look(theme, colours, bottom_left, tuple(seat.name for seat in seats))
+    look = seated_look([seat.colour for seat in seats], theme, own)
+    return replace(look, names=tuple(seat.name for seat in seats))

@@ -11,7 +11,8 @@ from weakref import WeakSet
 
 from ..bots import Bot, ask
 from ..drawing import Look, Picture
-from ..engine import Game, Move, Step, checked_seed, checked_throw
+from ..engine import Game, Move, Step, checked_seed, checked_throw, relabel
+from ..engine.labels import YOU
 from ..rules import PRESETS, Rules
 from ..support.errors import LudoError
 from ..support.wording import plural
@@ -20,7 +21,7 @@ from .choosing import AutoPlay, Chore, chore_in
 from .controller import Controller
 from .narration import Line, Narrator, extended, opening_line
 from .preferences import Preferences
-from .seating import PERSON, YOU, RollOff, Seat, look_of, roll_off, seat_players, starter
+from .seating import PERSON, RollOff, Seat, labels_for, look_of, roll_off, seat_players, starter
 
 LONGEST_TURN = 1_000  # steps; some rules allow a turn that never ends
 ON_SHOW: WeakSet[Table] = WeakSet()  # the tables that have a front
@@ -32,6 +33,7 @@ class Table(Controller[None]):
     def __init__(self, game: Game, seats: Sequence[Seat], opening: RollOff | None = None) -> None:
         if len(seats) != game.players:
             raise LudoError(f"The game is for {plural(game.players, 'player')}, not {len(seats)}.")
+        relabel(game, labels_for(seats, game.rules))
         self.game = game
         self.seats = tuple(seats)
         self.opening = opening or []
@@ -128,11 +130,6 @@ class Table(Controller[None]):
     @property
     def picture(self) -> Picture:
         return self.arrangement.picture(self.look) if self.arrangement else super().picture
-
-    @property
-    def proper_names(self) -> tuple[str, ...]:
-        """For sentences in the third person, where "You" goes by a colour."""
-        return tuple(self.game.rules.words.player(s.colour) if s.name == YOU else s.name for s in self.seats)
 
     def _is_you(self, player: int) -> bool:
         return self.seats[player].name == YOU

@@ -12,7 +12,7 @@ from ..engine import Game, Move, checked_game
 from ..rules import Rules, as_rules
 from ..support.errors import LudoError, shown, unknown, whole_number
 from ..table.saving import table_for
-from ..table.seating import seat_players
+from ..table.seating import seats_for
 from ..table.table import Table
 from .lifetime import CellWidget
 from .table_front import TableFront
@@ -56,7 +56,7 @@ def play(
     checked_game(game)
     if rules is not None or seed is not None:
         raise LudoError("A game brings its own rules and seed. Give either game, or rules and seed.")
-    seats = seat_players(game.rules, game.players if players is None else players, game.seed, names, colours)
+    seats = seats_for(game, game.players if players is None else players, names, colours)
     return TableWidget(table_for(game, seats), theme, False)
 
 

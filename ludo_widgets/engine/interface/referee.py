@@ -7,12 +7,13 @@ from typing import NamedTuple
 from ...rules import Place, Rules
 from ..decode import read_move, read_position
 from ..encode import code_of, encode, places_of, spelled
-from ..game import Game
+from ..game import Game, labels_of
 from ..kernel import board, turn
 from ..kernel.dice import count_throws, possible_throw
 from ..kernel.event_flags import TURN_ENDED, UNDONE
 from ..kernel.moves import find_moves, holds_one
 from ..kernel.records import EACH, MOVE, Moves, State
+from ..labels import Labels
 from ..move import Move
 from ..position import Position, Token
 
@@ -45,12 +46,14 @@ def state_of(source: Game | Position) -> State:
 class Referee:
     """For one set of rules and players. It keeps scratch space, so each thread needs its own."""
 
-    def __init__(self, rules: Rules, players: int) -> None:
-        self.rules, self.rulebook, self._moves = rules, encode(rules, players), Moves()
+    def __init__(self, rules: Rules, players: int, labels: Labels | None = None) -> None:
+        self.rules, self.rulebook, self._moves, self._labels = rules, encode(rules, players), Moves(), labels
 
     @classmethod
     def of(cls, source: Game | Position) -> "Referee":
-        return cls(source.rules, source.players if isinstance(source, Game) else len(source.seats))
+        if isinstance(source, Game):
+            return cls(source.rules, source.players, labels_of(source))
+        return cls(source.rules, len(source.seats), source._labels)
 
     @cached_property
     def throws(self) -> list[tuple[int, int]]:
@@ -95,7 +98,7 @@ class Referee:
         return read_move(s, self.rulebook, self._moves, self.options(s).index(option))
 
     def position(self, s: State) -> Position:
-        return read_position(s, self.rulebook, self.rules)
+        return read_position(s, self.rulebook, self.rules, self._labels)
 
     def can_be_undone(self, s: State) -> bool:
         """Whether a later roll could still take back a move made now."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar
 
-from ...drawing import Layer, Look, to_image
+from ...drawing import Layer, Look, look_for, to_image
 from ...drawing.stage import stage_for
 from ...engine import Position, Token
 from ...rules import Place
@@ -88,8 +88,7 @@ class BoardMap(Mapping[Place, Value]):
         return on_board.shading(stage, self._position, self._token, self._values, self._scale, percent)
 
     def _repr_html_(self) -> str:
-        scene = cards.board(
-            self._position, Look(), *self._shading(Look(), False), f"{self._title}. {self._in_words()}."
-        )
+        look, about = look_for(self._position), f"{self._title}. {self._in_words()}."
+        scene = cards.board(self._position, look, *self._shading(look, False), about)
         note = footnote(f"{exactness(self.error)} {self.assumes}")
         return cards.card(scene, self._title, to_image(legend(self._scale)), note)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...engine import Position, Token
-from ...support.wording import listed
+from ...engine import Position, Token, player_in_words
+from ...support.wording import capitalised, listed
 from ..chance import Chance, exactness, written
 from ..dice_tree import Branch, Tree
 from ..views import cards
@@ -28,7 +28,8 @@ class Explanation:
     def __repr__(self) -> str:
         lines = [f"{self.chance._about}: {self.chance!r}"]
         for tree in self.trees:
-            lines += [f"Player {tree.attacker}: {tree.chance!r}", *_lines(tree.branches, 1, tree.chance.exact)]
+            attacker = capitalised(player_in_words(self._position, tree.attacker))
+            lines += [f"{attacker}: {tree.chance!r}", *_lines(tree.branches, 1, tree.chance.exact)]
         return "\n".join([*lines, f"{exactness(self.chance.error)} {self.chance.assumes}"])
 
     def _repr_html_(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...drawing import Layer, Look, Scene, draw, to_image
+from ...drawing import Layer, Look, Scene, draw, look_for, to_image
 from ...drawing.stage import stage_for
 from ...engine import Position, Token
 from ...rules.naming import token_label
@@ -12,7 +12,7 @@ from ...support.report import beside, footnote, heading
 from ..chance import Chance, exactness, headline
 from ..dice_tree import Tree
 from . import on_board
-from .notes import names_of, together
+from .notes import together
 from .scale import PANEL
 from .trees import tree_scenes
 
@@ -29,11 +29,11 @@ def card(scene: Scene, title: str, *parts: Child) -> str:
 
 
 def explanation(position: Position, prey: Token, chance: Chance, trees: Sequence[Tree]) -> str:
-    stage = stage_for(position.rules, Look())
-    names = names_of(stage, position)
+    look, names = look_for(position), position.names
+    stage = stage_for(position.rules, look)
     title = position.rules.words.say("the chance that {it} is {captured}", it=token_label(names[prey[0]], prey[1]))
     arrows = on_board.paths(stage, position, prey, trees)
-    scene = board(position, Look(), (), arrows, f"{title} is {chance}; arrows show the ways.")
+    scene = board(position, look, (), arrows, f"{title} is {chance}; arrows show the ways.")
     pictures = map(to_image, tree_scenes(stage, position, trees, names, percent=False))
     note = footnote(f"{exactness(chance.error)} {chance.assumes}")
     return card(scene, title, headline(chance), pictures, together(chance, trees, percent=False), note)

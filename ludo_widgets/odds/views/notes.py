@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 
 from ...drawing.colour import writing_on
-from ...drawing.stage import Stage
-from ...engine import Move, Position
+from ...engine import Move
 from ...support.markup import Child, tag
 from ...support.report import footnote, table
 from ...support.wording import percentage
@@ -14,12 +13,6 @@ from ..chance import Chance, written
 from ..dice_tree import Tree
 from .scale import DANGER
 from .trees import LONGEST
-
-
-def names_of(stage: Stage, position: Position, given: Sequence[str] = ()) -> list[str]:
-    """By player: the name given, or else the colour."""
-    colours = [stage.colour_names[seat].capitalize() for seat in position.seats]
-    return [(given[player] if player < len(given) else "") or colour for player, colour in enumerate(colours)]
 
 
 def together(chance: Chance, trees: Sequence[Tree], percent: bool) -> Markup | None:

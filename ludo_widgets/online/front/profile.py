@@ -3,11 +3,11 @@
 from markupsafe import Markup
 
 from ...drawing import THEMES
+from ...engine.labels import NAME_LIMIT
 from ...panels.controls import KEYS
 from ...panels.parts import button, field, note, select
 from ...support.markup import div, join, tag
 from ...support.wording import plural
-from ...table.seating import NAME_LIMIT
 from ..records import SECOND, TAKING_PART, WIN, Record, You
 
 

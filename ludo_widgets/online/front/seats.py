@@ -3,11 +3,12 @@
 from markupsafe import Markup
 
 from ...bots import ABOUT
+from ...engine.labels import NAME_LIMIT
 from ...panels.parts import button, chip, field, note, select, switch
 from ...rules import PRESETS
 from ...support.markup import Child, div, join, tag
 from ...support.wording import ORDINALS, plural
-from ...table.seating import NAME_LIMIT, PERSON
+from ...table.seating import PERSON
 from ..plan import FREE, Chair
 from .now import link
 from .viewer import Viewer

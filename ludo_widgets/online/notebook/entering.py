@@ -11,10 +11,11 @@ from yarl import URL
 
 from ...drawing.themes import checked_theme
 from ...engine.file import dump_rules
+from ...engine.labels import checked_name
 from ...rules import Rules, as_rules
 from ...support.errors import LudoError, shown, whole_number
 from ...support.folders import data_folder
-from ...table.seating import PERSON, checked_name
+from ...table.seating import PERSON
 from .. import limits, messages
 from ..messages import Message
 from ..plan import FREE

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from ...bots.roster import ABOUT, ALIASES
+from ...engine.labels import YOU, checked_name
 from ...rules import PRESETS, Rules
 from ...rules.boards import SEATS
 from ...support.errors import LudoError, unknown, whole_number
-from ...table.seating import PERSON, YOU, checked_name, deal_colours, roll_off
+from ...table.seating import PERSON, deal_colours, roll_off
 from .. import limits
 from ..plan import FREE, Chair, Plan
 from ..records import You

@@ -55,12 +55,12 @@ class CoachTab(Tab):
 
     def _question(self, name: str, *arguments: object) -> Callable[[Cancelled], Any]:
         """A job that asks the coach's function of that name about the game as it is now."""
-        game, names = self.table.game.copy(), self.table.proper_names
+        game = self.table.game.copy()
 
         def ask(cancelled: Cancelled) -> Any:
             from ... import coach
 
-            return getattr(coach, name)(game, *arguments, names=names, cancelled=cancelled)
+            return getattr(coach, name)(game, *arguments, cancelled=cancelled)
 
         return ask
 

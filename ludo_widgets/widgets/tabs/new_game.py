@@ -5,11 +5,12 @@ from markupsafe import Markup
 from ...bots import ABOUT
 from ...drawing import Look, player_colour
 from ...engine import checked_seed
+from ...engine.labels import NAME_LIMIT, YOU
 from ...panels.parts import button, chip, entry, field, note, select, switch
 from ...rules import PRESETS, Rules
 from ...support.errors import LudoError, shown
 from ...support.markup import div, join, tag
-from ...table.seating import NAME_LIMIT, PERSON, YOU, deal_colours
+from ...table.seating import PERSON, deal_colours
 from ...table.table import Table
 
 EMPTY = "empty"

@@ -69,7 +69,7 @@ class OddsTab(Tab):
         if game is not self._game:
             self._game, self.chosen, self.selected = game, None, None
         kind, token, percent = OFF if self.table.arrangement else self.kind, self.token, self.percent
-        look, selected = replace(self.table.look, names=self.table.proper_names), self.selected
+        look, selected = replace(self.table.look, names=game.position.names), self.selected
         asked = (game.position, look, kind, token, percent, selected) if kind else ()
         if asked == self._asked:
             return
@@ -113,7 +113,7 @@ class OddsTab(Tab):
 
     def _tokens(self) -> Markup:
         rules, options = self.table.game.rules, {}
-        for player, name in enumerate(self.table.proper_names):
+        for player, name in enumerate(self.table.game.names):
             options[f"{player}:"] = name if self.kind == "chances" else f"{name}, leader"
             for token in range(rules.tokens * (self.kind != "chances")):
                 options[f"{player}:{token}"] = f"{name}, {tokens_name(rules, [token])}"

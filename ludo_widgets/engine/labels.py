@@ -1,0 +1,54 @@
+"""What the players of a game are called, and in which colours they play. No rule depends on either."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from ..rules import Rules
+from ..rules.boards import SEATS
+from ..support.errors import LudoError, shown, unknown
+from ..support.wording import plural
+
+NAME_LIMIT = 20
+YOU = "You"  # what a table calls its only person
+
+Given = Sequence[str | None] | None
+
+
+class Labels(NamedTuple):
+    names: tuple[str, ...]  # "" for a player who goes by their colour
+    colours: tuple[int, ...]  # indices into the game's four colours
+
+    @classmethod
+    def of(cls, rules: Rules, names: Sequence[str], colours: Sequence[int]) -> Self:
+        pairs = zip(names, colours, strict=True)
+        return cls(tuple("" if name in (YOU, rules.words.player(c)) else name for name, c in pairs), tuple(colours))
+
+
+def checked_labels(rules: Rules, count: int, names: Given, colours: Given) -> Labels:
+    called, palette = tuple(checked_name(name or "") for name in _one_each("names", names, count)), rules.words.colours
+    if colours is None:
+        return Labels(called, SEATS[count])
+    chosen = [str(colour).lower() for colour in _one_each("colours", colours, count)]
+    for colour in chosen:
+        if colour not in palette:
+            raise unknown("colour", colour, palette)
+        if chosen.count(colour) > 1:
+            raise LudoError(f"Two players cannot both be {colour}.")
+    return Labels(called, tuple(map(palette.index, chosen)))
+
+
+def checked_name(name: object) -> str:
+    text = " ".join("".join(c if c.isprintable() else " " for c in str(name)).split())
+    if len(text) > NAME_LIMIT:
+        raise LudoError(f"The name {shown(text)} is too long: the limit is {NAME_LIMIT} characters.")
+    return text
+
+
+def _one_each(what: str, values: Given, count: int) -> Sequence[str | None]:
+    if values is None:
+        return [None] * count
+    if isinstance(values, str) or not isinstance(values, Sequence) or len(values) != count:
+        raise LudoError(
+            f"{what} must be a list with one for each of the {plural(count, 'player')}, not {shown(values)}."
+        )
+    return values
