@@ -1,13 +1,16 @@
 """A loop under Numba. Importing this module imports Numba."""
 
+import atexit
 import inspect
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numba
+from llvmlite.binding import ffi
 from numba.extending import register_jitable
 
 from .code_cache import CodeCache
@@ -19,6 +22,16 @@ _OPTIONS = {"nogil": True, "error_model": "numpy"}
 _LOCK = threading.Lock()
 
 log = logging.getLogger(__name__)
+
+
+@atexit.register
+def _keep_threads_out_of_llvm() -> None:
+    """After Ctrl+C a thread may still be compiling, and crashes Python if LLVM is taken down under it.
+
+    So wait for its present call into LLVM, a few seconds at most, and never let it make another.
+    """
+    with suppress(AttributeError):  # the lock is private
+        ffi.lib._lock._lock.acquire()
 
 
 class Compiled:

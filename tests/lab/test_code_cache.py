@@ -74,3 +74,31 @@ def test_generic_code_from_two_kernels_at_once_serves_another_processor(source):
         assert builder.communicate()[0].startswith("True")
     assert len(list(source.parent.glob("cache/*"))) == 1
     assert start().communicate()[0] == "True loaded\n"
+
+
+INTERRUPTED = """
+import os, signal, sys, threading
+from llvmlite import binding
+from ludo_widgets.cli import main
+from ludo_widgets.compiling import with_numba
+from ludo_widgets.lab import compiled_loop
+
+# In place of the simulator, which takes far longer to reach its last stage: LLVM at work in the lab's thread.
+def compile_for_ever(*_):
+    body = "".join(f"%v{n + 1} = mul i64 %v{n}, %v{n // 2}\\n" for n in range(3000))
+    machine = binding.Target.from_default_triple().create_target_machine()
+    while True:
+        module = binding.parse_assembly(f"define i64 @f(i64 %v0) {{\\n{body}ret i64 %v3000\\n}}")
+        begun.set()
+        machine.emit_object(module)
+
+begun, compiled_loop.play_rows = threading.Event(), compile_for_ever
+binding.initialize_native_target(), binding.initialize_native_asmprinter()
+threading.Thread(target=lambda: begun.wait() and os.kill(os.getpid(), signal.SIGINT)).start()
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.exit(main(["simulate"]))
+"""
+
+
+def test_an_interrupt_while_llvm_is_at_work_exits_with_130():
+    assert subprocess.run([sys.executable, "-c", INTERRUPTED]).returncode == 130
