@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 from .marks import Function
 
-Values = TypeVar("Values")
+Held = TypeVar("Held")
 
 _LINE = 64  # bytes in a line of the processor's cache: a row of weights that straddles two is added far more slowly
 
@@ -41,7 +41,7 @@ def _plain(loop: Callable[..., Any]) -> Callable[..., Any]:
     return lambda *given: loop(*(each.data if getattr(each, "ndim", 0) == 1 else each for each in given))
 
 
-def as_record(values: Values) -> Values:
+def as_record(values: Held) -> Held:
     """A loop's own copy of a dataclass or a list. With Numba it is NumPy's, with the same fields and indices."""
     if not has_numba():
         return deepcopy(values)
@@ -53,7 +53,7 @@ def as_record(values: Values) -> Values:
         np.dtype((np.record, array.dtype)) if array.dtype.names else array.dtype
     )
     aligned[:] = array.ravel()
-    return cast(Values, aligned.reshape(array.shape) if array.ndim else aligned[0])
+    return cast(Held, aligned.reshape(array.shape) if array.ndim else aligned[0])
 
 
 def _as_array(values: Any) -> Any:

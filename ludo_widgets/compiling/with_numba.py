@@ -42,7 +42,7 @@ class Compiled:
 
     def __init__(self, loop: Callable[..., Any]) -> None:
         self._loop = loop
-        self.dispatcher: Any = None
+        self.dispatchers: dict[object, Any] = {}  # by the function that made it
 
     def __call__(self, *given: Any) -> Any:
         if Compiled.tuned:
@@ -51,7 +51,7 @@ class Compiled:
             except Exception:
                 log.warning("Numba %s has changed inside, so simulations will be slower.", numba.__version__)
                 log.debug("The cause:", exc_info=True)
-                Compiled.tuned, self.dispatcher = False, None
+                Compiled.tuned = False
         try:
             return self._ready(_public)(*given)
         finally:
@@ -61,8 +61,9 @@ class Compiled:
         with _LOCK:
             while STAND_INS:
                 twin(*STAND_INS.pop())
-            self.dispatcher = self.dispatcher or make(self._loop)
-            return self.dispatcher
+            if make not in self.dispatchers:
+                self.dispatchers[make] = make(self._loop)
+            return self.dispatchers[make]
 
 
 def _tuned(loop: Callable[..., Any]) -> Any:

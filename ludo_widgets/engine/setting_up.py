@@ -65,7 +65,7 @@ def set_up(
 def resume(position: Position) -> State:
     """Its state, with the counts at 0. One that was made or changed by hand is set up from its tokens."""
     if position._state:
-        return replace(position._state, captures=[0] * PLAYERS, turns=0, rolls=0, moves=0)
+        return replace(position._state, captures=[0] * PLAYERS, old_captures=0, turns=0, rolls=0, moves=0)
     players = count_players(None, position.tokens)
     opened = [position.rules.capture_to_finish and player not in position.padlocked for player in range(players)]
     s = set_up(position.rules, players, position.tokens, position.to_move, opened)

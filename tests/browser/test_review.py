@@ -4,7 +4,9 @@ CELL = """game = lw.Game(tokens=[[12, 40, "yard", "yard"], [41, 11, "yard", "yar
 for die, choice in (3, 1), (6, 3), (2, 0), (1, 0):
     game.roll(die)
     game.move(game.legal_moves()[choice])
-review = lw.review(game)
+board = lw.play(game=game, players=["me", "me"], names=["Ours", None], colours=["blue", "green"])
+board.back("turn")
+review = lw.review(board.game)
 review"""
 
 
@@ -15,6 +17,7 @@ def test_a_mistake_is_a_click_from_its_position(notebook):
     expect(output.get_by_role("img", name="A chart of win chances")).to_be_visible()
     expect(board).to_be_visible()
     first = board.get_attribute("alt")
+    assert "Ours (blue) has" in first and "Green has" in first
 
     output.get_by_role("button", name="2. Turn").click()
     expect(board).not_to_have_attribute("alt", first)

@@ -16,7 +16,7 @@ USE = """
 from ludo_widgets.compiling import compiled
 from tiny import tiny
 fast = compiled(tiny)
-print(fast(7) == tiny(7), "loaded" if fast.dispatcher.stats.cache_hits else "compiled")
+print(fast(7) == tiny(7), "loaded" if all(each.stats.cache_hits for each in fast.dispatchers.values()) else "compiled")
 """
 
 
@@ -35,7 +35,7 @@ def use(source, monkeypatch):
     spec.loader.exec_module(module)
     fast = compiled(module.tiny)
     assert fast(7) == draw(5, 7)
-    return "loaded" if fast.dispatcher.stats.cache_hits else "compiled"
+    return "loaded" if all(each.stats.cache_hits for each in fast.dispatchers.values()) else "compiled"
 
 
 def test_code_is_kept_until_a_source_changes_or_it_is_damaged(source, monkeypatch):

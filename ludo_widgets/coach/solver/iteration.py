@@ -43,7 +43,7 @@ SHARES = 4  # stands for every throw that ends a run: those go as in this state,
 STATES, EDGES = range(2)  # in `counts`
 
 #: Hears how much of the work is done, from 0 to 1. It may raise, to stop the work.
-Listener = Callable[[float], None]
+OnProgress = Callable[[float], None]
 
 
 class _Listing(NamedTuple):
@@ -57,7 +57,7 @@ class _Listing(NamedTuple):
     key: list[int]  # room to work
 
 
-def iterate(referee: Referee, start: State, report: Listener) -> Values:
+def iterate(referee: Referee, start: State, report: OnProgress) -> Values:
     r, in_run = referee.rulebook, packing.run_throws(referee.rulebook)
     throws, weights = np.array(sorted(referee.throws, key=lambda each: each[0] in in_run)).T.copy()
     room = min(
@@ -89,7 +89,7 @@ def iterate(referee: Referee, start: State, report: Listener) -> Values:
     return Values(digits, slots, keys[:done], values)
 
 
-def _settle(order: Array, firsts: Array, edges: Array, odds: Array, others: int, report: Listener) -> Array:
+def _settle(order: Array, firsts: Array, edges: Array, odds: Array, others: int, report: OnProgress) -> Array:
     values, shared = np.zeros(len(order) + 1), np.zeros(len(order) + 1)
     settled = SETTLED if len(order) <= SMALL else ROUGHLY_SETTLED
     values[WON] = 1

@@ -4,7 +4,7 @@ It pretends that each token is alone, is never blocked or forced, and may sit ou
 could hit on the next roll, on the one after, and so on, and which could earn another roll. Those sets are packed
 into one number, a field for each roll, so that the tokens' sets are joined by a single `|`. A token is in one
 place at a time and a roll moves one token, which limits how many of those faces can be on offer at once.
-A move is called lucky if it earns a roll by where it lands.
+A move is called lucky if it earns a roll other than by being a 6.
 """
 
 from collections import Counter, defaultdict
@@ -17,7 +17,6 @@ from typing import NamedTuple
 from ...rules import Rules
 from ..encode import encode
 from ..kernel.board import holds, is_in, is_open, put
-from ..kernel.event_flags import BONUS_SIX
 from ..kernel.moves import add_moves
 from ..kernel.records import (
     BLOCKADE,
@@ -140,7 +139,7 @@ class Bounds:
         r = self._rulebook
         if face == SIX and self._sums.six_always_earns and not r.bank_sixes:
             return False
-        return bool(bonus_for(r, face, 0, place, target, holds(prizes, target)) & ~BONUS_SIX)
+        return bool(bonus_for(r, 0 if face == SIX else face, 0, place, target, holds(prizes, target)))
 
     def _look_ahead(self, start: int) -> _Prospects:
         rolls, queue, faces, to_luck = {start: 0}, [start], 0, LAST

@@ -37,17 +37,14 @@ def begin(s: State, r: Rulebook) -> None:
 def roll(s: State, r: Rulebook, m: Moves, die: int) -> int:
     """Afterwards, if the phase is MOVE, `m` holds the legal moves."""
     s.rolls += 1
-    if die == SIX:
-        if r.three_sixes == UNDO and s.sixes == 0:
-            remember(s, True)
-        s.sixes = one_more_six(r, s.sixes)
-        if is_third_six(r, s.sixes):
-            return third_six(s, r)
-        if r.bank_sixes:
-            s.banked += 1
-            return event_flags.BANKED
-    else:
-        end_run(s, r)
+    if r.three_sixes == UNDO and (die == SIX) != (s.sixes > 0):
+        remember(s, die == SIX)  # a run begins or ends
+    s.sixes = one_more_six(r, s.sixes) if die == SIX else 0
+    if is_third_six(r, s.sixes):
+        return third_six(s, r)
+    if r.bank_sixes and die == SIX:
+        s.banked += 1
+        return event_flags.BANKED
     s.number = die
     return take_up(s, r, m)
 

@@ -19,11 +19,12 @@ class OverBudget(Exception):
 class Budget:
     def __init__(self, limit: int, cancelled: Cancelled = never, *, glance: bool = False) -> None:
         self._limit, self._cancelled, self._glance, self._spent = limit, cancelled, glance, 0
+        self.overdrawn = False  # while set, the limit is THOROUGH: the answer would otherwise be refused
 
     def spend(self, looks: int) -> None:
         check(self._cancelled)
         self._spent += looks
-        if self._spent > self._limit:
+        if self._spent > (THOROUGH if self.overdrawn else self._limit):
             raise OverBudget
 
     def is_worth_narrowing(self, gap: float) -> bool:

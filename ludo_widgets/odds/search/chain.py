@@ -16,7 +16,7 @@ MOST_POSITIONS = 8_000
 FINISHED = 0  # the position that all finished ones share
 
 Floats = NDArray[np.float64]
-Way = tuple[int, bool]  # the next position, and whether a turn ends on the way there
+Onward = tuple[int, bool]  # the next position, and whether a turn ends on the way there
 
 
 class Chain:
@@ -27,7 +27,7 @@ class Chain:
         self.states, self._numbers, self._key = [State()], dict[Hashable, int](), Keys(referee.rulebook)
         starts = {place: referee.with_token_on(state_of(lone), (0, 0), place) for place in referee.places}
         self.at = {place: self._number(s) for place, s in starts.items() if s}
-        self._forks: list[list[tuple[float, list[Way]]]] = [[]]
+        self._forks: list[list[tuple[float, list[Onward]]]] = [[]]
         while len(self._forks) < len(self.states):
             self._forks.append(self._grow(self.states[len(self._forks)]))
         self._chosen = self._sure_to_finish()
@@ -46,17 +46,17 @@ class Chain:
             self.states.append(s)
         return number
 
-    def _grow(self, s: State) -> list[tuple[float, list[Way]]]:
+    def _grow(self, s: State) -> list[tuple[float, list[Onward]]]:
         referee = self._referee
         return [(weight / referee.weight, self._ways(referee.roll(s, throw))) for throw, weight in referee.throws]
 
-    def _ways(self, outcome: Outcome) -> list[Way]:
+    def _ways(self, outcome: Outcome) -> list[Onward]:
         s, _, options = outcome
         if not options:
             return [(self._number(s), not outcome.turn_goes_on)]
         return list(dict.fromkeys(way for option in options for way in self._ways(self._referee.play(s, option))))
 
-    def _sure_to_finish(self) -> dict[int, list[Way]]:
+    def _sure_to_finish(self) -> dict[int, list[Onward]]:
         """The positions from which finishing is certain, each with a way for every throw that makes it so."""
         sources = defaultdict(set)
         for i, forks in enumerate(self._forks):

@@ -16,10 +16,10 @@ from .graph import Graph, Node
 CLOSE = 3 * 10**9  # where a turn can be endless, one part in so many is an opponent's share of the promised 1e-9
 ROUGH = Fraction(1, 20)  # an answer that the budget leaves rougher than this is refused
 DEEPEST = 200  # steps in one turn
-FIRST_SLACK = 500  # as one part in so many
+FIRST_SLACK, FIRST_BLIND_SLACK = 500, 8  # as one part in so many; with no shortcuts, a first look must be cheap
 FINEST_SLACK = 10**20  # after this comes none at all
 
-Bounds = tuple[int, int]
+Interval = tuple[int, int]
 
 #: A chance, and how much more it might be.
 Found = tuple[Fraction, Fraction]
@@ -33,6 +33,7 @@ def settle(searches: list["Search"], budget: Budget) -> None:
         while queue and budget.is_worth_narrowing(-queue[0][0]):
             i = heappop(queue)[1]
             if not searches[i].is_settled:
+                budget.overdrawn = searches[i].is_blind and searches[i].gap > ROUGH
                 searches[i].narrow()
                 heappush(queue, (-searches[i].gap, i))
 
@@ -40,8 +41,9 @@ def settle(searches: list["Search"], budget: Budget) -> None:
 class Search:
     def __init__(self, graph: Graph, target: int, budget: Budget) -> None:
         self.graph, self.target, self._bit, self._budget = graph, target, 1 << target, budget
-        self._known: dict[Node, Bounds] = {}
+        self._known: dict[Node, Interval] = {}
         self._slack: int | None = None
+        self.is_blind = not graph.referee.rulebook.foreseen
 
     @property
     def gap(self) -> float:
@@ -57,7 +59,8 @@ class Search:
     def narrow(self) -> None:
         """Search again with less slack: a little less while that is dear, and much less as the bounds close in."""
         (low, high), one = self.bounds(self.graph.root), self.graph.one
-        slack = one // FIRST_SLACK if self._slack is None else min(self._slack // 3, (high - low) // 8)
+        first = one // (FIRST_BLIND_SLACK if self.is_blind else FIRST_SLACK)
+        slack = first if self._slack is None else min(self._slack // 3, (high - low) // 8)
         if self._slack is not None and self.gap < 1e-4:
             slack //= 10 if self.gap > 1e-6 else 300
         self._slack = slack if slack > one // FINEST_SLACK else 0
@@ -74,13 +77,13 @@ class Search:
             )
         return chance, error
 
-    def bounds(self, node: Node) -> Bounds:
+    def bounds(self, node: Node) -> Interval:
         known = self._known.get(node)
         if known is None:
             known = self._known[node] = 0, self.graph.upper_bound(node, self.target)
         return known
 
-    def _solve(self, node: Node, to_beat: int, slack: int, depth: int) -> Bounds:
+    def _solve(self, node: Node, to_beat: int, slack: int, depth: int) -> Interval:
         """Narrow a node's bounds until they are within the slack of each other, or it cannot beat `to_beat`."""
         low, high = self._known.get(node) or self.bounds(node)
         if high <= max(low, to_beat) + slack or depth == DEEPEST:
@@ -101,7 +104,7 @@ class Search:
             _learn_reach(node)
         return known
 
-    def _look_at(self, node: Node) -> tuple[int, list[tuple[int, list[tuple[Bounds, Node]]]]]:
+    def _look_at(self, node: Node) -> tuple[int, list[tuple[int, list[tuple[Interval, Node]]]]]:
         """The weighted sure hits; and for each other fork its weight and its nodes, the highest upper bound first."""
         graph, bit, known, sure, choices = self.graph, self._bit, self._known.get, 0, []
         before = len(graph.nodes)
@@ -117,7 +120,7 @@ class Search:
                     choices.append((weight, nodes))
         return sure * graph.one, choices
 
-    def _best(self, nodes: list[tuple[Bounds, Node]], to_beat: int, slack: int, depth: int) -> Bounds:
+    def _best(self, nodes: list[tuple[Interval, Node]], to_beat: int, slack: int, depth: int) -> Interval:
         best_low = best_high = max(bounds[0] for bounds, _ in nodes)
         for (low, high), node in nodes:
             if high <= max(to_beat, best_low) + slack:
@@ -127,7 +130,7 @@ class Search:
         return best_low, best_high
 
 
-def _upper_bound(choice: tuple[Bounds, Node]) -> int:
+def _upper_bound(choice: tuple[Interval, Node]) -> int:
     return choice[0][1]
 
 
