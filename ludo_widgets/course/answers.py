@@ -59,7 +59,19 @@ class Typed:
 
     def cuts(self, truth: Number) -> bool:
         """Whether it is the truth with the later digits dropped, as in 0.166."""
-        return self.digits >= 3 and 0 <= Fraction(truth) - self.value < self.step
+        return self.value * truth > 0 and 0 <= abs(Fraction(truth)) - abs(self.value) < self.step
+
+    def is_near(self, truth: Number) -> bool:
+        """Whether it is the truth to two digits or more, be it rounded or cut."""
+        return self.digits >= 2 and (self.rounds(truth) or self.cuts(truth))
+
+    def is_right_for(self, truth: Number) -> bool:
+        """Exact, or rounded to two digits or more. From three digits on, cutting does no harm."""
+        return self.equals(truth) or (self.is_near(truth) and (self.digits >= 3 or self.rounds(truth)))
+
+    @property
+    def as_percent(self) -> "Typed":
+        return Typed(self.value / 100, (self.step or Fraction(1)) / 100, self.digits or len(str(int(self.value))))
 
 
 def readings(answer: object) -> list[Typed]:

@@ -49,9 +49,10 @@ def call(function: Callable[..., Any], *arguments: object, watched: bool = True)
     try:
         result = function(*arguments)
     except _Endless:
-        raise LudoError(f"{name} never finished. Does something inside the loop change, so that it can stop?") from None
+        raise NeverFinished(f"{name} never finished. Does something in the loop change, so that it can stop?") from None
     except Exception as error:
-        raise LudoError(f"{name} stopped with an error. Python says {type(error).__name__}: {error}") from error
+        advice = " Python writes a power with **, not ^." * ("for ^:" in str(error))
+        raise LudoError(f"{name} stopped with an error.{advice} Python says {type(error).__name__}: {error}") from error
     finally:
         sys.settrace(usual)
     if result is None:
@@ -61,6 +62,10 @@ def call(function: Callable[..., Any], *arguments: object, watched: bool = True)
 
 def results(function: Callable[[], Any], times: int) -> list[Any]:
     return [call(function, watched=number < WATCHED_CALLS) for number in range(times)]
+
+
+class NeverFinished(LudoError):
+    """It ran so many lines that it was stopped."""
 
 
 class _Endless(BaseException):

@@ -1,4 +1,5 @@
 import random
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from random import randint
 
@@ -54,6 +55,23 @@ def test_other_spellings(exercise, answer):
         ("3.4", 0.4, "more digits"),
         ("3.4", 1 - 0.833**3, "more digits"),
         ("3.4", 0.43, "add up to 1"),
+        ("4.3", 0.027, "That is close"),
+        ("4.2", 0.16, "That is close"),
+        ("4.2", "16%", "That is close"),
+        ("9.4", -0.001, "That is close"),
+        ("4.3", 0.17 * 0.17, "If you rounded"),
+        ("6.5", 0.05, "If you rounded"),
+        ("4.3", 0.13, "two dice"),
+        ("4.5", 0.46, "quotes"),
+        ("3.3", 5 / 6**3, "brackets"),
+        ("3.3", 5 / 6 * 3, "multiply"),
+        ("2.3", 5 / 6, "another miss"),
+        ("7.5", "6/5", "last square"),
+        ("5.6", "not more", "Answer with"),
+        ("1.3", "A B", "Answer with"),
+        ("1.4", lambda n: (5 / 6) ^ n, "with **, not ^"),
+        ("2.1", 5, "one short"),
+        ("4.1", 5 / 36, "two dice"),
         ("6.6", 2, "1, 2, 3, −4"),
         ("1.3", "D", '"A", "B" or "C"'),
         ("1.4", 0.5, "no brackets"),
@@ -71,6 +89,18 @@ def test_a_mistake_gets_its_own_hint(exercise, answer, hint):
 )
 def test_nonsense_is_refused_without_an_error(answer):
     assert check("3.4", answer).verdict == "Not yet"
+
+
+@pytest.mark.parametrize("name", [name for name, each in EXERCISES.items() if isinstance(each, Value)])
+def test_the_truth_rounded_is_right_and_cut_short_is_close(name):
+    truth = Decimal(float(EXERCISES[name].truth()))
+    rounded, cut = (Context(2, way).plus(round(truth, 9)) for way in (ROUND_HALF_UP, ROUND_DOWN))
+    assert check(name, f"{rounded:f}")
+    assert cut == rounded or "That is close" in check(name, f"{cut:f}").message
+
+
+def test_a_mistake_that_is_also_the_truth_rounded_passes_with_a_warning():
+    assert check("7.5", 1.2) and "exactly 6/5" in check("7.5", 1.2).message
 
 
 def test_a_decimal_comma_without_quotes_is_explained():

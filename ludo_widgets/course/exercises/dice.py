@@ -1,14 +1,17 @@
 """Lessons 1 to 3: one die, and the wait for a 6."""
 
 from fractions import Fraction as F
+from functools import partial
 from itertools import count
-from math import sqrt
+from math import comb
+from operator import eq, ne
 from typing import Any
 
 from ...odds import Distribution, turns_to_enter
 from ...rules import Rules
-from ..rolling import FAIR, MYSTERY_DICE
-from .kinds import Choice, Exercise, Formula, Probability, Simulation, Value, yes_or_no
+from ..rolling import FACES, FAIR, MYSTERY_DICE
+from .kinds import Choice, Exercise, Formula, Probability, Value
+from .simulations import Blank, Die, Simulation, yes_or_no
 
 
 def wait(**changes: Any) -> Distribution:
@@ -32,7 +35,25 @@ def _turns_still_to_wait(missed: int) -> float:
     return round(float(later / no_six(missed)), 9)
 
 
+def _sixes_in_sixty(roll: Die, counts: Blank) -> int:
+    return sum(map(counts, [roll() for _ in range(60)]))
+
+
+def _turns_to_get_out(roll: Die, again: Blank) -> int:
+    turns = 1
+    while again(roll()):
+        turns += 1
+    return turns
+
+
+def other_faces(face: int, blank: Blank, hint: str) -> dict[Blank, str]:
+    """The mistakes of asking about another face, which is just as likely and so has just the right average."""
+    return {partial(blank, other): hint.format(other) for other in FACES if other != face}
+
+
+_BRACKETS = "Python does powers first, so put brackets round the 5 / 6."
 _ADDED = "Adding is for things that cannot happen together. For one thing and then another, multiply."
+_ONE_THROW = "Only one throw is being looked at. Each needs its own == 6."
 _LOOKS_FAIR = "Any die can look odd for a while. Roll all three a few thousand times: which one stays off the line?"
 
 EXERCISES: dict[str, Exercise] = {
@@ -43,9 +64,15 @@ EXERCISES: dict[str, Exercise] = {
         {F(1, 6): "That is the share of 6s. How many rolls out of 600 is that?", 120: "A die has six faces, not five."},
     ),
     "1.2": Simulation(
-        lambda: (60 * six(), sqrt(60) * yes_or_no(six())[1]),
+        lambda: {sixes: comb(60, sixes) * six() ** sixes * (1 - six()) ** (60 - sixes) for sixes in range(61)},
+        _sixes_in_sixty,
+        lambda roll: roll == 6,
         "The blank should be a question that is true only for a 6. Python asks 'is it equal?' with ==.",
-        {60: "You counted every roll. Compare the roll with 6, using ==.", 50: "You counted the rolls that are not 6."},
+        {
+            lambda roll: True: "You counted every roll. Compare the roll with 6, using ==.",
+            lambda roll: roll != 6: "You counted the rolls that are not 6.",
+            **other_faces(6, eq, "You counted the {}s. They come just as often, but the question is about 6s."),
+        },
     ),
     "1.3": Choice(
         lambda: next(name for name, weights in MYSTERY_DICE.items() if weights != FAIR),
@@ -60,7 +87,7 @@ EXERCISES: dict[str, Exercise] = {
             lambda n: (1 / 6) ** n: "That is the chance of a 6 every time. You want a miss every time.",
             lambda n: 5 / 6 * n: _ADDED,
             lambda n: 1 - n / 6: "That would make a 6 certain within six rolls. Multiply by 5/6 for each roll.",
-            lambda n: 5 / 6**n: "Python does powers first, so put brackets round the 5 / 6.",
+            lambda n: 5 / 6**n: _BRACKETS,
             lambda n: 1 - (5 / 6) ** n: "That is the chance of at least one 6. You want no 6 at all.",
         },
     ),
@@ -77,12 +104,15 @@ EXERCISES: dict[str, Exercise] = {
         {F(1, 3): "Two faces show a 6, but out of how many? Count them.", F(1, 6): "That is for a fair die."},
     ),
     "2.1": Simulation(
-        lambda: (wait().mean, wait().sd),
+        wait,
+        _turns_to_get_out,
+        lambda roll: roll != 6,
         "Keep going while the roll is not a 6. Python writes 'is not equal to' as !=.",
         {
-            5: "You are one short. The turn on which the 6 comes counts too.",
-            F(6, 5): "Your loop goes on while the roll is a 6. It should go on while it is not: use !=.",
+            lambda roll: roll == 6: "Your loop goes on while the roll is a 6. It should go on while it is not: use !=.",
+            **other_faces(6, ne, "You are waiting for a {}. That takes just as long, but only a 6 gets you out."),
         },
+        one_short="You are one short. The turn on which the 6 comes counts too.",
     ),
     "2.2": Probability(
         lambda: wait()[3],
@@ -103,6 +133,7 @@ EXERCISES: dict[str, Exercise] = {
         "The five misses are over. Look only at the next roll: how many faces, and how many 6s?",
         {
             F(5, 6) ** 5 / 6: "That is five misses and a 6, seen from the start. But the misses have already happened.",
+            F(5, 6): "That is the chance of another miss. You want the 6.",
             F(5, 6) ** 5: "That is the chance of the five misses, which have already happened.",
         },
         too_high="It feels as if a 6 is due. But how would the die know? It still has six faces, and only one 6.",
@@ -124,11 +155,17 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "3.1": Simulation(
         lambda: yes_or_no(within(3)),
-        "Ask about each throw in turn, and join the three questions with or.",
+        lambda roll, gets_out: gets_out([roll(), roll(), roll()]),
+        lambda throws: 6 in throws,
+        "Ask whether each throw in turn is a 6, and join the three questions with or.",
         {
-            F(1, 216): "That needs all three to be 6s. One is enough, so use or, not and.",
-            F(1, 6): "Only one throw is being looked at. Each needs its own == 6.",
-            F(11, 36): "Only two of the throws are being looked at.",
+            lambda throws: throws == [6, 6, 6]: "That needs all three to be 6s. One is enough, so use or, not and.",
+            lambda throws: throws.count(6) == 1: "That is exactly one 6. Two or three would get you out as well.",
+            lambda throws: 6 not in throws: "That is the wrong way round: it is True when you stay in.",
+            lambda throws: throws[0] == 6: _ONE_THROW,
+            lambda throws: throws[2] == 6: _ONE_THROW,
+            lambda throws: 6 in throws[:2]: "Only two of the throws are being looked at.",
+            **other_faces(6, lambda face, throws: face in throws, "You are looking for a {}. Only a 6 gets you out."),
         },
         is_chance=True,
     ),
@@ -146,7 +183,13 @@ EXERCISES: dict[str, Exercise] = {
         lambda: no_six(3),
         "Miss and miss and miss: 5/6 × 5/6 × 5/6.",
         "One throw misses with chance 5/6. All three must miss.",
-        {F(1, 2): f"That is 1 − 3 × 1/6. {_ADDED}", F(215, 216): "That is 'not three 6s'. You want no 6 at all."},
+        {
+            F(1, 2): f"That is 1 − 3 × 1/6. {_ADDED}",
+            F(5, 2): f"That is 3 × 5/6. {_ADDED}",
+            F(215, 216): "That is 'not three 6s'. You want no 6 at all.",
+            F(91, 216): "That is the chance of at least one 6. You want no 6 at all.",
+            F(5, 216): _BRACKETS,
+        },
     ),
     "3.4": Probability(
         lambda: within(3),
@@ -157,6 +200,7 @@ EXERCISES: dict[str, Exercise] = {
             F(125, 216): "That is the chance of no 6. You want its opposite.",
             F(75, 216): "That is exactly one 6. Two or three would get you out as well.",
             F(1, 216): "That is three 6s. One is enough.",
+            F(211, 216): _BRACKETS,
         },
     ),
     "3.5": Value(
@@ -169,6 +213,10 @@ EXERCISES: dict[str, Exercise] = {
         lambda: no_six(Rules("rundlauf").free_entry_after or 0),
         "Rare for you, but in a class of thirty it will probably happen to somebody.",
         "All twenty throws must miss. In Python, ** means 'to the power of'.",
-        {1 - F(5, 6) ** 20: "That is the chance of at least one 6, when you do not need the free piece."},
+        {
+            1 - F(5, 6) ** 20: "That is the chance of at least one 6, when you do not need the free piece.",
+            F(1, 6**20): "That is twenty 6s. You want twenty misses.",
+            F(5, 6**20): _BRACKETS,
+        },
     ),
 }

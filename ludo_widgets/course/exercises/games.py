@@ -19,7 +19,7 @@ from ...support.wording import listed, plural
 from ..feedback import Feedback, correct, not_yet
 from ..running import call
 from .dice import six, wait
-from .kinds import Choice, Exercise, Formula, Probability, Value, function_in, yes_or_no
+from .kinds import Choice, Exercise, Formula, Probability, Value, function_in
 
 USUAL = Rules(play_for_places=False)
 SPRINT = USUAL.replace(tokens=1, entry_rolls=(1, 2, 3, 4, 5, 6), finish="any")
@@ -35,7 +35,7 @@ def _first_wins_the_duel() -> F:
 
 
 def _margin(chance: float | F, games: int) -> float:
-    return 2 * yes_or_no(chance)[1] / sqrt(games)
+    return 2 * sqrt(chance * (1 - chance) / games)
 
 
 @cache
@@ -62,7 +62,7 @@ def _mark_hunter(answer: Any) -> Feedback:
     for game in _chances_to_capture():
         call(function_in(answer), game.copy())
         if not ask(answer, game).captures:
-            return not_yet("Your bot had a capture and played something else. Look at move.captures for each move.")
+            return not_yet("Your bot had a capture and played something else. Ask just: if move.captures")
     return correct("Your bot found the capture in every position that I gave it.")
 
 
@@ -123,6 +123,7 @@ EXERCISES: dict[str, Exercise] = {
         {
             lambda p, n: _margin(p, n) / 2: "That is one standard error. The margin is two of them.",
             lambda p, n: 2 * p * (1 - p) / n: "The square root is missing.",
+            lambda p, n: 2 * sqrt(p - p / n): "The 1 - share needs brackets of its own.",
             lambda p, n: _margin(p, n) / sqrt(n): "The number of games belongs inside the square root.",
         },
         leeway=0.021,  # 1.96 is as good as 2
@@ -141,7 +142,10 @@ EXERCISES: dict[str, Exercise] = {
         lambda: [(0.3, 100), (0.3, 1000), (0.2, 100), (0.2, 1000), (0.255, 10_000), (0.255, 100_000)],
         "The same share can be luck in a small sample and strong evidence in a big one.",
         "It could be luck if 0.25 is at least low and at most high.",
-        {lambda p, n: abs(p - 0.25) > _margin(p, n): "That is the wrong way round: luck means that 0.25 is inside."},
+        {
+            lambda p, n: abs(p - 0.25) > _margin(p, n): "That is the wrong way round: luck means that 0.25 is inside.",
+            lambda p, n: True: "That is always True. It is 0.25, not the share, that must be above low and below high.",
+        },
     ),
     "8.5": Choice(
         _sprint_favours_the_first,
@@ -157,7 +161,10 @@ EXERCISES: dict[str, Exercise] = {
         lambda: _luck(F(1)),
         "Your chance jumped from 6/11 to 1, and you did nothing to earn it.",
         "Luck is your chance after the roll, which is now 1, less your chance before it.",
-        {F(1, 6): "That is the chance of the roll. How much did it add to your chance of winning?"},
+        {
+            F(1, 6): "That is the chance of the roll. How much did it add to your chance of winning?",
+            F(-5, 11): "That is the wrong way round: take the chance before from the chance after.",
+        },
     ),
     "9.4": Value(
         lambda: six() * _luck(F(1)) + (1 - six()) * _luck(1 - _first_wins_the_duel()),
@@ -182,6 +189,7 @@ EXERCISES: dict[str, Exercise] = {
         "It is detectable if the whole interval is above 0, or the whole interval is below 0.",
         {
             lambda low, high: low > 0: "A rule can also make something smaller. Then the whole interval is below 0.",
+            lambda low, high: False: "No interval is both above 0 and below it. Either is enough, so use or.",
             lambda low, high: low < 0 < high: "That is the wrong way round: detectable means that 0 is outside.",
         },
     ),

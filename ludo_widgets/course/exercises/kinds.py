@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import isclose, sqrt
-from statistics import fmean
+from math import isclose
 from typing import Any
 
 from ...bots import name_of
@@ -12,10 +11,12 @@ from ...support.errors import LudoError, shown
 from ...support.wording import listed, percentage
 from ..answers import Number, Typed, readings
 from ..feedback import Feedback, correct, not_yet
-from ..running import call, results
+from ..running import call
 
-TRIALS = 10_000
-STANDARD_ERRORS = 4.5  # a right simulation strays further about once in 150,000 tries
+GIVE_THE_FUNCTION = "Give check the function itself: its name, with no brackets after it."
+_AS_PERCENT = 'A percentage needs its sign and quotes, like "37.5%".'
+_MORE_DIGITS = "give more digits, or use a fraction."
+_DENIALS = ("not", "no", "never", "isn't")
 
 #: It marks an answer. Any function will do, where none of the kinds here fits.
 Exercise = Callable[[Any], Feedback]
@@ -37,7 +38,7 @@ def numbers_in(answer: object) -> list[Typed]:
 def function_in(answer: object) -> Callable[..., Any]:
     if callable(answer):
         return answer
-    raise LudoError("Give check the function itself: its name, with no brackets after it.")
+    raise LudoError(GIVE_THE_FUNCTION)
 
 
 @dataclass(frozen=True)
@@ -56,64 +57,29 @@ class Value:
         return next(filter(None, marks), marks[0])
 
     def _mark(self, typed: Typed, truth: Number) -> Feedback:
-        slips = [hint for wrong, hint in self.mistakes.items() if typed.equals(wrong)]
-        if slips:
-            return not_yet(slips[0])
-        slips = [hint for wrong, hint in self.mistakes.items() if typed.digits >= 2 and typed.rounds(wrong)]
-        fits = typed.rounds(truth) or typed.cuts(truth)
-        if typed.equals(truth) or (fits and typed.digits >= 2 and not slips):
-            return correct(f"It is {said(truth, self.is_chance)}. {self.why}")
+        exactly = [wrong for wrong in self.mistakes if typed.equals(wrong)]
+        if typed.is_right_for(truth):
+            doubt = "".join(f" But if you worked out exactly {wrong}, look again." for wrong in exactly)
+            return correct(f"It is {said(truth, self.is_chance)}. {self.why}{doubt}")
+        if exactly:
+            return not_yet(self.mistakes[exactly[0]])
+        if self.is_chance and typed.as_percent.is_near(truth):
+            return not_yet(f"The digits look good, but a chance or a share lies between 0 and 1. {_AS_PERCENT}")
         if self.is_chance and not 0 <= typed.value <= 1:
-            return not_yet('A chance lies between 0 and 1. For a percentage, write the sign and quotes, like "37.5%".')
-        if slips and not fits:
+            return not_yet(f"A chance or a share lies between 0 and 1. {_AS_PERCENT} {self.hint}")
+        if typed.is_near(truth) or isclose(typed.value, truth, rel_tol=0.01, abs_tol=0 if truth else 0.005):
+            return not_yet(f"That is close. Round only at the very end, to the nearest digit; or {_MORE_DIGITS}")
+        if slips := [hint for wrong, hint in self.mistakes.items() if typed.is_near(wrong)]:
             return not_yet(slips[0])
-        if (fits and typed.value % 1) or isclose(typed.value, truth, rel_tol=0.01):
-            return not_yet("That is close. Round only at the very end and give more digits, or use a fraction.")
-        return not_yet(self.too_high if self.too_high and typed.value > truth else self.hint)
+        hint = self.too_high if self.too_high and typed.value > truth else self.hint
+        rounded_early = typed.digits >= 3 and isclose(typed.value, truth, rel_tol=0.1)
+        if typed.value % 1 and (typed.rounds(truth) or typed.cuts(truth) or rounded_early):
+            return not_yet(f"If you rounded, you may be close: {_MORE_DIGITS} If not: {hint}")
+        return not_yet(hint)
 
 
 class Probability(Value):
     is_chance = True
-
-
-@dataclass(frozen=True)
-class Simulation:
-    """A function that tries something once, or the average of 1,000 such tries. `truth` is the mean and its spread."""
-
-    truth: Callable[[], tuple[Number, float]]
-    hint: str
-    mistakes: Mapping[Number, str] = field(default_factory=dict)
-    is_chance: bool = False
-
-    def __call__(self, answer: Any) -> Feedback:
-        if callable(answer):
-            trials, average = TRIALS, _average(answer, self.is_chance)
-            found = "it came out True {} of the time" if self.is_chance else "the average was {}"
-            report = f"I ran {name_of(answer)} {trials:,} times, and {found.format(said(average, self.is_chance))}."
-        else:
-            trials, average = 1000, float(numbers_in(answer)[0].value)
-            report = f"You found {said(average, self.is_chance)}."
-        mean, spread = self.truth()
-        leeway = STANDARD_ERRORS * spread / sqrt(trials)
-        if abs(average - mean) <= leeway:
-            return correct(f"{report} That is as close to the exact value as a simulation can be expected to get.")
-        slips = [hint for wrong, hint in self.mistakes.items() if abs(average - wrong) <= leeway]
-        return not_yet(f"{report} That is too far out to be luck. {(slips or [self.hint])[0]}")
-
-
-def _average(function: Callable[..., Any], is_chance: bool) -> float:
-    outcomes = results(function, TRIALS)
-    if is_chance and any(outcome not in (True, False) for outcome in outcomes):
-        raise LudoError(f"{name_of(function)} should give back True or False. Does every roll have its own == ?")
-    try:
-        return fmean(outcomes)
-    except TypeError:
-        raise LudoError(f"{name_of(function)} should give back a number.") from None
-
-
-def yes_or_no(chance: Number) -> tuple[Number, float]:
-    """The mean and spread of something that happens with this chance."""
-    return chance, sqrt(chance * (1 - chance))
 
 
 @dataclass(frozen=True)
@@ -155,9 +121,10 @@ class Choice:
 
     def __call__(self, answer: Any) -> Feedback:
         words = str(answer).lower().strip(" .!").replace("_", " ").split()
+        if words[1:] and words[0] not in (*_DENIALS, *map(str.lower, self.replies)):
+            words = words[1:]  # "die B" will do for "B"
         for choice, reply in self.replies.items():
-            wanted = choice.lower().split("_")
-            if wanted in (words, words[1:]):  # "die B" will do for "B"
+            if words == [choice.lower()]:
                 return correct(reply) if choice == self.truth() else not_yet(reply)
         choices = listed((f'"{choice}"' for choice in self.replies), "or")
         return not_yet(f"Answer with {choices}, with the quotes.")

@@ -9,7 +9,9 @@ from ...engine import Game
 from ...odds import Distribution, capture_by_distance, capture_probability, turn_distance, turns_to_finish
 from ...odds.results.distribution import moments
 from ...rules import Place, Rules
-from .kinds import Choice, Exercise, Formula, Probability, Simulation, Value, yes_or_no
+from .dice import other_faces
+from .kinds import Choice, Exercise, Formula, Probability, Value
+from .simulations import Blank, Die, Simulation, yes_or_no
 
 NO_BONUS = Rules(tokens=2, bonus_on_six=False, bonus_on_capture=False)
 PAIRS = list(product(NO_BONUS.die, repeat=2))
@@ -70,13 +72,42 @@ def _fraction(solved: float | F) -> F:
     return F(solved).limit_denominator(1000)
 
 
+def _one_turn(roll: Die, gone: Blank) -> int:
+    """`gone` is the distance, from how many 6s came before the last roll, and that roll."""
+    for sixes in range(3):
+        if (last := roll()) != 6:
+            return int(gone(sixes, last))
+    return 12
+
+
+def _turns_from_five_away(roll: Die, may_move: Blank) -> int:
+    turns, left = 0, 5
+    while left > 0:
+        turns, face = turns + 1, roll()
+        left -= face if may_move(face, left) else 0
+    return turns
+
+
+_JUMPS_OVER = "Yellow must land on you exactly. A bigger roll jumps over you, so use ==."
+_TOO_BIG = "A roll that is too big must not move the token."
+_SMALLER_TOO = "A smaller roll moves the token too, even though it does not get it home. 'At most' is <= in Python."
 _TWO_DICE = "That is a total of 8 with two dice. But Yellow only gets a second roll if the first is a 6."
 
 EXERCISES: dict[str, Exercise] = {
     "4.1": Simulation(
         lambda: yes_or_no(reach(8)),
+        lambda roll, lands: lands(roll(), roll()),
+        lambda first, second: first == 6 and second == 2,
         "Yellow has gone 6 squares. What must the second roll be, to make 8?",
-        {0: "No die shows an 8. Six squares are done, so how many are left?", F(5, 36): _TWO_DICE},
+        {
+            lambda first, second: False: "That is never True. Six squares are done, so how many of the 8 are left?",
+            lambda first, second: first + second == 8: _TWO_DICE,
+            lambda first, second: first == 6 and second >= 2: _JUMPS_OVER,
+            lambda first, second: first == 6 and second > 2: _JUMPS_OVER,
+            lambda first, second: first == 6 and second <= 2: "A smaller roll stops short of you, so use ==.",
+            lambda first, second: first == 6 and second != 2: "That is the wrong way round: it is True for a miss.",
+            **other_faces(2, lambda face, *rolls: rolls == (6, face), "A 6 and a {} are as likely, but do not make 8."),
+        },
         is_chance=True,
     ),
     "4.2": Probability(
@@ -168,11 +199,15 @@ EXERCISES: dict[str, Exercise] = {
         },
     ),
     "6.1": Simulation(
-        lambda: (distance().mean, distance().sd),
+        distance,
+        _one_turn,
+        lambda sixes, last: 6 * sixes + last,
         "In each blank, return all the squares moved so far.",
         {
-            F(7, 2): "That is the average of a single roll. After a 6, the next roll adds to it.",
-            F(219, 72): "After a 6, the token has already gone 6 squares. Add them on.",
+            lambda sixes, last: last: "After a 6, the token has already gone 6 squares. Add them on.",
+            lambda sixes, last: 6 * (sixes > 0) + last: "By the third roll there have been two 6s. Add both.",
+            lambda sixes, last: 6 * (sixes == 1) + last: "By the third roll there have been two 6s. Add them on.",
+            lambda sixes, last: 6 * sixes or last: "The roll after a 6 is played too. Add it on.",
         },
     ),
     "6.2": Value(
@@ -204,7 +239,12 @@ EXERCISES: dict[str, Exercise] = {
         lambda: distance().mean - distance(three_sixes="undo").mean,
         "A big loss times a tiny chance is a small cost.",
         "How many squares are lost when it happens, and what is the chance of three 6s? Multiply.",
-        {12: "That is the loss when it happens. How often does it?", F(1, 12): "The third 6 was never played anyway."},
+        {
+            12: "That is the loss when it happens. How often does it?",
+            F(1, 12): "The third 6 was never played anyway.",
+            F(-1, 18): "The question already says 'down', so leave out the minus sign.",
+            F(885, 216): "That is the new expected turn. How much less is it than the old one?",
+        },
     ),
     "6.6": Value(
         lambda: distance(bonus_on_six=False, back_on_four=True).mean,
@@ -213,9 +253,18 @@ EXERCISES: dict[str, Exercise] = {
         {F(17, 6): "That counts the 4 as 0. It is worse than that: it is −4.", F(7, 2): "That is with the 4 forwards."},
     ),
     "7.1": Simulation(
-        lambda: (_turns_from("lane1"), turns_to_finish(start="lane1").sd),
+        lambda: turns_to_finish(start="lane1"),
+        _turns_from_five_away,
+        lambda roll, left: roll <= left,
         "The token moves only if the roll is not more than the squares left. 'At most' is <= in Python.",
-        {_fraction((7 / 6) ** 4): "A roll that is too big must not move the token."},
+        {
+            lambda roll, left: roll < left: "The exact number must move the token too, or it never gets home: use <=.",
+            lambda roll, left: roll > left: f"That is the wrong way round. {_TOO_BIG}",
+            lambda roll, left: roll >= left: f"That is the wrong way round. {_TOO_BIG}",
+            lambda roll, left: roll == left: _SMALLER_TOO,
+            lambda roll, left: roll <= 5: f"Compare with squares_left, which shrinks as the token moves. {_TOO_BIG}",
+            lambda roll, left: True: _TOO_BIG,
+        },
     ),
     "7.2": Probability(
         lambda: _fraction(turns_to_finish(start="lane3").after(1)["lane3"]),
