@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import ludo_widgets as lw
+from ludo_widgets import course
 from ludo_widgets.rules import PRESETS
 
 
@@ -32,9 +34,54 @@ def test_the_error_says_what_to_write(attempt, advice):
         attempt()
 
 
-def test_a_name_far_from_all_gets_no_guess():
-    with pytest.raises(lw.LudoError, match=r"'backgammon'\. The choices"):
-        lw.Game("backgammon")
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lw.Game, "backgammon aggravation sorry trouble parcheesi pachisi uckers chess indian standard"),
+        (lw.bot, "human smart best greedy normal beginner master"),
+        (lambda name: lw.Rules(**{name: 1}), "players teams seed colours bonus speed"),
+        (lambda name: lw.show(lw.Game(), theme=name), "dark light bright blue"),
+        (course.check, "3.9 11.7"),
+    ],
+)
+def test_a_name_far_from_all_gets_no_guess(call, words):
+    for word in words.split():
+        with pytest.raises(lw.LudoError, match=rf"'{word}'\. The choices"):
+            call(word)
+
+
+ODD = {
+    "load": lw.Game.load,
+    "save": lambda odd: lw.Game().save(odd),
+    "load rules": lw.Rules.load,
+    "pool": course.pool_rolls,
+    "roll": lambda odd: lw.Game().roll([] if odd is None else odd),
+    "bot": lw.bot("sharp"),
+    "theme": lambda odd: lw.show(lw.Game(), theme=odd),
+    "printed theme": lambda odd: course.printable_board(theme=odd),
+    "die": lambda odd: lw.Rules(die=odd, tokens=odd),
+    "switch": lambda odd: lw.Rules(go_round=odd),
+    "players": lambda odd: lw.simulate(players=odd, games=0),
+    "sweep": lambda odd: lw.sweep(settings=odd, grid=odd, games=0),
+    "board": lw.Board,
+    "colour": lambda odd: lw.Rules().words.player([odd]),
+    "cancelled": lambda odd: lw.win_chances(lw.Game(), "roll-outs", cancelled=odd),
+}
+
+
+@pytest.mark.parametrize("call", ODD)
+def test_an_argument_of_the_wrong_kind_is_refused_in_our_words(call, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with Path("open.json").open("w") as file:
+        for odd in (None, [], [None], np.eye(2), np.array(0.5), {1: 2}, file, "a\0b", "~no_such_user/a.json"):
+            with pytest.raises(lw.LudoError):
+                ODD[call](odd)
+
+
+def test_a_player_given_no_name_goes_by_their_colour():
+    game = lw.Game(players=2, seed=1)
+    game.roll(6)
+    assert "Red's moves" in repr(lw.hint(game, names=[None, "B"]))
 
 
 def test_a_file_of_the_other_kind_names_its_reader(tmp_path):

@@ -1,10 +1,13 @@
 import io
+import os
+import stat
 import sys
 
 import pytest
 
+from ludo_widgets import LudoError
 from ludo_widgets.support import progress
-from ludo_widgets.support.files import decode
+from ludo_widgets.support.files import decode, write_text
 
 WESTERN = [
     "",
@@ -41,3 +44,32 @@ def test_progress_is_silent_in_a_log(monkeypatch):
         bar.show(0, compiling=True)
         bar.show(2)
     assert (bar.done, sys.stderr.getvalue()) == (2, "")
+
+
+def test_saving_keeps_a_files_mode_and_its_links(tmp_path):
+    path, link = tmp_path / "game.json", tmp_path / "link.json"
+    path.touch(0o600)
+    link.symlink_to(path)
+    write_text(link, "new")
+    assert (path.read_text(), stat.S_IMODE(path.stat().st_mode), link.is_symlink()) == ("new", 0o600, True)
+
+
+def test_a_file_that_may_not_be_written_is_not_replaced(tmp_path):
+    path, pipe = tmp_path / "game.json", tmp_path / "pipe"
+    path.write_text("old")
+    path.chmod(0o444)
+    os.mkfifo(pipe)
+    for target, reason in {path: "read-only", pipe: "not an ordinary file", tmp_path: "not an ordinary file"}.items():
+        with pytest.raises(LudoError, match=reason):
+            write_text(target, "new")
+    assert path.read_text() == "old" and set(tmp_path.iterdir()) == {path, pipe}
+
+
+def test_saving_clears_old_drafts_and_nothing_else(tmp_path):
+    left, in_use, theirs = (tmp_path / name for name in (".0123456789ab.part", ".ba9876543210.part", ".film.part"))
+    for each in (left, in_use, theirs):
+        each.touch()
+    for each in (left, theirs):
+        os.utime(each, (0, 0))
+    write_text(tmp_path / "game.json", "new")
+    assert set(tmp_path.iterdir()) == {in_use, theirs, tmp_path / "game.json"}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 
-from ..engine import Game, Move, blind_copy, whim_of
+from ..engine import Game, Move, blind_copy, checked_game, whim_of
 from ..engine.interface import Referee, state_of
 from ..support.errors import LudoError, shown, unknown
 from . import players
@@ -30,7 +30,7 @@ class BuiltIn:
     name: str
 
     def __call__(self, game: Game) -> Move:
-        moves = game.legal_moves()
+        moves = checked_game(game).legal_moves()
         if not moves:
             raise LudoError(f"{self.name} has no move to choose: the game's phase is {game.phase!r}, not 'move'.")
         s, referee = state_of(game).copy(), Referee.of(game)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..rules import PRESETS, SETTINGS, Rules, file
 from ..support.errors import LudoError, shown, unknown
-from ..support.files import write_text
+from ..support.files import writable, write_text
 
 if TYPE_CHECKING:
     from ..lab.result import Result
@@ -81,10 +81,8 @@ def _rules_from(name: str, changes: list[str]) -> Rules:
 
 def _play_options(options: argparse.Namespace) -> dict[str, Any]:
     """Checked as far as they can be, so that a long run is not lost to a mistyped folder."""
-    if options.csv not in (None, "-"):
-        path = Path(options.csv).expanduser()
-        if path.is_dir() or not os.access(path.resolve().parent, os.W_OK):
-            raise LudoError(f"Cannot write {options.csv}: give a file's name, in a folder that you may write to.")
+    if options.csv not in (None, "-") and not os.access(writable(options.csv).parent, os.W_OK):
+        raise LudoError(f"Cannot write {options.csv}: give a file's name, in a folder that you may write to.")
     names = " ".join(options.players).replace(",", " ").lower().split()
     players = int(names[0]) if len(names) == 1 and names[0].isdecimal() and len(names[0]) < 10 else names
     given = {name: getattr(options, name) for name in ("games", "seed", "workers", "max_rolls")}

@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 
 from ..course.copying import copy_notebooks, shipped_files, trust
-from ..support.files import write_text
+from ..support.files import checked_path, write_text
 from ..support.wording import plural
 
 FIRST_NOTEBOOK = "00_start_here.ipynb"
@@ -46,7 +46,7 @@ def open_lab(options: argparse.Namespace) -> None:
     from jupyterlab.labapp import main
 
     trust(copy_notebooks(options.folder))
-    os.chdir(options.folder.expanduser())
+    os.chdir(checked_path(options.folder))
     in_container = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     main([f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}", *in_container, *options.passed_on])
 

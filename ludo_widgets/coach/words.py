@@ -13,12 +13,13 @@ Names = Sequence[str] | None
 
 
 def names_for(game: Game, names: Names) -> tuple[str, ...]:
-    """As given, or else the game's own."""
+    """As given. Whoever is given none keeps the game's own."""
     if names is None:
         return game.position.names
     if isinstance(names, str) or not isinstance(names, Sequence) or len(names) != game.players:
         raise LudoError(f"names must list a name for each of the {game.players} players, not {shown(names)}.")
-    return tuple(map(str, names))
+    pairs = zip(names, game.position.names, strict=True)
+    return tuple(own if name is None else str(name).strip() or own for name, own in pairs)
 
 
 def move_in_words(rules: Rules, move: Move, with_die: bool) -> str:

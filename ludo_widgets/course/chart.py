@@ -17,7 +17,7 @@ from ..drawing import Group, Ink, Rect, Scene, Shape, Text, to_image, to_svg
 from ..drawing.charts import FAINT, INK, ORANGE, PAPER, QUIET, TEAL, Bar, Frame, bar_chart, titled
 from ..drawing.dice import face
 from ..drawing.figures import disc, line, pen
-from ..support.errors import LudoError, shown
+from ..support.errors import LudoError, is_list, shown, truth_of
 from ..support.wording import percent
 from .feedback import NO_PICTURE_YET, Feedback
 from .rolling import FACES
@@ -73,7 +73,7 @@ def grid(happens: Callable[[int, int], object], rows: str = "first", columns: st
     """
     if is_blank(happens):
         return NO_PICTURE_YET
-    chosen = [pair for pair in product(FACES, repeat=2) if call(happens, *pair)]
+    chosen = [pair for pair in product(FACES, repeat=2) if truth_of("The answer", call(happens, *pair))]
     about = f"Coloured, as ({rows}, {columns}): {', '.join(map(str, chosen)) or 'none'}."
     return Figure(titled("The 36 ways that two rolls can fall", "", _grid(chosen, rows, columns), about, 380, 400))
 
@@ -119,7 +119,7 @@ def intervals(shares: Iterable[float], margin: Callable[[float], float], mark: f
 
 
 def _checked(given: Iterable[object]) -> list[float]:
-    values = list(islice(given, MOST_BARS + 1)) if isinstance(given, Iterable) else []
+    values = list(islice(given, MOST_BARS + 1)) if is_list(given) else []
     if not 1 <= len(values) <= MOST_BARS:
         raise LudoError(f"A chart takes a list of 1 to {MOST_BARS} numbers, not {shown(given)}.")
     numbers = [float(value) for value in values if isinstance(value, Real) and isfinite(value)]

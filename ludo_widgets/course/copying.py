@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from ..support.files import write_text
+from ..support.files import checked_path, write_text
 
 SOLUTIONS = "solutions"
 
@@ -24,7 +24,7 @@ def shipped_files(solutions: bool = True) -> list[Path]:
 
 def copy_notebooks(folder: Path, solutions: bool = True) -> list[Path]:
     """Copy whatever `folder` lacks, and return the new files. A file that is there is never touched."""
-    copies = {folder.expanduser() / name: shipped_folder() / name for name in shipped_files(solutions)}
+    copies = {checked_path(folder) / name: shipped_folder() / name for name in shipped_files(solutions)}
     lacking = [copy for copy in copies if not os.path.lexists(copy)]
     for copy in lacking:
         write_text(copy, copies[copy].read_bytes().decode(), make_folder=True)

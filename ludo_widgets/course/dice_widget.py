@@ -15,7 +15,7 @@ from ..drawing.dice import face
 from ..drawing.figures import disc, line, pen
 from ..engine import checked_seed
 from ..panels.parts import button
-from ..support.errors import LudoError, whole_number
+from ..support.errors import LudoError, truth_of, whole_number
 from ..support.markup import div, join, tag
 from ..support.wording import percent, plural
 from ..widgets.lifetime import CellWidget
@@ -40,7 +40,8 @@ def dice(mystery: bool = False, seed: int | None = None) -> DiceWidget:
     >>> die.counts.share(6) > 0.3
     True
     """
-    return DiceWidget(MYSTERY_DICE if mystery else {"": FAIR}, random.Random(checked_seed(seed)))
+    weights = MYSTERY_DICE if truth_of("mystery", mystery) else {"": FAIR}
+    return DiceWidget(weights, random.Random(checked_seed(seed)))
 
 
 class DiceWidget(CellWidget, Panel):  # type: ignore[misc]  # anywidget shows itself with a pair, and this with a dict

@@ -4,22 +4,22 @@ import csv
 import io
 import os
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, pairwise
 from pathlib import Path
 
-from ..support.errors import LudoError, shown
-from ..support.files import FilePath, read_text
+from ..support.errors import LudoError, is_list, shown, truth_of
+from ..support.files import FilePath, checked_path, plain_letters, read_text
 from ..support.wording import plural
 from .rolling import FACES
 from .tallies import Tally
 
 SIZE_LIMIT = 2_000_000  # bytes in a file
 MOST_FILES = 500
-MOST_COLUMNS = 5000
+MOST_COLUMNS, MOST_CELLS = 5000, 1_000_000
 
 _DELIMITERS = "\t;,|"
 _NUMBER = re.compile(r"""['=]?"?\+?(\d{1,9}(?:[.,]\d{0,15})?(?:[eE][-+]?\d{1,2})?)"?""")
@@ -51,7 +51,7 @@ def pool_rolls(*files: FilePath | Iterable[FilePath], counts: bool | None = None
     counts has the headings Face and Count, or the headings 1 to 6; where those could also number six rolls, say
     which with `counts`. A cell that is no roll raises `LudoError`, naming its row.
     """
-    paths = _paths(files)
+    paths, counts = _paths(files), None if counts is None else truth_of("counts", counts)
     pooled = Counter(dict.fromkeys(FACES, 0))
     for path in paths:
         pooled.update(_Sheet(path).rolls(counts))
@@ -59,19 +59,20 @@ def pool_rolls(*files: FilePath | Iterable[FilePath], counts: bool | None = None
 
 
 def _paths(files: Iterable[object]) -> list[Path]:
-    found: dict[Path, Path] = {}
-    lists = (each if isinstance(each, Iterable) and not isinstance(each, str | bytes) else [each] for each in files)
+    found: dict[str, Path] = {}
+    lists = (each if is_list(each) and not isinstance(each, bytes | io.IOBase) else [each] for each in files)
     for name in chain.from_iterable(lists):
         if not isinstance(name, str | os.PathLike):
             raise LudoError(f'Give the name of a file or a folder, such as "rolls.csv", not {shown(name)}.')
-        path = Path(name).expanduser()
+        path = checked_path(name)
         inside = (each for each in path.glob("[!.~]*") if each.suffix.lower() in (".csv", ".tsv", ".txt"))
-        found |= {each.resolve(): each for each in (sorted(inside) if path.is_dir() else [path])}
+        found |= {os.path.realpath(each): each for each in (sorted(inside) if os.path.isdir(path) else [path])}  # noqa: PTH112
     if not 1 <= len(found) <= MOST_FILES:
         raise LudoError(f"Give 1 to {MOST_FILES} CSV files, or a folder with them in. There are {len(found):,} here.")
     return list(found.values())
 
 
+@lru_cache(maxsize=256)  # a sheet holds the same few cells over and over
 def _number(cell: str) -> int | None:
     """A whole number, however the cell was formatted: 3, 3.00, 3,0 or 3.0E+00."""
     found = _NUMBER.fullmatch(cell)
@@ -79,6 +80,7 @@ def _number(cell: str) -> int | None:
     return int(value) if value.is_integer() else None
 
 
+@lru_cache(maxsize=256)
 def _words(cell: str) -> str:
     return " ".join(re.findall(r"[^\W_]+|#", cell.lower()))
 
@@ -134,11 +136,14 @@ class _Sheet:
         self._has_counts = any(_COUNT.fullmatch(_words(cell)) for cell in self._head.cells)
         if self._width > MOST_COLUMNS:
             raise LudoError(f"{self._name} has {self._width:,} columns, and the limit is {MOST_COLUMNS:,}.")
+        if self._width * len(self._rows) > MOST_CELLS:
+            size = f"{len(self._rows):,} rows, the longest of {self._width:,} cells"
+            raise LudoError(f"{self._name} has {size}, and the limit is {MOST_CELLS:,} cells, counting empty ones.")
 
     def _split(self, text: str) -> Iterator[_Row]:
         if text.startswith("PK\x03\x04") or "\0" in text:
             raise LudoError(f"{self._name} is not a CSV file. In the spreadsheet, use Save As or Download, and CSV.")
-        text = unicodedata.normalize("NFKC", text).replace("\u200b", "").replace("\ufeff", "").rstrip("\x1a")
+        text = plain_letters(text).replace("\u200b", "").replace("\ufeff", "").rstrip("\x1a")
         text = re.sub(r"(?m)^(?:sep=.|# .*)$", "", text)
         lines = [line for line in text.split("\n") if re.search(r"\d", line)]
         most = max(sum(mark in line for line in lines) for mark in _DELIMITERS)
@@ -148,7 +153,8 @@ class _Sheet:
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
             for line, cells in enumerate(reader, 1):
-                yield _Row(line, tuple("" if cell.strip() in ("-", "–") else cell.strip() for cell in cells))
+                if cells:
+                    yield _Row(line, tuple("" if cell.strip() in ("-", "–") else cell.strip() for cell in cells))
         except csv.Error as error:
             raise LudoError(f"{self._name}, row {reader.line_num}: {error}. Is a quotation mark missing?") from None
 

@@ -13,13 +13,14 @@ from markupsafe import Markup
 
 from ..drawing import Look, draw, spot, square_size, to_svg
 from ..drawing.figures import disc, pen
+from ..drawing.themes import checked_theme
 from ..engine import Game, checked_seed
 from ..odds import Chance, capture_probability
 from ..odds.chance import written
 from ..panels.parts import grid
 from ..rules import Place, Rules, as_rules
 from ..rules.rules import how_to_play
-from ..support.errors import LudoError, shown, whole_number
+from ..support.errors import LudoError, is_list, shown, whole_number
 from ..support.files import FilePath, write_text
 from ..support.markup import Child, div, tag
 from ..support.wording import listed, percentage
@@ -80,7 +81,7 @@ def printable_board(rules: Rules | str = "classic", theme: str = "classic") -> P
     True
     """
     rules = as_rules(rules)
-    scene = draw(Game(rules, 4, seed=0).position, Look(theme))
+    scene = draw(Game(rules, 4, seed=0).position, Look(checked_theme(theme)))
     empty = replace(scene, layers=scene.layers[:1], description=f"An empty board for {rules.title}.")
     how = [
         (tag("h2", heading), tag("ul", (tag("li", line) for line in lines))) for heading, lines in how_to_play(rules)
@@ -135,9 +136,9 @@ def worksheets(students: int | Iterable[str] = 30, rules: Rules | str = "classic
 def _names(students: int | Iterable[str]) -> list[str]:
     if isinstance(students, str):
         raise LudoError(f"Give the names as a list, such as [{shown(students)}], or say how many there are.")
-    if not isinstance(students, Iterable):
+    if not is_list(students):
         return [""] * whole_number("students", students, 1, MOST_STUDENTS)
-    names = [" ".join(str(name).split()) for name in islice(students, MOST_STUDENTS + 1)]
+    names = [" ".join(str("" if name is None else name).split()) for name in islice(students, MOST_STUDENTS + 1)]
     if not 1 <= len(names) <= MOST_STUDENTS:
         raise LudoError(f"Give 1 to {MOST_STUDENTS} names.")
     if long := [name for name in names if len(name) > LONGEST_NAME]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import islice
 from math import nan
 from numbers import Integral
@@ -11,7 +11,7 @@ from typing import Any
 
 from ..drawing.charts import Bar, Frame, bar_chart, titled
 from ..odds import Distribution
-from ..support.errors import LudoError, shown, whole_number
+from ..support.errors import LudoError, is_list, shown, truth_of, whole_number
 from ..support.wording import percent, plural
 from .chart import Figure
 from .feedback import NO_PICTURE_YET, Feedback
@@ -44,9 +44,11 @@ class Tally(Mapping[int, int]):
 
     def share(self, value: int) -> float:
         """The part of the results that had this value, from 0 to 1."""
-        return self._counts.get(value, 0) / self.total if self.total else nan
+        return self[value] / self.total if self.total else nan
 
     def __getitem__(self, value: int) -> int:
+        if not isinstance(value, Hashable):
+            raise LudoError(f"Ask about one result at a time, such as 6, not {shown(value)}.")
         return self._counts.get(value, 0)
 
     def __contains__(self, value: object) -> bool:
@@ -100,7 +102,7 @@ def tally(
 
     Turn off `show_mean` where the numbers are only names, as those of players are.
     """
-    if not isinstance(values, Iterable) and not is_blank(values):
+    if not is_list(values) and not is_blank(values):
         raise LudoError(f"Give the results as a list, such as [3, 6, 1], not {shown(values)}.")
     if exact is not None and not isinstance(exact, Distribution):
         raise LudoError(f"exact must be a distribution, such as lw.turns_to_enter(), not {shown(exact)}.")
@@ -108,7 +110,7 @@ def tally(
     if len(given) > MOST_RESULTS:
         raise LudoError(f"A tally takes at most {MOST_RESULTS:,} results.")
     counts = Counter(_whole(value) for value in given if value is not ...)
-    return Tally(counts, title, str(label), exact, bool(show_mean))
+    return Tally(counts, title, str(label), exact, truth_of("show_mean", show_mean))
 
 
 def repeat(
@@ -132,7 +134,7 @@ def repeat(
 
 
 def _whole(value: Any) -> int:
-    value = value.item() if hasattr(value, "item") else value  # NumPy's numbers
+    value = value.item() if getattr(value, "ndim", None) == 0 else value  # NumPy's numbers
     if isinstance(value, Integral) or (isinstance(value, float) and value.is_integer()):
         return value if isinstance(value, bool) else int(value)
     raise LudoError(f"A tally counts whole numbers, or True and False, not {shown(value)}.")

@@ -11,7 +11,7 @@ from itertools import combinations, islice, permutations
 from ..bots import Bot, BuiltIn, bot, name_of
 from ..engine.interface import PLAYERS
 from ..rules import Rules
-from ..support.errors import LudoError, whole_number
+from ..support.errors import LudoError, is_list, whole_number
 from ..support.wording import listed, plural
 
 #: How many random players, or a name or a function for each seat.
@@ -81,7 +81,7 @@ def _received(sent: bytes) -> Experiment:
 def as_bots(players: Players, fewest: int = 1, most: int = PLAYERS) -> tuple[Bot, ...]:
     if isinstance(players, str | Mapping) or callable(players):
         raise LudoError("Give the players as a list, such as ['sharp', my_bot, 'random'].")
-    if not isinstance(players, Iterable):
+    if not is_list(players):
         return (bot("random"),) * whole_number("players", players, fewest, most)
     given = list(islice(players, most + 1))
     if not fewest <= len(given) <= most:

@@ -12,7 +12,7 @@ from ..engine import checked_seed
 from ..rules import PRESETS, SETTINGS, Rules, as_rules
 from ..rules.kinds import Choice, Numbers, Switch
 from ..rules.settings import known_setting
-from ..support.errors import LudoError, shown, unknown
+from ..support.errors import LudoError, is_list, shown, truth_of, unknown
 from ..support.wording import plural
 from .comparison import FEWEST_GAMES
 from .deferred import pd, plots
@@ -52,62 +52,63 @@ def sweep(
     'tokens = 2'
 
     Give the values to try as keywords or as a dict. A list of names tries each one's usual values, and giving
-    nothing does so for every setting. `grid=True` tries every combination instead. Changes that clash are left out
-    and listed. `games` is for each change: 2,000 unless you say. The other arguments are those of `simulate`.
+    nothing does so for every setting. `grid=True` tries every combination instead, in which a named setting may also
+    stay as it is. Changes that clash are left out and listed. `games` is for each change: 2,000 unless you say. The
+    other arguments are those of `simulate`.
     """
     rules, bots, seed = as_rules(rules), as_bots(players), checked_seed(seed)
-    variants = _variants(rules, _values_to_try(rules, settings, values), grid)
+    variants = _variants(rules, *_values_to_try(rules, settings, values), truth_of("grid", grid))
     experiments = experiments_for([rules.replace(**changes) for changes in [{}, *variants[0]]], bots, seed, max_rolls)
     games = count_games(games, experiments, usual=2000, fewest=FEWEST_GAMES)
     tables = Runner(workers, executor, progress).play(experiments, games, fewest=FEWEST_GAMES)
     return Sweep(variants, experiments, tables, seed, interrupted=min(map(len, tables)) < games)
 
 
-def _values_to_try(rules: Rules, settings: Any, values: Changes) -> dict[str, list[Any]]:
+def _values_to_try(rules: Rules, settings: Any, values: Changes) -> tuple[dict[str, list[Any]], list[str]]:
+    """And the settings that were only named. Those have their usual values, the one in force among them."""
     if settings is None:
         settings = [] if values else list(SETTINGS)
-    if not isinstance(settings, Iterable):
-        raise LudoError(
-            f"settings must be a list of names, or a dict such as {{'tokens': [2, 3]}}, not {shown(settings)}."
-        )
+    if not isinstance(settings, str) and not is_list(settings):
+        example = "{'tokens': [2, 3]}"
+        raise LudoError(f"settings must be a list of names, or a dict such as {example}, not {shown(settings)}.")
+    named = []
     if not isinstance(settings, Mapping):
         names = [settings] if isinstance(settings, str) else islice(settings, MOST_VARIANTS)
-        settings = {name: _usual_values(rules, name) for name in map(known_setting, names)}
-    return {name: _checked(known_setting(name), given) for name, given in {**settings, **values}.items()}
+        named = [name for name in map(known_setting, names) if name not in values]
+        settings = {name: _usual_values(rules, name) for name in named}
+    return {name: _checked(known_setting(name), given) for name, given in {**settings, **values}.items()}, named
 
 
 def _usual_values(rules: Rules, name: str) -> list[Any]:
-    """All that a setting can be, or else what it is in the presets."""
-    kind, now = SETTINGS[name].kind, getattr(rules, name)
+    """All that a setting can be, or else what it is here and in the presets."""
+    kind = SETTINGS[name].kind
     if isinstance(kind, Switch | Choice):
-        usual: list[Any] = list(kind.labels) if isinstance(kind, Choice) else [not now]
-    elif name == "tokens":
-        usual = [1, 2, 3, 4]
-    else:
-        usual = [getattr(Rules(preset), name) for preset in PRESETS]
-    return [value for value in usual if value != now]
+        return list(kind.labels) if isinstance(kind, Choice) else [False, True]
+    return [1, 2, 3, 4] if name == "tokens" else [getattr(each, name) for each in (rules, *map(Rules, PRESETS))]
 
 
 def _checked(name: str, given: Any) -> list[Any]:
     """A list of different values. A tuple of numbers is one die, or one set of entry rolls."""
     kind = SETTINGS[name].kind
-    is_one = isinstance(given, str) or not isinstance(given, Iterable)
+    is_one = not is_list(given)
     if isinstance(kind, Numbers) and isinstance(given, tuple):
         is_one = not any(isinstance(each, Iterable) for each in given)
     values = [given] if is_one else islice(given, MOST_VARIANTS + 1)
     return list(dict.fromkeys(kind.check(name, value) for value in values))
 
 
-def _variants(rules: Rules, values: dict[str, list[Any]], grid: bool) -> Variants:
+def _variants(rules: Rules, values: dict[str, list[Any]], named: list[str], grid: bool) -> Variants:
     values = {name: each for name, each in values.items() if each}
-    if not values:
-        raise LudoError("There is nothing to try. Give some values, as in sweep('classic', tokens=[2, 3]).")
     if (prod if grid else sum)(map(len, values.values())) > MOST_VARIANTS:
         raise LudoError(f"A sweep tries at most {MOST_VARIANTS:,} changes. Give fewer settings or values.")
     if grid:
         wanted = [dict(zip(values, each, strict=True)) for each in product(*values.values())]
     else:
         wanted = [{name: value} for name, each in values.items() for value in each]
+    # The rules as they are get a row only if someone spelled them out.
+    wanted = [each for each in wanted if each.keys().isdisjoint(named) or not each.items() <= rules.settings().items()]
+    if not any(wanted):
+        raise LudoError("There is nothing to try. Give some values, as in sweep('classic', tokens=[2, 3]).")
     allowed, refused = [], []
     for changes in wanted:
         try:

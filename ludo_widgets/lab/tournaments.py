@@ -11,7 +11,7 @@ import numpy as np
 from ..bots import Bot
 from ..engine import Game, checked_seed, seed_bits
 from ..rules import Rules, as_rules
-from ..support.errors import LudoError, shown, whole_number
+from ..support.errors import LudoError, is_list, shown, whole_number
 from ..support.wording import plural
 from .deferred import pd, plots
 from .estimates import Estimate, lead, share
@@ -48,7 +48,7 @@ def tournament(
     `bots` has names or your own functions. Up to four share a table; more meet in pairs, or as many at a time as
     `seats` says. `games` counts all the games together. The other arguments are those of `simulate`.
     """
-    if not isinstance(bots, Iterable) and not callable(bots):
+    if not is_list(bots):
         raise LudoError(f"Give the bots as a list, such as ['sharp', 'random'], not {shown(bots)}.")
     entrants, seed = as_bots(bots, 2, MOST_BOTS), checked_seed(seed)
     count = len(entrants)

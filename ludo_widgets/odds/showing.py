@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 
 from ..drawing import look_for, to_image, to_svg
+from ..drawing.themes import checked_theme
 from ..engine import Game, checked_game
 from ..engine.interface import code_of
 from ..rules import Place
+from ..support.errors import truth_of
 from ..support.report import footnote
 from . import overlays
 from .views import cards
@@ -53,7 +55,7 @@ def show(
     where the token's turn may end. `player` is the one to move, and `token` their foremost on the track, unless
     you say otherwise. `selected`, one of that player's places, adds its dice tree.
     """
-    look = look_for(checked_game(game).position, theme)
+    look, percent = look_for(checked_game(game).position, checked_theme(theme)), truth_of("percent", percent)
     if selected is not None:
         code_of(game.rules, selected)
     odds = overlays.overlay(game, look, overlay, (game.to_move if player is None else player, token), percent)

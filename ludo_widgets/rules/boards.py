@@ -2,6 +2,8 @@
 
 from dataclasses import KW_ONLY, dataclass
 
+from ..support.errors import LudoError, shown, whole_number
+
 #: "yard", a track number counted from the owner's start square, "lane1", "lane2", ..., "home" or "centre".
 Place = int | str
 
@@ -34,7 +36,9 @@ class Board:
     points: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.entrance < 0:
+        track = whole_number("track", self.track, 4)
+        whole_number("lane", self.lane, 0)
+        if whole_number("entrance", self.entrance, -track, track) < 0:
             object.__setattr__(self, "entrance", self.track + self.entrance)
 
     @property
@@ -48,7 +52,10 @@ class Board:
 
     def square(self, seat: int, place: int) -> int:
         """A seat's track place as seat 0 would number it."""
-        return (place + self.starts[seat]) % self.track
+        try:
+            return (place + self.starts[seat]) % self.track
+        except (TypeError, IndexError):
+            raise LudoError(f"Give a seat from 0 to 3 and a number, not {shown(seat)} and {shown(place)}.") from None
 
 
 BOARDS = {

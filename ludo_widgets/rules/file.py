@@ -5,15 +5,15 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
-from unicodedata import normalize
 
 from ..support.errors import LudoError, shown
-from ..support.files import FilePath, read_text, write_text
+from ..support.files import FilePath, plain_letters, read_text, write_text
 from .kinds import Choice, Count, Numbers, Switch
 from .presets import PRESETS
 from .settings import SETTINGS, known_setting
 
 SIZE_LIMIT = 100_000
+MOST_DOTS = 100  # tomllib needs the square of their number in time and memory, for a key such as a.b.c
 VERSION = 1
 T = TypeVar("T")
 
@@ -59,7 +59,7 @@ def _each_once(entries: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 def plain_name(text: str) -> str:
     """'Entry rolls', 'ENTRY-ROLLS' and 'EntryRolls' are all entry_rolls."""
-    words = re.split(r"[\s_\-–\"']+", normalize("NFKC", text).lower().rstrip(". ").replace("center", "centre"))
+    words = re.split(r"[\s_\-–\"']+", plain_letters(text).lower().rstrip(". ").replace("center", "centre"))
     name = "_".join(filter(None, words))
     return _RUN_TOGETHER.get(name, name)
 
@@ -106,15 +106,23 @@ def _numbers(value: Any) -> Any:
 
 def _entries(text: str) -> Iterator[tuple[str, Any]]:
     """Keys and values, from TOML or from lines that are nearly TOML. Section headings mean nothing."""
+    document = _as_toml(text)
+    if document is None:
+        yield from _typed_entries(plain_letters(text).translate(_AS_TYPED))
+    for key, value in (document or {}).items():
+        is_section = isinstance(value, dict) and (value or plain_name(key) not in SETTINGS)
+        yield from value.items() if is_section else [(key, value)]
+
+
+def _as_toml(text: str) -> dict[str, Any] | None:
+    if sum(line.count(".") for line in text.split("\n") if not line.lstrip().startswith("#")) > MOST_DOTS:
+        return None
     try:
         document = tomllib.loads(text)
         repr(document)  # fails for a number too long to quote in a message
     except (ValueError, RecursionError):
-        yield from _typed_entries(normalize("NFKC", text).translate(_AS_TYPED))
-    else:
-        for key, value in document.items():
-            is_section = isinstance(value, dict) and (value or plain_name(key) not in SETTINGS)
-            yield from value.items() if is_section else [(key, value)]
+        return None
+    return document
 
 
 def _typed_entries(text: str) -> Iterator[tuple[str, str]]:

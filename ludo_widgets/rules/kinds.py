@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from ..support.errors import LudoError, shown, unknown, whole_number
+from ..support.errors import LudoError, is_list, shown, truth_of, unknown, whole_number
 from ..support.wording import listed
 
 
 @dataclass(frozen=True)
 class Switch:
     def check(self, name: str, value: Any) -> bool:
-        if isinstance(value, Iterable) or value not in (True, False):
+        if isinstance(value, Iterable) or truth_of(name, value) != value:
             raise LudoError(f"{name} must be True or False, not {shown(value)}.")
         return bool(value)
 
@@ -54,8 +54,7 @@ class Numbers:
     most: int = 100
 
     def check(self, name: str, value: Any) -> tuple[int, ...]:
-        is_list = isinstance(value, Iterable) and not isinstance(value, str)
-        given = list(islice(value, self.most + 1)) if is_list else [value]
+        given = list(islice(value, self.most + 1)) if is_list(value) else [value]
         numbers = [whole_number(f"Each number in {name}", each, self.low, self.high) for each in given]
         if not self.fewest <= len(numbers) <= self.most:
             raise LudoError(f"{name} must list {self.fewest} to {self.most} numbers, not {shown(value)}.")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..support.errors import LudoError, shown
 from ..support.wording import capitalised
 
 
@@ -29,10 +30,16 @@ class Words:
 
     def player(self, colour: int) -> str:
         """The name of a player who goes by this colour."""
-        return self.colours[colour].title()
+        try:
+            return self.colours[colour].title()
+        except (TypeError, IndexError):
+            raise LudoError(f"A colour is a number from 0 to 3, not {shown(colour)}.") from None
 
     def say(self, sentence: str, **values: object) -> str:
-        return capitalised(sentence.format(**vars(self), **values))
+        try:
+            return capitalised(sentence.format(**vars(self), **values))
+        except (AttributeError, LookupError, TypeError, ValueError):
+            raise LudoError(f"Give text with words in braces, like {{token}}, not {shown(sentence)}.") from None
 
 
 LUDO = Words()

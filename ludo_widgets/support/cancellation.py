@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from .errors import LudoError, shown
+
 #: Asked often while work goes on; true means stop.
 Cancelled = Callable[[], bool]
 
@@ -15,5 +17,7 @@ def never() -> bool:
 
 
 def check(cancelled: Cancelled) -> None:
+    if not callable(cancelled):
+        raise LudoError(f"cancelled must be a function that says whether to stop, not {shown(cancelled)}.")
     if cancelled():
         raise CalledOff

@@ -2,8 +2,9 @@
 
 import operator
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
-from typing import Any
+from difflib import SequenceMatcher
+from io import IOBase
+from typing import Any, TypeGuard
 
 from .wording import listed
 
@@ -32,13 +33,24 @@ def shown(value: object) -> str:
 def unknown(
     kind: str, given: object, valid: Iterable[str], advice: str = "", also: Mapping[str, str] | None = None
 ) -> LudoError:
-    """The error for a name that is not one of `valid`, with the nearest one. `also` maps other words to names."""
+    """The error for a name that is not one of `valid`, with a near one. `also` maps other words to names."""
     names = list(valid)
-    meant = {**(also or {}), **{name: name for name in names}}
-    nearest = get_close_matches(str(given)[:100].lower(), meant, n=1, cutoff=0.4)
-    hint = f"Did you mean {meant[nearest[0]]!r}?" if nearest else ""
+    meant = _meant((given if isinstance(given, str) else shown(given))[:100].lower(), names, also or {})
+    hint = f"Did you mean {meant.pop()!r}?" if len(meant) == 1 else ""
     sentences = f"There is no {kind} called {shown(given)}.", hint, advice, f"The choices are {listed(names)}."
     return LudoError(" ".join(filter(None, sentences)))
+
+
+def _meant(word: str, names: list[str], also: Mapping[str, str]) -> set[str]:
+    """The names that are a slip of the fingers away, or else that go on from the word, or that it goes on from."""
+    known = {**also, **{name: name for name in names}}
+    likeness = {each: SequenceMatcher(None, word, each).ratio() for each in known}
+    enough = 0.66 if len(word) < 5 else 0.8  # one slip costs a short word more of its likeness
+    # People seldom miss the first letter: "light" is not "night".
+    near = [each for each in known if likeness[each] >= (enough if each[:1] == word[:1] else 0.85)]
+    if near:
+        return {known[each] for each in near if likeness[each] == max(map(likeness.__getitem__, near))}
+    return {name for name in names if min(len(word), len(name)) > 3 and (word in name or word.startswith(name))}
 
 
 def whole_number(name: str, value: Any, low: int, high: int | None = None) -> int:
@@ -47,10 +59,28 @@ def whole_number(name: str, value: Any, low: int, high: int | None = None) -> in
     problem = f"{name} must be a whole number {span}, not {shown(value)}."
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
         raise LudoError(f"{problem} Write it without the point, as {value:.0f}.")
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    if isinstance(value, bool):
         raise LudoError(problem)
-    number = operator.index(value)
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise LudoError(problem) from None
     nearest = max(low, number if high is None else min(number, high))
     if nearest != number:
         raise LudoError(f"{problem} The nearest is {nearest:,}.")
     return number
+
+
+def truth_of(name: str, value: object) -> bool:
+    """Whether it is true, as `if` would have it. An array of several is neither."""
+    try:
+        return bool(value)
+    except (TypeError, ValueError):
+        raise LudoError(f"{name} must be True or False, not {shown(value)}.") from None
+
+
+def is_list(value: object) -> TypeGuard[Iterable[Any]]:
+    """Whether it has items. Text does not count, nor an array that is one number, nor a file that cannot be read."""
+    if isinstance(value, IOBase):
+        return not value.closed and value.readable()
+    return isinstance(value, Iterable) and not isinstance(value, str) and getattr(value, "ndim", 1) > 0

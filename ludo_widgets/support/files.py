@@ -1,16 +1,22 @@
 """Reading text as people's programs save it, and writing it so that a crash loses nothing."""
 
 import os
+import re
 import secrets
+import stat
+import time
+from contextlib import suppress
 from math import inf
 from pathlib import Path
+from unicodedata import normalize
 
-from .errors import LudoError
+from .errors import LudoError, shown
 
 FilePath = str | os.PathLike[str]
 
 # The first that fits is right: guessing by language misreads short files. Any bytes at all fit the last.
 ENCODINGS = ["utf_16", "utf_8", "cp1252", "latin_1"]
+DRAFT_LIFE = 60  # seconds
 
 
 def decode(data: bytes) -> str:
@@ -22,15 +28,28 @@ def decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def plain_letters(text: str) -> str:
+    """Wide, raised and other fancy letters as plain ones. One at a time: a pile of accents takes minutes to sort."""
+    return text if text.isascii() else "".join(normalize("NFKC", letter) for letter in text)
+
+
 def check_size(name: str, size: int, limit: int) -> None:
     if size > limit:
         raise LudoError(f"{name} is too large: the limit is {limit:,} bytes.")
 
 
+def checked_path(path: object) -> Path:
+    """With ~ for the home folder. As in a shell, ~name stays as it is if there is no such user."""
+    name = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(name, str) or re.search("[\0\ud800-\udc7f\udd00-\udfff]", name):
+        raise LudoError(f"Give a file by its name, as text or a Path, not {shown(path)}.")
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises instead)
+
+
 def read_text(path: FilePath, limit: int) -> str:
     """The text of a file of at most `limit` bytes."""
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with checked_path(path).open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
         raise LudoError(f"Cannot read {path}: {error.strerror}.") from None
@@ -38,15 +57,28 @@ def read_text(path: FilePath, limit: int) -> str:
     return decode(data)
 
 
+def writable(path: FilePath) -> Path:
+    """The file behind any links. Renaming could replace one that may not be written, so those are refused here."""
+    target = Path(os.path.realpath(checked_path(path)))
+    if os.path.lexists(target):
+        if not os.path.isfile(target):  # noqa: PTH113 (it never raises)
+            raise LudoError(f"Cannot write {path}: it is a folder or a device, not an ordinary file.")
+        if not os.access(target, os.W_OK) or not target.stat().st_mode & 0o222:
+            raise LudoError(f"Cannot write {path}: it is read-only. Choose another name, or make it writable.")
+    return target
+
+
 def write_text(path: FilePath, text: str, make_folder: bool = False) -> None:
     """Replace the file in one step: a reader finds the old text or the new, never half of one."""
-    target = Path(path).expanduser().resolve()
+    target = writable(path)
     draft = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
         if make_folder:
             target.parent.mkdir(parents=True, exist_ok=True)
+        _clear_drafts(target.parent)
         try:
-            with draft.open("w", encoding="utf-8", newline="\n") as file:
+            with draft.open("x", encoding="utf-8", errors="replace", newline="\n") as file:
+                _take_permissions(draft, target)
                 file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
@@ -55,3 +87,19 @@ def write_text(path: FilePath, text: str, make_folder: bool = False) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise LudoError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _take_permissions(draft: Path, target: Path) -> None:
+    """As far as the system allows: there may be no old file, no modes on the disk, or no right to give a file away."""
+    with suppress(OSError, AttributeError):
+        old = target.stat()
+        draft.chmod(stat.S_IMODE(old.st_mode))
+        os.chown(draft, old.st_uid, old.st_gid)
+
+
+def _clear_drafts(folder: Path) -> None:
+    """Those that a killed program left. A young one may still be in use."""
+    for draft in folder.glob(f".{'[0-9a-f]' * 12}.part"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > DRAFT_LIFE:
+                draft.unlink()

@@ -5,6 +5,8 @@ import time
 from contextlib import ExitStack
 from typing import Any
 
+from .errors import truth_of
+
 PATIENCE, REDRAW = 1.0, 0.2  # seconds before anything shows, and between pictures
 COMPILING = "Compiling the simulator: a short wait, and only the first time."
 _SHAPE = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
@@ -15,7 +17,8 @@ class Progress(ExitStack):
 
     def __init__(self, title: str, total: float, wanted: bool = True) -> None:
         super().__init__()
-        self._title, self._total, self._wanted, self._began = title, total, wanted, time.monotonic()
+        self._title, self._total, self._began = title, total, time.monotonic()
+        self._wanted = truth_of("progress", wanted)
         self._bar: Any = None
         self.done = 0.0
 

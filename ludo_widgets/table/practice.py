@@ -11,6 +11,7 @@ from ..support.folders import data_folder
 from .table import Table
 
 VERSION = 1
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")  # the last is a table or a column that is missing
 _SCHEMA = f"""
     CREATE TABLE IF NOT EXISTS games (
         id TEXT PRIMARY KEY, played TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP, preset TEXT NOT NULL,
@@ -86,4 +87,6 @@ class PracticeRecord:
                     database.executescript(_SCHEMA)
                 yield database
         except (OSError, sqlite3.Error) as error:
-            raise LudoError(f"The practice record in {self._path} cannot be kept: {error}.") from None
+            is_damaged = getattr(error, "sqlite_errorname", "").startswith(_DAMAGE)
+            advice = " It is damaged: put back a backup, or rename or delete it to start a new one." * is_damaged
+            raise LudoError(f"The practice record in {self._path} cannot be kept: {error}.{advice}") from None

@@ -86,3 +86,9 @@ def test_a_folder_is_pooled_and_no_file_twice(sheet, tmp_path):
 def test_no_file(files):
     with pytest.raises(lw.LudoError):
         pool_rolls(*files)
+
+
+def test_one_long_row_over_many_short_ones_is_too_many_cells(tmp_path):
+    (tmp_path / "rolls.csv").write_text("1," * 4000 + "\n" + "2,3\n" * 300)
+    with pytest.raises(lw.LudoError, match="limit is 1,000,000 cells"):
+        pool_rolls(tmp_path)

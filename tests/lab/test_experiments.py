@@ -90,6 +90,16 @@ def test_a_sweep_tries_usual_values_and_grids():
     assert len(grid.groupby(["entry_tries", "safe_squares"])) == 6
 
 
+def test_in_a_grid_a_named_setting_may_stay_as_it_is():
+    def tried(*names, **values):
+        table = lw.sweep(QUICK, names, 1, 10, grid=True, **values).table
+        return set(table[[*names, *values]].itertuples(index=False, name=None))
+
+    assert tried("must_enter", "must_capture") == {(False, True), (True, False), (True, True)}
+    assert tried("board", "pairs") == {("ludo", "blockade"), ("ludo", "stack"), ("rundlauf", "none"), ("pegs", "none")}
+    assert tried("go_round", tokens=[2]) == {(False, 2), (True, 2)}
+
+
 @pytest.mark.parametrize(("bots", "seats"), [(2, 2), (3, 3), (4, 4), (5, 2), (6, 3)])
 def test_every_bot_takes_every_seat_equally(bots, seats):
     lineups = rotations(bots, seats)

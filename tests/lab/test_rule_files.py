@@ -1,4 +1,5 @@
 import tomllib
+import tracemalloc
 
 import pytest
 from hypothesis import given
@@ -102,6 +103,18 @@ def test_values_are_read_as_people_type_them(path, line, changes):
 def test_mistakes_are_named(path, content, message):
     with pytest.raises(lw.LudoError, match=f"ours.toml.*{message}"):
         load(path, content)
+
+
+@pytest.mark.parametrize("shape", ["a{} = 1", "[a{}]", "x = {{a{} = 1}}", "'#'{} = 1"])
+def test_a_key_of_many_dots_is_refused_in_little_memory(path, shape):
+    load(path, "tokens = 2  # " + "." * 500)
+    tracemalloc.start()
+    try:
+        with pytest.raises(lw.LudoError):
+            load(path, shape.format(".a" * 40_000))
+        assert tracemalloc.get_traced_memory()[1] < 20_000_000
+    finally:
+        tracemalloc.stop()
 
 
 @given(st.sampled_from(["preset", "version", *SETTINGS]), st.text("[]{}=,.-'\" \n016aeinosy", max_size=12))

@@ -19,7 +19,8 @@ def check(exercise: str, answer: object = ..., *more: object) -> Feedback:
     'That is 3 × 1/6'
 
     A number may be a fraction, a sum, or a decimal or percentage that is right to two digits or more. A simulation
-    is run 10,000 times, and may stray as far as luck allows. The result is true if the answer is correct.
+    must do the right thing with rolls that are chosen for it, and then is run 10,000 times, and may stray as far as
+    luck allows. The result is true if the answer is correct.
     """
     name = str(exercise).strip()
     if name not in EXERCISES:
