@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
@@ -152,7 +153,7 @@ class Game(History):
         self._expect(ROLL)
         now, thrown = self._now, self._now.thrown
         if number is None:
-            number = dice.throw(now.rulebook, dice.dice_stream(seed_bits(self._seed)), thrown)
+            number = dice.throw(now.rulebook, dice.dice_stream(self._bits), thrown)
             thrown += 1
         else:
             number = checked_throw(now.rules, number)
@@ -187,6 +188,11 @@ class Game(History):
         if (rules, rules.base) != (now.rules, now.rules.base):
             state, flags = carry_over(now.state, now.rules, rules, self.players)
             self._take(Moment(rules, encode(rules, self.players), state, now.labels, now.thrown), flags)
+
+    @cached_property
+    def _bits(self) -> int:
+        """Kept, since a file may hold a seed so long that hashing it at every roll would take minutes."""
+        return seed_bits(self._seed)
 
     def _expect(self, phase: int) -> None:
         now = self._now.state.phase
@@ -244,7 +250,7 @@ def relabel(game: Game, labels: Labels) -> None:
 
 def whim_of(game: Game) -> int:
     """Random bits for a computer player: fixed by the seed and the step, but new if it asks again."""
-    stream = dice.whim_stream(seed_bits(game.seed) ^ game._whims_drawn << 40 & BITS)
+    stream = dice.whim_stream(game._bits ^ game._whims_drawn << 40 & BITS)
     game._whims_drawn += 1
     return dice.whim(game._now.state, stream)
 
@@ -254,7 +260,7 @@ def blind_copy(game: Game) -> Game:
     twin = game.copy()
     twin.forget_undone()
     twin._legal = game.legal_moves()  # worked out once for both
-    twin._seed = seed_from(f"{game.seed:x} at {game.step}")
+    twin._seed = twin._bits = seed_from(f"{game.seed:x} at {game.step}")
     return twin
 
 
