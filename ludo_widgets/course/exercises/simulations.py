@@ -140,7 +140,7 @@ class Simulation:
 
     def _told(self, run: _Run, name: str) -> str:
         faces, both = self._rolls_in(run), (run.result, self._played(self.right, run.faces()))
-        rolls = ", ".join(map(str, faces)) if len(faces) <= 10 else f"{len(faces)} rolls, {faces.count(6)} of them 6s"
+        rolls = ", ".join(map(str, faces)) if len(faces) <= 10 else f"a 6 in {faces.count(6)} of {len(faces)} rolls"
         given, wanted = (bool(each) if self.is_chance else f"{each:g}" for each in both)
         return f"I made the die show {rolls}. Then {name} gave {given}, but the answer is {wanted}."
 
