@@ -77,11 +77,12 @@ def ask(player: Bot, game: Game) -> Move:
     try:
         move = player(blind_copy(game))
     except Exception as error:
-        raise LudoError(f"{name_of(player)} raised {type(error).__name__}: {error}. {_where(game)}") from error
+        raise _failed(game, f"{name_of(player)} raised {type(error).__name__}: {error}.") from error
     if not isinstance(move, Move) or move not in game.legal_moves():
-        raise LudoError(f"{name_of(player)} returned {shown(move)}, not one of game.legal_moves(). {_where(game)}")
+        raise _failed(game, f"{name_of(player)} returned {shown(move)}, not one of game.legal_moves().")
     return move
 
 
-def _where(game: Game) -> str:
-    return f"It was player {game.to_move}, with the dice {game.dice} and the tokens {game.tokens}."
+def _failed(game: Game, how: str) -> LudoError:
+    where = f"It was player {game.to_move}, with the dice {game.dice} and the tokens {game.tokens}."
+    return LudoError(f"{how} {where}", on_board=f"<player {game.to_move}> cannot move: {how}")

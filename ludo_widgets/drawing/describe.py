@@ -39,7 +39,7 @@ def describe(stage: Stage, position: Position, names: tuple[str, ...], die: Die 
 
 def _where(stage: Stage, place: Place) -> str:
     if isinstance(place, int):
-        return f"on square {place}"
+        return f"on square {place}" if place else f"on the {stage.words.start}"
     if place in stage.lanes:
         return f"on step {place.removeprefix('lane')} of the {stage.words.lane}"
     return {"yard": f"in the {stage.words.yard}", "home": "at home", "centre": "in the Centre"}[place]

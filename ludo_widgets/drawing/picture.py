@@ -61,7 +61,7 @@ class Picture:
         targets = [finger_hit(stage, ring.key, ring.x, ring.y) for ring in rings]
         targets += place_hits(stage, position) if self.placing else []
         self.hits += ranked(targets, tokens) if self.picked else ranked(tokens, targets)
-        self._marks += ring_shapes(stage, position, self.offer, rings)
+        self._marks += ring_shapes(stage, position, self.offer, rings, numbered=bool(self.under))
         for ring in rings:
             if self.offer.confirming in ring.indices:
                 bubble, answers, in_sight = question(ring, self.hits)

@@ -101,7 +101,8 @@ def _note(move: Move, sharing: list[Move]) -> str:
     return "×2" if len(move.tokens) > 1 else ""
 
 
-def ring_shapes(stage: Stage, position: Position, offer: Offer, rings: list[Ring]) -> Iterator[Shape]:
+def ring_shapes(stage: Stage, position: Position, offer: Offer, rings: list[Ring], numbered: bool) -> Iterator[Shape]:
+    """Where the squares are `numbered`, a ring keeps to the edge of its square, and leaves the number clear."""
     colour = stage.colours[position.seats[position.to_move]]
     ink = BLACK if stage.palette.stark else darker(colour, 0.3)
     banked = len(position.dice) > 1 or len({move.die for move in offer.moves}) > 1
@@ -110,7 +111,11 @@ def ring_shapes(stage: Stage, position: Position, offer: Offer, rings: list[Ring
             yield line((ring.square, (ring.x, ring.y)), pen(ink, 3))
             yield disc(*ring.square, 4, Ink(ink, WHITE, 1.2))
     for ring in rings:
-        shapes = (*_band(ring, colour, ink), *_labels(ring, colour, banked))
+        if numbered and not (ring.on_token or ring.fanned or ring.move.target == "home"):
+            rim = replace(ring, on_token=True, radius=stage.cell * 0.7)
+            shapes = (*_frame(ring.move, stage.cell + 1.5, ink), *_labels(rim, colour, banked))
+        else:
+            shapes = (*_band(ring, colour, ink), *_labels(ring, colour, banked))
         yield Group(shapes, ring.x, ring.y, key=ring.key)
 
 
@@ -126,6 +131,13 @@ def _band(ring: Ring, colour: str, ink: str) -> Iterator[Shape]:
         yield disc(0, 0, radius, pen(ink, 3, radius * 0.3, radius * 0.328))
     if move.captures:
         yield from _sights(radius)
+
+
+def _frame(move: Move, side: float, ink: str) -> Iterator[Shape]:
+    yield box(0, 0, side, side, pen(WHITE, 5.6), 7)
+    yield box(0, 0, side, side, pen(ink, 3.4, 0.1, 6) if move.goes_round else pen(ink, 3, 5.5, 6), 7)
+    if move.goes_round:
+        yield Group((disc(0, 0, 9, Ink(WHITE)), *_round_again(5.5, ink)), side / 2, -side / 2)
 
 
 def _labels(ring: Ring, colour: str, banked: bool) -> Iterator[Shape]:

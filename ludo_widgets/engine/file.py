@@ -62,7 +62,8 @@ def _start(game: History) -> dict[str, Any]:
     if s.finished or s != set_up(game.start.rules, r.players, **start):
         raise LudoError(
             "A file holds a start as tokens alone, and this game began with more: a turn under way, a stack, "
-            "an advantage, misses or a ranking. Play on in game.copy() of the game that the position came from."
+            "an advantage, misses or a ranking. Play on in game.copy() of the game that the position came from.",
+            on_board="It began in the middle of another game, which a file cannot hold.",
         )
     return start
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from ..rules import Rules
+from ..rules.naming import place_name, tokens_name
 from ..support.errors import LudoError, shown, whole_number
-from ..support.wording import listed, plural
+from ..support.wording import capitalised, listed, plural
 from .encode import code_of, encode, members, spelled
 from .kernel import turn
 from .kernel.board import has_finished, holds, is_open, put, square_of, tokens_of, unstack
@@ -52,13 +53,16 @@ def set_up(
         for token, place in enumerate(places):
             put(s, r, 1 << (EACH * player + token), code_of(rules, place))
         if has_finished(s, r, player):
-            raise LudoError(f"Player {player} has already finished. Leave a token still on its way.")
+            raise LudoError(
+                f"Player {player} has already finished. Leave a token still on its way.",
+                on_board=f"<player {player}> would have finished. Leave a {rules.words.token} still on its way.",
+            )
     if has_captured is not None:
         flags = _as_list("has_captured", has_captured, "[True, False]")
         if len(flags) != players or any(flag not in (True, False) for flag in flags):
             raise LudoError(f"has_captured needs True or False for each of {players}, not {shown(flags)}.")
         s.has_captured = sum(1 << player for player, flag in enumerate(flags) if flag)
-    _check_squares(s, r)
+    _check_squares(s, r, rules)
     return s
 
 
@@ -83,36 +87,41 @@ def checked_throw(rules: Rules, number: Any) -> int:
     return int(number)
 
 
-def _check_squares(s: State, r: Rulebook) -> None:
+def _check_squares(s: State, r: Rulebook, rules: Rules) -> None:
+    def refusal(sentence: str, *tokens: int, on_board: str = "") -> LudoError:
+        places = [(token // EACH, token % EACH, spelled(s.place[token])) for token in tokens]
+        in_code = [f"player {player}'s token {token} on {place!r}" for player, token, place in places]
+        in_words = [f"<player {p}>’s {tokens_name(rules, [t])} on {place_name(rules, at)}" for p, t, at in places]
+        return LudoError(capitalised(sentence.format(*in_code)), on_board=(on_board or sentence).format(*in_words))
+
     for token in members(sum(s.on)):
         player, place = token // EACH, s.place[token]
         here = s.on[square_of(r, player, place)]
-        where = f"Player {player}'s token {token % EACH} on {spelled(place)!r}"
         if place == CENTRE and not r.centre:
-            raise LudoError(f"{where} needs centre=True.")
+            raise refusal("{} needs centre=True.", token, on_board="{} would have nowhere to stand.")
         if holds_one(r, place) and here & tokens_of(player) != 1 << token:
-            raise LudoError(f"{where} shares it with another of its colour, but there is room for only one.")
+            raise refusal("{} shares it with another of its colour, but there is room for only one.", token)
         # With pairs, a visitor stays on when a blockade breaks up.
         others = here & ~tokens_of(player)
         if others and is_open(place) and not holds(r.safe, place) and r.pairs == NO_PAIRS:
-            other = next(members(others))
-            raise LudoError(
-                f"{where} shares a square with player {other // EACH}'s token on {spelled(s.place[other])!r}, "
-                "but the square is not safe: one would have captured the other."
-            )
+            sentence = "{} shares a square with {}, but the square is not safe: one would have captured the other."
+            in_words = rules.words.say("{{}} and {{}} are on one spot, which is not safe: one would be {captured}.")
+            raise refusal(sentence, token, next(members(others)), on_board=in_words)
 
 
 def carry_over(old: State, before: Rules, rules: Rules, players: int) -> tuple[State, int]:
     """The same position under other rules, and what happened if the number in hand has lost its moves."""
-    for name in ("board", "tokens"):
+    for name, what in {"board": "its board", "tokens": f"its number of {before.words.token}s"}.items():
         if getattr(rules, name) != getattr(before, name):
-            raise LudoError(f"A game cannot carry on with {name}={getattr(rules, name)!r}. Start a new one.")
+            problem = f"A game cannot carry on with {name}={getattr(rules, name)!r}. Start a new one."
+            raise LudoError(problem, on_board=f"A game under way keeps {what}.")
     if old.phase == OVER:
         raise LudoError("The game is over, so its rules cannot change. Start a new one.")
     if old.finished and not rules.play_for_places:
-        raise LudoError("With play_for_places=False this game would be over already. Start a new one.")
+        problem = "With play_for_places=False this game would be over already. Start a new one."
+        raise LudoError(problem, on_board="Someone has won, so it would be over already.")
     s, r = old.copy(), encode(rules, players)
-    _check_squares(s, r)
+    _check_squares(s, r, rules)
     if r.pairs != STACK:
         unstack(s, s.stacked)
     if not r.skip_points:

@@ -80,7 +80,7 @@ def overlay(
 
 def moves_html(game: Game, percent: bool = False, cancelled: Cancelled = never) -> Markup | None:
     """A table of the risk before and after each legal move, if there is one."""
-    return weigh_moves(game, a_glance(cancelled))._table(percent, first_token=1, noun=game.rules.words.token)
+    return weigh_moves(game, a_glance(cancelled))._table(percent, game.rules)
 
 
 def foremost(game: Game, player: int) -> int:

@@ -10,14 +10,17 @@ from markupsafe import Markup, escape
 from ..drawing import SIZE, Hit, Offer, Picture, Scene
 from ..drawing.pieces import token_key
 from ..engine import Game, Move
-from ..rules.naming import tokens_name
+from ..rules import place_from
+from ..rules.naming import place_name, tokens_name
 from ..support.markup import Child, div, join, tag
+from ..support.wording import capitalised
 from ..table.choosing import AutoPlay, distinct
 from ..table.controller import Controller
 from ..table.narration import move_label
 from .parts import button, note
 
 KEYS = "Space rolls, 1 to 4 pick, Tab and Enter choose."
+AUTO_HELP = "The first one picked that can move does. Drag to reorder."
 _TAB_ORDER = ("yes", "no", "die", "token", "move", "place")
 
 
@@ -28,7 +31,9 @@ def hit_label(game: Game, offer: Offer, names: Sequence[str], key: str) -> str:
     if kind == "token":
         player, token = map(int, rest.split(":"))
         return f"{names[player]}: {tokens_name(game.rules, [token])}"
-    return {"die": "The die", "yes": "Go round again", "no": "Do not go round"}.get(key, f"Place {rest}")
+    if kind == "place":
+        return capitalised(place_name(game.rules, place_from(rest)))
+    return {"die": "The die", "yes": "Go round again", "no": "Do not go round"}[key]
 
 
 def board_buttons(game: Game, picture: Picture, scene: Scene) -> Markup:
@@ -80,7 +85,7 @@ def move_button(controller: Controller[Any], move: Move, label: Child, cls: str)
     return button(label, "move", f"{controller.step}:{controller.offer.moves.index(move)}", cls=cls)
 
 
-def auto_play(auto: AutoPlay, game: Game, act: str) -> Markup:
+def auto_play(auto: AutoPlay, game: Game, act: str, waits: bool = False) -> Markup:
     """Its controls report as "<act>:roll", "<act>:token" and "<act>:order"."""
     words = game.rules.words
     numbers = [
@@ -103,7 +108,7 @@ def auto_play(auto: AutoPlay, game: Game, act: str) -> Markup:
     return div(
         "lw-auto",
         div("lw-row", tag("span", "Auto play", cls="lw-label"), roll, div("lw-row", numbers, data_sort=f"{act}:order")),
-        note("The first one picked that can move does. Drag to reorder."),
+        note(f"It waits for you to {words.roll} or move." if waits and (auto.roll or auto.picked) else AUTO_HELP),
     )
 
 

@@ -1,8 +1,8 @@
 // What the HTML of panels/ needs in a browser: updating in place, and reporting what people do. No rule lives here.
 
-const DOUBLE_CLICK_MS = 350;
+const DOUBLE_CLICK_MS = 150; // any later, and a second click is meant
 const DRAG_PIXELS = 6;
-const TYPING = "input:not([type=checkbox],[type=range],[type=file]), textarea";
+const TYPING = "input:not([type=checkbox],[type=range],[type=file]), textarea, select";
 
 /** Make `root` show `html`, keeping the elements that are there, and with them focus, scrolling and typing. */
 export function morph(root, html) {
@@ -59,7 +59,8 @@ export function wire(root, send) {
     if (!button || button.getAttribute("aria-disabled") === "true") return;
     if (isDouble(event) && !button.hasAttribute("data-repeat")) return;
     send(button.dataset.act, button.value);
-    if (event.detail) home(root)?.focus({ preventScroll: true }); // so that Space rolls after any click
+    // So that Space rolls after any click, and after a key has put a game on the table.
+    if (event.detail || button.hasAttribute("data-begins")) home(root)?.focus({ preventScroll: true });
   });
   root.addEventListener("input", ({ target }) => {
     target.isBeingEdited = true;
@@ -69,7 +70,7 @@ export function wire(root, send) {
   root.addEventListener("change", ({ target }) => {
     target.isBeingEdited = false;
     if (!target.dataset.act || target.type === "range") return;
-    if (target.type === "file") upload(target, send);
+    if (target.type === "file") upload(target, send).then(() => home(root)?.focus({ preventScroll: true }));
     else send(target.dataset.act, target.type === "checkbox" ? target.checked : target.value);
   });
   root.addEventListener("submit", (event) => {
@@ -81,11 +82,13 @@ export function wire(root, send) {
   root.addEventListener("pointerdown", (event) => dragToSort(event, send));
 }
 
+/** Tells the second half of a double click: at once, and on the same spot. */
 function doubleClicks() {
-  let last = -Infinity;
+  let last;
   return (event) => {
-    const double = event.detail > 1 && event.timeStamp - last < DOUBLE_CLICK_MS;
-    if (!double) last = event.timeStamp;
+    const near = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) <= 2 * DRAG_PIXELS;
+    const double = event.detail > 1 && near && event.timeStamp - last.timeStamp < DOUBLE_CLICK_MS;
+    if (!double) last = event;
     return double;
   };
 }

@@ -18,7 +18,12 @@ from .parts import bullets, entry, field, note, section, select, switch
 
 def edited(rules: Rules, name: str, typed: Any) -> Rules:
     """The rules after the control for `name` reported `typed`."""
-    value = understand(name, "none" if typed == "" else typed)
+    try:
+        value = understand(name, "none" if typed == "" else typed)
+    except LudoError:
+        if name not in SETTINGS:
+            raise
+        raise LudoError(f"“{rules.words.say(SETTINGS[name].label)}” takes {SETTINGS[name].kind.wanted()}.") from None
     if reason := _clash(rules, name, value):
         raise LudoError(reason)
     return rules.replace(**{name: value})

@@ -12,6 +12,7 @@ _ICONS = {
     "play": "M4.5 2.5v11L13.5 8z",
     "pause": "M4 3h3v10H4zM9 3h3v10H9z",
     "roll forward": "M5.5 2.5 4 4l4 4-4 4 1.5 1.5L11 8z",
+    "delete": "M6 1.5h4l.5 1.5h3v1.5h-11V3h3zM3.5 5.5h9l-.7 9H4.2z",
     "turn forward": "M11 3h2v10h-2zM3 3v10l7-5z",
 }
 

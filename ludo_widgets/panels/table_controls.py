@@ -20,13 +20,15 @@ def _actions(table: Table) -> Markup:
     game = table.game
     if game.phase == "over":
         return button("Play again", "Games.again", cls="lw-primary lw-roll")
-    branch = button("Play on from here", "play_on") if table.looking_back else None
+    waiting = not table.playing and not table.persons_turn  # for nothing but the pause to end
+    label = "Play on from here" if table.looking_back else "Resume" if waiting else ""
+    go_on = button(label, "play_on") if label else None
     if game.phase == "move":
-        return join(move_buttons(table), branch)
+        return join(move_buttons(table), go_on)
     if table.real_die:
         faces = sorted(set(game.rules.die))
-        return join(button(face, "face", face, cls="lw-number", aria_label=f"It shows {face}") for face in faces)
-    return join(roll_button(game.rules.words.roll, table.may_roll), branch)
+        return join((button(n, "face", n, cls="lw-number", aria_label=f"It shows {n}") for n in faces), go_on)
+    return join(roll_button(game.rules.words.roll, table.may_roll), go_on)
 
 
 def transport(table: Table) -> Markup:

@@ -1,4 +1,4 @@
-"""The four kinds of value that a setting takes: how each is checked, and how it reads."""
+"""The four kinds of value that a setting takes: how each is checked, how it reads, and how a panel asks for it."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -19,6 +19,9 @@ class Switch:
     def spell(self, value: bool) -> str:
         return "yes" if value else "no"
 
+    def wanted(self) -> str:
+        return "yes or no"
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -32,6 +35,9 @@ class Choice:
     def spell(self, value: str) -> str:
         return self.labels[value]
 
+    def wanted(self) -> str:
+        return listed(self.labels.values(), "or")
+
 
 @dataclass(frozen=True)
 class Count:
@@ -43,6 +49,10 @@ class Count:
 
     def spell(self, value: int | None) -> str:
         return str(self.none if value is None else value)
+
+    def wanted(self) -> str:
+        span = f"from 1 to {self.high:,}" if self.high else "from 1 upwards"
+        return f"a whole number {span}" + f", or nothing for {self.none}" * bool(self.none)
 
 
 @dataclass(frozen=True)
@@ -62,6 +72,9 @@ class Numbers:
 
     def spell(self, value: tuple[int, ...]) -> str:
         return listed(value, "and" if self.repeats else "or")
+
+    def wanted(self) -> str:
+        return f"{self.fewest} to {self.most} whole numbers from {self.low} to {self.high}, with spaces between them"
 
 
 Kind = Switch | Choice | Count | Numbers

@@ -20,6 +20,11 @@ class LudoError(ValueError):
     There is no preset called 'clasic'. Did you mean 'classic'?
     """
 
+    def __init__(self, *message: object, on_board: str = "") -> None:
+        """`on_board` says the same to someone at a board, with "<player 0>" where the first player's name goes."""
+        super().__init__(*message)
+        self.on_board = on_board
+
 
 def shown(value: object) -> str:
     """A value as it is quoted in a message, cut short if someone pasted a lot."""

@@ -1,5 +1,6 @@
 """The game told in its own words, and its log: a line for each roll, with the moves that it led to."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -49,6 +50,7 @@ class Narrator:
     """`names` are by player. One who is called "You" is spoken to."""
 
     names: tuple[str, ...]
+    for_code: bool = False  # whether a setting goes by its name in Python too
 
     def whose(self, player: int) -> str:
         return "your" if self.names[player] == YOU else f"{self.names[player]}’s"
@@ -63,7 +65,8 @@ class Narrator:
         if event.move:
             return f"{who} moved {_going(rules, event.move, step.before.dice)}."
         if event.kind == "rules_changed":
-            return f"The rules changed. {rules.diff(step.before.rules)}".replace("\n", " ")
+            changes = rules.diff(step.before.rules).replace("\n", " ")
+            return "The rules changed. " + (changes if self.for_code else re.sub(r" \(\w+\):", ":", changes))
         if event.kind == "finished" and number == 1:
             return f"{who} won!"
         sentence = _SENTENCES.get(event.kind, "")

@@ -51,7 +51,8 @@ class PracticeRecord:
 
     def adding(self, table: Table) -> Callable[[], None]:
         """A job, safe in any thread, that counts the game if it is decided and fair. Twice counts as once."""
-        if not is_decided(table) or table.taken_back or any(step.typed for step in table.game.history):
+        unfair = table.is_set_up or table.taken_back or any(step.typed for step in table.game.history)
+        if unfair or not is_decided(table):
             return lambda: None
         game, person, key = table.game, table.people[0], table.id
         won, captures = game.winner == person, game.position.captures[person]

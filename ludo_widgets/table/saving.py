@@ -1,18 +1,11 @@
-"""A table in a file: the saved game, with its seats beside it. Autosaves are such files in the data folder."""
+"""A table in a file: the saved game, with its seats beside it."""
 
-import json
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import datetime
-from pathlib import Path
 from typing import Any
 
 from ..bots import ABOUT, BuiltIn, bot
 from ..engine import Game, file
 from ..engine.labels import checked_name
 from ..support.errors import LudoError, whole_number
-from ..support.files import read_text
 from ..support.wording import listed
 from .seating import PERSON, Seat, seats_for
 from .table import Table
@@ -42,7 +35,15 @@ def dumps(table: Table) -> str:
 
 
 def loads(text: str, name: str) -> Table:
-    game, kept = file.loads(Game, text, name)
+    try:
+        return seated(*file.loads(Game, text, name), name)
+    except LudoError as error:
+        error.on_board = name + str(error).removeprefix(name).partition(": ")[0].rstrip(".") + "."
+        raise
+
+
+def seated(game: Game, kept: dict[str, Any], name: str) -> Table:
+    """The table that `describe` described."""
     if "seats" not in kept:
         return table_for(game, seats_for(game, game.players))
     try:
@@ -69,34 +70,3 @@ def table_for(game: Game, seats: list[Seat]) -> Table:
 
 def _seat(name: str, colour: int, player: str) -> Seat:
     return Seat(checked_name(name), whole_number("A colour", colour, 0, 3), bot(player) if player in ABOUT else None)
-
-
-@dataclass(frozen=True)
-class Autosave:
-    path: Path
-    when: datetime
-    summary: str = "A file that cannot be read"  # opening it says why
-    to_carry_on: bool = False
-
-    @property
-    def id(self) -> str:
-        return self.path.name.partition("-")[0]
-
-    def open(self) -> Table:
-        return loads(read_text(self.path, file.SIZE_LIMIT), self.path.name)
-
-
-def autosaves(folder: Path) -> Iterator[Autosave]:
-    """The latest save of each game, newest first."""
-    found, seen = [], set()
-    with suppress(OSError):
-        for path in folder.glob("*.json"):
-            with suppress(OSError):
-                found.append(Autosave(path, datetime.fromtimestamp(path.stat().st_mtime)))
-    for save in sorted(found, key=lambda save: save.when, reverse=True):
-        if save.id not in seen:
-            seen.add(save.id)
-            with suppress(ValueError, KeyError, TypeError, RecursionError):
-                kept = json.loads(read_text(save.path, file.SIZE_LIMIT))["table"]
-                save = replace(save, summary=str(kept["summary"]), to_carry_on=bool(kept["to_carry_on"]))
-            yield save

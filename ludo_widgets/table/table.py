@@ -40,6 +40,7 @@ class Table(Controller[None]):
         self.narrator = Narrator(tuple(seat.name for seat in seats))
         self.id = secrets.token_hex(8)  # of this line of play: a branch gets a new one
         self.auto = AutoPlay()
+        self.auto_waits = False  # for the person to roll or move
         self.preferences = Preferences()
         self.arrangement: Arrangement | None = None  # while there is one, it has the board
         self.playing = game.step == game.last_step
@@ -64,14 +65,16 @@ class Table(Controller[None]):
         opening = roll_off(rules, len(seats), random.Random(f"roll-off {seed:x}"))
         return cls(Game(rules, len(seats), seed, to_move=starter(opening)), seats, opening)
 
-    def anew(self, rules: Rules) -> Table:
-        """A new game for the same players. Where the game deals the colours, it deals again."""
+    def anew(self, rules: Rules, same_deal: bool = False) -> Table:
+        """A new game for the same players, with new dice and newly dealt colours unless `same_deal`."""
+        deals = PRESETS[rules.base].deals_colours and not same_deal
         old, new = self.game.rules.words.colours, rules.words.colours
         return Table.new(
             rules,
             [seat.computer or PERSON for seat in self.seats],
+            seed=self.game.seed if same_deal else None,
             names=[None if seat.name.lower() == old[seat.colour] else seat.name for seat in self.seats],
-            colours=None if PRESETS[rules.base].deals_colours else [new[seat.colour] for seat in self.seats],
+            colours=None if deals else [new[seat.colour] for seat in self.seats],
         )
 
     def sit_down(self, on_change: Callable[[], None]) -> None:
@@ -110,7 +113,20 @@ class Table(Controller[None]):
     @property
     def is_set_up(self) -> bool:
         """Whether the game began from a position that someone arranged."""
-        return any(place != "yard" for places in self.game.start.tokens for place in places)
+        start = self.game.start
+        opened = start.rules.capture_to_finish and len(start.padlocked) < self.game.players
+        return opened or any(place != "yard" for places in start.tokens for place in places)
+
+    @property
+    def begun(self) -> bool:
+        """Whether it was set up, or anyone has rolled but computers who start before the people."""
+        rolls = (step for step in self.game.steps if step.roll is not None)
+        return self.is_set_up or any(step.typed or step.player in self.people or not self.people for step in rolls)
+
+    @property
+    def untouched(self) -> bool:
+        """Whether there is nothing of anyone's in it to lose."""
+        return not self.begun and all(step.roll is not None or step.move for step in self.game.steps)
 
     @property
     def looking_back(self) -> bool:
@@ -154,7 +170,7 @@ class Table(Controller[None]):
     @property
     def chore(self) -> Chore | None:
         """What the table should do next by itself. None means that it waits for a person."""
-        return self._chore(self.auto) if self.playing else None
+        return self._chore(AutoPlay() if self.auto_waits else self.auto) if self.playing else None
 
     def _chore(self, auto: AutoPlay) -> Chore | None:
         if self.looking_back:
@@ -188,7 +204,7 @@ class Table(Controller[None]):
         else:
             resumes = self.persons_turn or self.real_die
             self._roll(number)
-            self.playing |= resumes
+            self._acted(resumes)
 
     def _roll(self, number: int | None) -> None:
         self.game.roll(self.next_roll if number is None and self.next_roll in self.game.rules.die else number)
@@ -197,10 +213,18 @@ class Table(Controller[None]):
     def move(self, move: Move) -> None:
         resumes = self.persons_turn
         self.game.move(move)
-        self.playing |= resumes
+        self._acted(resumes)
+
+    def _acted(self, resumes: bool) -> None:
+        if resumes:
+            self.playing, self.auto_waits = True, False
 
     def click(self, key: str | None) -> None:
-        self.arrangement.click(key) if self.arrangement else super().click(key)
+        if self.arrangement:
+            self.arrangement.click(key)
+        else:
+            self.playing |= key == "die" and self.may_roll  # a computer that is rolled for must go on to move
+            super().click(key)
 
     def on_face(self, number: str) -> None:
         if self.game.phase == "roll":
@@ -246,7 +270,7 @@ class Table(Controller[None]):
         self.go_to(min(int(step), self.game.last_step))
 
     def on_playing(self, _: str) -> None:
-        self.playing = not self.playing
+        self.playing, self.auto_waits = not self.playing, False
 
     def on_play_on(self, _: str) -> None:
         self.play_on()

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from ipycanvas import Canvas
@@ -29,6 +29,7 @@ class BoardCanvas(Box):
         self.buttons = Panel(lambda act, value: soon(self._hear, act, value))
         self.scene = Scene(((), ()))  # whose hit areas count
         self.squares = Scene(())  # hit areas that count where the scene has none
+        self.before_rings: Collection[str] = ()  # those of them that count even where it has a ring
         self.reduced_motion = False
         self._painted: Scene | None = None
         super().__init__([self.canvas, self.buttons], _dom_classes=("lw-stage",))
@@ -36,7 +37,9 @@ class BoardCanvas(Box):
     def _hear(self, act: str, value: Any) -> None:
         if act == "point":
             x, y = value[0] * SIZE, value[1] * SIZE
-            self._listener("hit", self.scene.hit(x, y) or self.squares.hit(x, y))
+            key, square = self.scene.hit(x, y), self.squares.hit(x, y)
+            asks = key is None or (key.startswith("move") and square in self.before_rings)
+            self._listener("hit", square if asks else key)
         elif act == "shown":  # for the first time, or blank after a page reload
             self.reduced_motion, self._painted = bool(value), None
             self.show(self.scene)

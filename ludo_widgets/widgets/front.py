@@ -1,5 +1,6 @@
 """`Front`: a controller in a notebook. It has the canvas, the side panel and the notices, and hears what people do."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
@@ -80,12 +81,23 @@ class Front(ABC):
     # Notices
 
     def notify(self, text: str, answers: Answers | None = None, passing: bool = False) -> None:
-        self.notices = [*(old for old in self.notices if old.text != text), Notice(text, answers or {}, passing)][-3:]
+        self.notices = [*(old for old in self.notices if old.text != text), Notice(text, answers or {}, passing)]
         self.show_side()
 
+    def withdraw(self, text: str) -> None:
+        self.notices = [notice for notice in self.notices if notice.text != text]
+        self.show_side()
+
+    def worded(self, error: LudoError) -> str:
+        """In the board's words, where the error has them."""
+        names = {f"<player {player}>": name for player, name in enumerate(self.controller.proper_names)}
+        return re.sub("|".join(names), lambda found: names[found[0]], error.on_board) or str(error)
+
     def _report(self, error: Exception) -> None:
-        known = isinstance(error, LudoError)
-        self.notify(str(error) if known else f"Something went wrong: {error!r}", passing=known)
+        if isinstance(error, LudoError):
+            self.notify(self.worded(error), passing=True)
+        else:
+            self.notify(f"Something went wrong: {error!r}")
 
     def on_answer(self, label: str) -> None:
         if self.notices and (answer := self.notices.pop().answers.get(label)):

@@ -15,6 +15,16 @@ function adoptStage(stage, send) {
   send("shown", matchMedia("(prefers-reduced-motion: reduce)").matches);
 }
 
+/** A table that appears half below the fold is scrolled up, if it fits. One that is out of sight is left there. */
+function showWhole(table) {
+  const seen = new IntersectionObserver(([{ intersectionRect: part, boundingClientRect: whole }]) => {
+    seen.disconnect();
+    const cutBelow = part.height > 0 && Math.abs(part.top - whole.top) < 1 && part.bottom < whole.bottom;
+    if (cutBelow && whole.height < innerHeight - 130) table.scrollIntoView({ block: "nearest" });
+  });
+  if (table) seen.observe(table);
+}
+
 function render({ model, el }) {
   let lastUse = -Infinity;
   const send = (act, value, buffers) => {
@@ -40,6 +50,7 @@ function render({ model, el }) {
     if (!el.isConnected) return;
     attached.disconnect();
     if (el.closest(".lw-stage")) adoptStage(el.closest(".lw-stage"), send);
+    if (el.closest(".lw-aside")) showWhole(el.closest(".lw-table"));
   });
   attached.observe(el);
   return () => attached.disconnect();

@@ -1,6 +1,7 @@
 """`TableFront`: runs a `Table` in a notebook. It keeps the clock, and sees that the game is saved."""
 
 import asyncio
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -29,15 +30,16 @@ class TableFront(Front):
 
     def __init__(self, table: Table, tabs: Iterable[type["Tab"]]) -> None:
         super().__init__()
-        self.persistence = Persistence(partial(self.loop.soon, self.notify), partial(self.loop.soon, self.show_side))
-        self.holding = False  # computers wait, while the tutor thinks
+        on_loop = (partial(self.loop.soon, each) for each in (self.notify, self.withdraw, self.show_side))
+        self.persistence = Persistence(*on_loop)
+        self.holding = False  # computers wait, while the tutor thinks or speaks
         self.open_tab = "Play"
         self.table = table
         self._shown: Position | None = None
         self._woken = False
         self.tabs = {tab.title: tab(self) for tab in tabs}
         self.persistence.attempt("Your choices cannot be recalled.", self.persistence.preferences.recall)
-        self.sit(table)
+        self._sit(table)
 
     @property
     def controller(self) -> Table:
@@ -45,20 +47,25 @@ class TableFront(Front):
 
     # The table
 
-    def sit(self, table: Table) -> None:
-        """Put a game on the table."""
-        self.table.stand_up()
+    def _sit(self, table: Table) -> None:
         self.persistence.seat(table)
         self.table, self._shown = table, None
         table.preferences, table.auto = self.persistence.preferences, self.persistence.preferences.auto
+        table.auto_waits = True
         table.sit_down(self._game_changed)
 
+    def _stand_up(self) -> None:
+        if not sys.is_finalizing():  # when no thread is left to write, and widgets close themselves
+            self.persistence.keep(self.table)
+        self.table.stand_up()
+
     def swap(self, table: Table) -> None:
-        """Like `sit`, but a game under way is not put away in silence."""
+        """Put another game on the table. One under way is not put away in silence."""
         old = self.table
-        self.sit(table)
+        self._stand_up()
         self.notices.clear()
-        if old.game.phase != "over" and (old.game.last_step or old.is_set_up):
+        self._sit(table)
+        if old.game.phase != "over" and old.begun:
             self.notify("The last game was put aside.", {"Go back to it": lambda: self.swap(old)}, passing=True)
         self.wake()
 
@@ -68,7 +75,7 @@ class TableFront(Front):
 
     def close(self) -> None:
         self.loop.close()
-        self.table.stand_up()
+        self._stand_up()
         self.persistence.flush()
 
     # Playing on
@@ -82,10 +89,13 @@ class TableFront(Front):
             self.loop.soon(self._restart)
 
     def _game_changed(self) -> None:
+        if self.table.looking_back:  # code may branch from here before the loop has its turn
+            self.persistence.keep(self.table)
         if self.loop.running:
             self.wake()
         elif not self._woken:  # someone's own code took a step, and the next one is theirs to take too
             self._catch_up()
+            self.persistence.keep(self.table)
             self.show()
 
     def _catch_up(self) -> Step | None:
@@ -93,7 +103,6 @@ class TableFront(Front):
         table, shown = self.table, self._shown
         self._shown = table.game.position
         step = next((last for last in table.game.history[-1:] if last.before is shown), None)
-        self.persistence.keep(table)
         for tab in self.tabs.values():
             tab.stepped(step)
         return step
@@ -108,6 +117,7 @@ class TableFront(Front):
             self.loop.start("table", self._go_on(shows))
         elif not self._performing:
             self.loop.start("table", self._go_on(()))
+        self.persistence.keep(table)
         self.loop.soon(self.show)  # after the task's first frame
 
     async def _go_on(self, animations: Iterable[Animation]) -> None:
@@ -132,7 +142,7 @@ class TableFront(Front):
         """A user's bot has failed. The game waits, as it stands."""
         self.table.playing = False
         self.loop.errors.append(error)
-        self.notify(str(error))
+        self.notify(self.worded(error))
 
     def _settle(self) -> None:
         """With no loop to wait on, do everything that is due."""
@@ -152,6 +162,7 @@ class TableFront(Front):
             self._woken = False
         if self._shown is not self.table.game.position:
             self._catch_up()
+        self.persistence.keep(self.table)
         self.persistence.flush()
         self.show()
 
@@ -175,6 +186,7 @@ class TableFront(Front):
 
     def on_tab(self, title: str) -> None:
         self.open_tab = title
+        self.tabs[title].opened()
 
     # What they see
 
@@ -212,6 +224,9 @@ class Tab(ABC):
 
     def stepped(self, step: Step | None) -> None:  # noqa: B027 (most tabs need not know)
         """The position has changed: by `step`, or else by a jump or a new game."""
+
+    def opened(self) -> None:  # noqa: B027
+        """Its title has been clicked."""
 
     def refresh(self) -> None:  # noqa: B027
         """The table is about to be shown, whether this tab is open or not."""

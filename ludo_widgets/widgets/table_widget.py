@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, cast
 
 from ipywidgets import Box
@@ -107,7 +108,8 @@ class TableWidget(CellWidget, Box):
     @property
     def log(self) -> list[str]:
         """What happened, a line for each step so far."""
-        return [self._front.table.tell(step) for step in self.game.history]
+        narrator = replace(self._front.table.narrator, for_code=True)
+        return [narrator.tell(step) for step in self.game.history]
 
     @property
     def errors(self) -> list[Exception]:
@@ -147,7 +149,7 @@ class TableWidget(CellWidget, Box):
     def play(self) -> None:
         """Let the computers play. From an earlier step, the game is first replayed as it went."""
         with self._using() as table:
-            table.playing = True
+            table.playing, table.auto_waits = True, False
 
     def play_on(self) -> None:
         """Play on from this step, as a new branch. The old one stays under Saved games."""

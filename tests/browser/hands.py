@@ -24,8 +24,8 @@ class Finger:
 
     def choose(self, key):
         spot = self.seat.middle(key)
-        if math.dist(spot, self._last_spot) < 60 and key != "die":
-            self.seat.page.wait_for_function("since => Date.now() > since + 400", arg=time.time() * 1000)
+        if math.dist(spot, self._last_spot) < 15 and key != "die":
+            self.seat.page.wait_for_function("since => Date.now() > since + 200", arg=time.time() * 1000)
         self._last_spot = spot
         next(self._rolls)() if key == "die" else self.seat.tap(key)
 

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from ...drawing.charts import WIDTH
 from ...engine import Move
+from ...rules import Rules
 from ...support.report import column, footnote
 from ..chance import Chance, exactness
 from ..views.notes import risk_table
@@ -59,8 +60,8 @@ class MoveRisks(tuple[MoveRisk, ...]):
             return "There is no move to make."
         return f"{exactness(max(max(risk.before.error, risk.after.error) for risk in self))} {self[0].before.assumes}"
 
-    def _table(self, percent: bool = False, first_token: int = 0, noun: str = "token") -> Markup | None:
-        return risk_table([(risk.move, risk.before, risk.after) for risk in self], percent, first_token, noun)
+    def _table(self, percent: bool = False, words_of: Rules | None = None) -> Markup | None:
+        return risk_table([(risk.move, risk.before, risk.after) for risk in self], percent, words_of)
 
     def _repr_html_(self) -> str:
         return str(column(self._table(), footnote(self._footnote), width=WIDTH))

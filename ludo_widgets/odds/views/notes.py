@@ -6,6 +6,8 @@ from markupsafe import Markup
 
 from ...drawing.colour import writing_on
 from ...engine import Move
+from ...rules import Rules
+from ...rules.naming import place_name
 from ...support.markup import Child, tag
 from ...support.report import footnote, table
 from ...support.wording import percentage
@@ -23,20 +25,20 @@ def together(chance: Chance, trees: Sequence[Tree], percent: bool) -> Markup | N
     return footnote(f"Together, as independent: 1 − {escapes} = {written(chance, percent, LONGEST)}")
 
 
-def risk_table(
-    risks: Iterable[tuple[Move, Chance, Chance]], percent: bool, first_token: int = 0, noun: str = "token"
-) -> Markup | None:
-    """Each move with its risk before and after. The board numbers its tokens from 1, and code from 0."""
-    rows = [_risk_row(*risk, percent, first_token) for risk in risks]
-    return table([[noun.capitalize(), "Move", "Risk now", "After", ""], *rows]) if rows else None
+def risk_table(risks: Iterable[tuple[Move, Chance, Chance]], percent: bool, words_of: Rules | None) -> Markup | None:
+    """Each move with its risk before and after: in the words of a board with those rules, or else as code has it."""
+    rows = [_risk_row(*risk, percent, words_of) for risk in risks]
+    noun = words_of.words.token if words_of else "token"
+    headings: list[Child] = [noun.capitalize(), "Move", "Risk now", "After", ""]
+    return table([headings, *rows], wordy=(0, 1) if words_of else (0,)) if rows else None
 
 
-def _risk_row(move: Move, before: Chance, after: Chance, percent: bool, first_token: int) -> list[Child]:
+def _risk_row(move: Move, before: Chance, after: Chance, percent: bool, words_of: Rules | None) -> list[Child]:
     differs = abs(after - before) > before.error + after.error
     sign, word = ("▲", "riskier") if after > before else ("▼", "safer")
     return [
-        " + ".join(str(token + first_token) for token in move.tokens),
-        f"{move.source} → {move.target}",
+        " + ".join(str(token + bool(words_of)) for token in move.tokens),
+        f"→ {place_name(words_of, move.target).removeprefix('the ')}" if words_of else f"{move.source} → {move.target}",
         _chip(before, percent),
         _chip(after, percent),
         tag("span", sign, role="img", title=word, aria_label=word) if differs else "",

@@ -33,6 +33,7 @@ class CoachTab(Tab):
     _chances: "WinChances | None" = None
     _fresh = False  # the bar stays, dimmed, until the next one is ready
     _hint: "Hint | None" = None
+    _said = ""  # by the tutor, who waits for an answer or for the next step
 
     def on_switch(self, name: str, on: Any) -> None:
         self.on = self.on | {name} if on else self.on - {name}
@@ -77,6 +78,7 @@ class CoachTab(Tab):
     def stepped(self, step: Step | None) -> None:
         front, table = self.front, self.table
         front.loop.stop("tutor")
+        front.notices = [notice for notice in front.notices if notice.text != self._said]
         front.holding = bool("tutor" in self.on and step and step.move and step.player in table.people)
         front.holding &= not table.looking_back
         if not front.holding:
@@ -94,18 +96,21 @@ class CoachTab(Tab):
         front.loop.compute("tutor", judge, self._judged)
 
     def _judged(self, mistake: "Mistake | None") -> None:
-        table = self.table
-        self.front.holding = False
+        front, table = self.front, self.table
+
+        def keep() -> None:
+            front.holding, table.playing = False, True
 
         def take_back(step: int) -> None:
+            table.auto_waits = True  # or it would make the same move again
             table.go_to(step)
             table.play_on()
 
+        front.holding = bool(mistake)
         if mistake:
-            table.playing = False
-            answers = {"Take it back": lambda: take_back(mistake.step), "Keep it": table.play_on}
-            self.front.notify(f"{mistake.headline} {mistake.advice}", answers, passing=True)
-        self.front.wake()
+            self._said = f"{mistake.headline} {mistake.advice}"
+            front.notify(self._said, {"Take it back": lambda: take_back(mistake.step), "Keep it": keep})
+        front.wake()
 
     # What is shown
 

@@ -1,46 +1,30 @@
 """The Games tab: a new game, a set-up position, and saved games."""
 
-from itertools import islice
 from typing import Any
 
 from markupsafe import Markup
 
-from ...engine import Game, Step
-from ...engine.file import SIZE_LIMIT
+from ...engine import Game
 from ...panels.parts import button, field, note, section, select, switch
-from ...support.files import check_size, decode
-from ...support.markup import div, join, tag
-from ...table import saving
+from ...support.markup import div, tag
 from ...table.arranging import Arrangement
 from ...table.table import Table
-from ..table_front import Tab
 from .new_game import NewGame
+from .saved_games import SavedGames
 
-LISTED = 12
 
-
-class GamesTab(Tab):
-    title = "Games"
+class GamesTab(SavedGames):
     draft: NewGame
-    _drafted_from: tuple[object, ...] = ()
-    _saves: list[saving.Autosave] | None = None
-    _listed = LISTED
-
-    def stepped(self, step: Step | None) -> None:
-        if step is None:
-            self._saves = None
+    _drafted_from: tuple[object, object] = None, None
 
     def refresh(self) -> None:
-        if self._drafted_from != (now := (self.table.seats, self.table.game.rules)):
-            self.draft, self._drafted_from = NewGame(self.table), now
-
-    @property
-    def saves(self) -> list[saving.Autosave]:
-        if self._saves is None:
-            self.front.persistence.flush()
-            others = (save for save in saving.autosaves(self.front.persistence.folder) if save.id != self.table.id)
-            self._saves = list(islice(others, self._listed))
-        return self._saves
+        super().refresh()
+        (seats, rules), table = self._drafted_from, self.table
+        if seats != table.seats:
+            self.draft = NewGame(table)
+        elif rules != repr(table.game.rules):  # what has been typed into the form stays
+            self.draft.rules = table.game.rules
+        self._drafted_from = table.seats, repr(table.game.rules)
 
     # A new game
 
@@ -79,25 +63,9 @@ class GamesTab(Tab):
     def on_play_arranged(self, _: str) -> None:
         if arrangement := self.table.arrangement:
             self.front.swap(Table(arrangement.game, self.table.seats))
+            self.front.persistence.keep(self.table, even_unplayed=True)
 
-    # Saved games
-
-    def on_download(self, _: str) -> None:
-        game = self.table.game
-        self.front.panel.download(f"{game.rules.base}-turn-{game.turns + 1}.json", saving.dumps(self.table))
-
-    def on_upload(self, file: dict[str, Any]) -> None:
-        check_size(file["name"], file["size"], SIZE_LIMIT)
-        text = decode(file.get("data", b""))
-        self.front.open(lambda: saving.loads(text, file["name"]))
-
-    def on_open(self, name: str) -> None:
-        for save in self.saves:
-            if save.path.name == name:
-                self.front.open(save.open)
-
-    def on_more(self, _: str) -> None:
-        self._saves, self._listed = None, 2 * self._listed
+    # What is shown
 
     def html(self) -> Markup:
         if self.table.arrangement:
@@ -126,18 +94,4 @@ class GamesTab(Tab):
             div("lw-row", button(f"All back to the {game.rules.words.yard}", "Games.arranged:clear")),
             tag("code", code, tabindex=0),
             note("Click the line to select it, then copy it into a cell."),
-        )
-
-    def _saved(self) -> Markup:
-        chooser = tag("input", type="file", accept=".json,application/json", act="Games.upload", data_limit=SIZE_LIMIT)
-        saves = (
-            button(f"{save.when:%d %b %H:%M} · {save.summary}", "Games.open", save.path.name, cls="lw-line")
-            for save in self.saves
-        )
-        return join(
-            note("Every step is saved on this computer. Binder keeps nothing, so download the game there."),
-            div("lw-row", button("Download", "Games.download"), tag("label", "Upload", chooser, cls="lw-upload")),
-            tag("h4", "Earlier games") if self.saves else None,
-            saves,
-            button("More", "Games.more", cls="lw-line") if len(self.saves) == self._listed else None,
         )

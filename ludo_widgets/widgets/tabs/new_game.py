@@ -8,7 +8,7 @@ from ...engine import checked_seed
 from ...engine.labels import NAME_LIMIT, YOU
 from ...panels.parts import button, chip, entry, field, note, select, switch
 from ...rules import PRESETS, Rules
-from ...support.errors import LudoError, shown
+from ...support.errors import LudoError
 from ...support.markup import div, join, tag
 from ...table.seating import PERSON, deal_colours
 from ...table.table import Table
@@ -46,7 +46,7 @@ class NewGame:
         if not taken:
             raise LudoError("Every colour is empty. Choose a person or a computer for at least one.")
         if self.seed and not (self.seed.isdecimal() and len(self.seed) <= 30):
-            raise LudoError(f"The seed must be a whole number, or left empty, not {shown(self.seed)}.")
+            raise LudoError("The seed must be a whole number of up to 30 digits, or left empty.")
         seed = checked_seed(int(self.seed) if self.seed else None)
         return Table.new(
             self.rules,
@@ -65,7 +65,7 @@ class NewGame:
             field("Deal the colours at random", switch(f"{act}:deal", self.deal)),
             field("Keep my colour at the bottom left", switch("Games.own_corner", own_corner)),
             field("Seed", seed, note("The same seed gives the same dice.")),
-            div("lw-row lw-start", button("Start", "Games.start", cls="lw-primary")),
+            div("lw-row lw-start", button("Start", "Games.start", cls="lw-primary", data_begins=True)),
         )
 
     def _seat(self, act: str, colour: int, theme: str) -> Markup:

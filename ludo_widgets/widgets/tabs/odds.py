@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from ...drawing import Scene, to_image
+from ...drawing import Hit, Scene, to_image
 from ...drawing.hits import place_hits
 from ...drawing.stage import stage_for
 from ...engine import Game
@@ -27,7 +27,7 @@ class OddsTab(Tab):
     kind = OFF
     percent = False
     chosen: tuple[int, int | None] | None = None  # a player, and their token or else the foremost
-    selected: Place | None = None
+    _spot: tuple[float, float] | None = None  # the selected square on the board: each player numbers it differently
     _game: Game | None = None
     _asked: tuple[object, ...] = ()
     _overlay: "Overlay | None" = None
@@ -35,24 +35,36 @@ class OddsTab(Tab):
     _trees: Markup | None = None
 
     def on_kind(self, kind: str) -> None:
-        self.kind, self.selected = kind, None
+        self.kind, self._spot = kind, None
 
     def on_percent(self, on: bool) -> None:
         self.percent = on
 
     def on_token(self, value: str) -> None:
         player, _, token = value.partition(":")
-        self.chosen, self.selected = (int(player), int(token) if token else None), None
+        self.chosen = int(player), int(token) if token else None
 
     def on_square(self, place: str) -> None:
-        self.selected = place_from(place) if place else None
+        self._spot = self._spots().get(place_from(place)) if place else None
 
     def takes_click(self, key: str | None) -> bool:
         if not key or not key.startswith("place:"):
             return False
-        place = place_from(key.removeprefix("place:"))
-        self.selected, self.front.open_tab = None if place == self.selected else place, self.title
+        spot = self._spots().get(place_from(key.removeprefix("place:")))
+        self._spot, self.front.open_tab = None if spot == self._spot else spot, self.title
         return True
+
+    def _squares(self) -> list[Hit]:
+        """As the owner of `token` counts them."""
+        game = self.table.game
+        return place_hits(stage_for(game.rules, self.table.look), replace(game.position, to_move=self.token[0]))
+
+    def _spots(self) -> dict[Place, tuple[float, float]]:
+        return {place_from(hit.key.removeprefix("place:")): (hit.x, hit.y) for hit in self._squares()}
+
+    @property
+    def selected(self) -> Place | None:
+        return self._spot and next((place for place, spot in self._spots().items() if spot == self._spot), None)
 
     @property
     def token(self) -> tuple[int, int | None]:
@@ -67,9 +79,12 @@ class OddsTab(Tab):
     def refresh(self) -> None:
         front, game = self.front, self.table.game
         if game is not self._game:
-            self._game, self.chosen, self.selected = game, None, None
+            self._game, self.chosen, self._spot = game, None, None
         kind, token, percent = OFF if self.table.arrangement else self.kind, self.token, self.percent
         look, selected = replace(self.table.look, names=game.position.names), self.selected
+        # Where there is a why to ask for, the first click on a ring asks, and the second plays.
+        asking = self._spots() if kind == "danger" else self._overlay.places if kind and self._overlay else ()
+        front.board.before_rings = {f"place:{place}" for place in asking if place != selected}
         asked = (game.position, look, kind, token, percent, selected) if kind else ()
         if asked == self._asked:
             return
@@ -80,8 +95,8 @@ class OddsTab(Tab):
             front.board.squares = Scene(())
             front.loop.stop("odds")
             return
-        position, copy, known = replace(game.position, to_move=token[0]), game.copy(), (self._overlay, self._moves)
-        front.board.squares = Scene((), tuple(place_hits(stage_for(game.rules, look), position)))
+        copy, known = game.copy(), (self._overlay, self._moves)
+        front.board.squares = Scene((), tuple(self._squares()))
 
         def work(cancelled: Cancelled) -> "tuple[Overlay, Markup | None, Why]":
             from ...odds.overlays import moves_html, overlay
@@ -107,7 +122,8 @@ class OddsTab(Tab):
         as_percent = switch("Odds.percent", self.percent, aria_label="Percentages")
         percent = tag("label", "%", as_percent, cls="lw-row lw-tight")
         return join(
-            div("lw-row lw-tight", kinds, self._tokens() if self.kind != "risks" else None, percent),
+            div("lw-row lw-tight", kinds, percent),
+            div("lw-row lw-tight", tag("span", "For"), self._tokens()) if self.kind != "risks" else None,
             self._found(self._overlay) if self._overlay else note("Working it out…"),
         )
 
@@ -128,7 +144,8 @@ class OddsTab(Tab):
         chosen = "" if self.selected is None else self.selected
         return join(
             tag("div", to_image(overlay.legend)),
-            div("lw-row", select("Odds.square", squares, chosen, aria_label="Explain")) if places else None,
+            div("lw-row lw-tight", select("Odds.square", squares, chosen, aria_label="Explain")) if places else None,
+            note("A ring’s first click asks why; its second plays.") if places and self.table.offer.moves else None,
             self._trees,
             self._moves,
             note(overlay.caption),

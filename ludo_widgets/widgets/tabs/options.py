@@ -30,7 +30,8 @@ class OptionsTab(Tab):
             note(f"Click the board first. {KEYS} Escape puts a choice back."),
             tag("h4", "Practice record"),
             self._record,
-            note("A game counts once, for the first person in it, and not if rolls were typed or steps taken back."),
+            note("A game counts once, for the first person in it."),
+            note("It does not count if its position was set up, a roll typed or a step taken back."),
         )
 
     def _record_html(self) -> Markup:

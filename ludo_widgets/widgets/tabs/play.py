@@ -8,7 +8,7 @@ from markupsafe import Markup
 from ...engine import Step
 from ...panels.controls import auto_play, edited_auto
 from ...panels.parts import button, chip, entry
-from ...support.errors import LudoError, shown
+from ...support.errors import LudoError
 from ...support.markup import div, join, tag
 from ...table.narration import Line
 from ..table_front import Tab
@@ -25,12 +25,14 @@ class PlayTab(Tab):
         self._turned = self._turned if step else 0
 
     def on_auto(self, act: str, value: str) -> None:
-        self.table.auto = edited_auto(self.table.auto, act, value)
+        self.table.auto, self.table.auto_waits = edited_auto(self.table.auto, act, value), False
         self.front.persistence.remember("auto", self.table.auto)
 
     def on_type(self, text: str) -> None:
         if not text.strip().isdecimal() or len(text) > 9:
-            raise LudoError(f"Type a number that the die shows, not {shown(text)}.")
+            raise LudoError("Type a number that the die shows.")
+        if not self.table.under_way:
+            raise LudoError("The game is over. Step back, or play again.")
         self.table.roll(int(text))
 
     def on_real_die(self, _: str) -> None:
@@ -44,7 +46,7 @@ class PlayTab(Tab):
         waiting = "Type a roll" if table.next_roll is None else f"Next: {table.next_roll}"
         typed = entry("text", None, inputmode="numeric", size=9, placeholder=waiting, aria_label="Type the next roll")
         return join(
-            auto_play(table.auto, table.game, "Play.auto") if table.people else None,
+            auto_play(table.auto, table.game, "Play.auto", table.auto_waits) if table.people else None,
             div(
                 "lw-row",
                 tag("span", "Own dice", cls="lw-label"),

@@ -28,11 +28,13 @@ class RulesTab(Tab):
         try:
             table.game.change_rules(rules)
         except LudoError as error:
-            if table.is_set_up or any(step.roll is not None for step in table.game.steps):
+            if table.begun:
                 answers = {"Start a new game with it": lambda: front.swap(table.anew(rules)), "Keep playing": None}
-                front.notify(f"That rule does not fit this game. {error}", answers, passing=True)
+                front.notify(f"That rule does not fit this game. {front.worded(error)}", answers, passing=True)
             else:
-                front.sit(table.anew(rules))
+                again = table.anew(rules, same_deal=True)
+                again.real_die = table.real_die
+                front.swap(again)
 
     def html(self) -> Markup:
         rules = self.table.game.rules
