@@ -86,11 +86,6 @@ class Controller(ABC, Generic[Outcome]):
         return [by_seat[seat] for seat in self.game.position.seats]
 
     @property
-    def proper_names(self) -> tuple[str, ...]:
-        """For sentences in the third person."""
-        return self.narrator.names
-
-    @property
     def picture(self) -> Picture:
         position, (under, over) = self.game.position, self.overlay
         die = Die(position.to_move, position.dice[-1] if position.phase == "move" else None, self.may_roll)

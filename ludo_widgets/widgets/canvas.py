@@ -32,6 +32,7 @@ class BoardCanvas(Box):
         self.before_rings: Collection[str] = ()  # those of them that count even where it has a ring
         self.reduced_motion = False
         self._painted: Scene | None = None
+        self._appeared = False
         super().__init__([self.canvas, self.buttons], _dom_classes=("lw-stage",))
 
     def _hear(self, act: str, value: Any) -> None:
@@ -41,13 +42,18 @@ class BoardCanvas(Box):
             asks = key is None or (key.startswith("move") and square in self.before_rings)
             self._listener("hit", square if asks else key)
         elif act == "shown":  # for the first time, or blank after a page reload
-            self.reduced_motion, self._painted = bool(value), None
-            self.show(self.scene)
+            self.reduced_motion = bool(value)
+            self.appear()
         else:
             self._listener(act, value)
 
+    def appear(self) -> None:
+        """Until now nothing is painted: paint for a canvas that closes before the page gets to it stops all others."""
+        self._appeared, self._painted = True, None
+        self.show(self.scene)
+
     def show(self, scene: Scene) -> None:
-        if scene != self._painted:
+        if self._appeared and scene != self._painted:
             with batch():
                 self._paint(self.canvas, scene)
             self._painted = scene
@@ -71,7 +77,7 @@ class BoardCanvas(Box):
             for picture in (pictures := animation.tumbling()):
                 self.show(picture.scene)
                 await asyncio.sleep(animation.tumble / len(pictures) / speed)
-        if speed <= 4 and not self.reduced_motion and animation.glide:
+        if speed <= 4 and not self.reduced_motion and animation.glide and self._appeared:
             await self._glide(animation, speed)
         if animation.rest:
             self.show(animation.fallen(animation.look).scene)

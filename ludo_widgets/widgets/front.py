@@ -65,6 +65,8 @@ class Front(ABC):
         self.panel.html = div("lw-side", self._side(), data_keys=True)
 
     def still(self) -> dict[str, str]:
+        """It is asked for as the board is displayed."""
+        self.board.appear()
         return {"image/svg+xml": to_svg(self.controller.picture.scene, width=420)}
 
     async def _perform(self, animations: Iterable[Animation], speed: float) -> None:
@@ -90,7 +92,7 @@ class Front(ABC):
 
     def worded(self, error: LudoError) -> str:
         """In the board's words, where the error has them."""
-        names = {f"<player {player}>": name for player, name in enumerate(self.controller.proper_names)}
+        names = {f"<player {player}>": name for player, name in enumerate(self.controller.game.names)}
         return re.sub("|".join(names), lambda found: names[found[0]], error.on_board) or str(error)
 
     def _report(self, error: Exception) -> None:

@@ -12,6 +12,10 @@ ENDGAMES = {
     "rundlauf": [[33, 36, "lane3", "lane4"], [30, 25, "lane3", "lane4"]],
     "pegs": [[44, 50, "lane3", "lane4"], [40, 36, "lane3", "lane4"]],
 }
+TWO_CLICKS = """button => [1, 2].forEach((detail) => {
+    const click = new MouseEvent("click", {bubbles: true, detail});
+    button.dispatchEvent(Object.defineProperty(click, "timeStamp", {value: click.timeStamp + 250 * detail}));
+})"""
 MIDGAME = "t = lw.play(game=lw.Game({!r}, seed=1, tokens={}), players=['me', 'me']); t"
 
 
@@ -41,8 +45,11 @@ def test_a_game_is_played_by_touch_on_a_tablet(notebook):
 
 
 def test_the_board_fits_a_laptop_and_is_sharp(notebook):
-    book = notebook("lw.play()")
-    seat = Seat(book.run(0))
+    book = notebook("lw.play().close()  # which was never shown" + "\n" * 6 + "lw.play()")
+    output = book.run(0)
+    for part in ("canvas", ".lw-transport"):
+        expect(output.locator(part)).to_be_in_viewport(ratio=0.99)
+    seat = Seat(output)
     room, board = book.page.locator(".jp-WindowedPanel-outer").bounding_box(), seat.canvas.bounding_box()
     assert 480 < board["height"] <= seat.root.bounding_box()["height"] < room["height"]
     assert seat.canvas.evaluate("canvas => canvas.width") >= 2 * board["width"]
@@ -55,6 +62,10 @@ def test_the_board_fits_a_laptop_and_is_sharp(notebook):
     book.page.set_viewport_size({"width": 1180, "height": 1024})  # too narrow for a board as tall as the window
     book.page.wait_for_function("c => c.offsetWidth < 480", arg=seat.canvas.element_handle())
     assert seat.now.bounding_box()["y"] == seat.canvas.bounding_box()["y"]
+    book.page.set_viewport_size({"width": 1024, "height": 768})
+    book.page.wait_for_function("c => c.offsetWidth < 340", arg=seat.canvas.element_handle())
+    for part in (seat.canvas, seat.button("Roll"), seat.root.get_by_label("Speed")):
+        expect(part).to_be_in_viewport(ratio=0.99)
 
 
 def test_rings_and_going_round_and_double_clicks(notebook):
@@ -71,6 +82,15 @@ def test_rings_and_going_round_and_double_clicks(notebook):
     seat.expect_step(3)
     assert book.value("[t.game.tokens[0][0], t.game.step]") == [1, 3]
 
+    # Two clicks a quarter of a second apart, which the browser calls a double click, are two.
+    seat.button("Real die").evaluate(TWO_CLICKS)
+    seat.press("Back a roll")
+    seat.expect_step(2)
+    expect(seat.button("Real die")).to_have_attribute("aria-pressed", "false")
+    seat.press("Real die")
+    expect(seat.button("It shows 6")).to_be_visible()
+    expect(seat.button("Play on from here")).to_be_visible()
+
 
 def test_the_keyboard_plays_and_nothing_leaks_to_the_notebook(notebook):
     book = notebook(midgame("pegs", [3, 10], []))
@@ -82,6 +102,9 @@ def test_the_keyboard_plays_and_nothing_leaks_to_the_notebook(notebook):
         keys.press(key)
     expect(seat.status).to_contain_text("choose a ring for peg 1")
     keys.press("Escape")
+    seat.root.get_by_label("Speed").press("2")
+    expect(seat.root.get_by_label("Speed")).to_have_value("2.0")
+    seat.board.focus()
     expect(seat.status).to_contain_text("choose a peg")
     keys.press("Tab")
     expect(seat.hit("token:0:0")).to_be_focused()

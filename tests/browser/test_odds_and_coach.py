@@ -11,7 +11,8 @@ from tests.browser.test_board import MIDGAME, midgame
 
 
 def test_the_danger_map_follows_moves_steps_and_rules(notebook):
-    book = notebook(MIDGAME.format("classic", [[31, "home", "home", "home"], [2, "home", "home", "home"]]))
+    lone = MIDGAME.format("classic", [[31, "home", "home", "home"], [2, "home", "home", "home"]])
+    book = notebook(lone, "first = t; " + midgame("classic", [31, 48], [2]))
     seat = Seat(book.run(0))
     seat.type_roll(1)
     seat.expect_step(2)
@@ -39,7 +40,19 @@ def test_the_danger_map_follows_moves_steps_and_rules(notebook):
     seat.root.get_by_label("Step of the game").fill("1")
     expect(tab).to_contain_text("Red 1: 1/6")
     expect(tab.get_by_role("table")).to_contain_text("1/6")
-    assert book.value("len(t.errors)") == 0
+
+    seat = Seat(book.run(1))
+    seat.type_roll(5)
+    seat.open("Odds")
+    seat.root.get_by_label("Show on the board").select_option("danger")
+    expect(seat.root.get_by_role("table")).to_contain_text("square 48 → column 3")
+    seat.click("move:0")
+    expect(seat.root.get_by_label("Explain")).to_have_value("36")
+    assert seat.step == 1
+    seat.click("move:0")
+    seat.expect_step(2)
+    expect(seat.root.get_by_label("Explain")).to_have_value("10")  # the same square, as Yellow counts
+    assert book.value("len(t.errors + first.errors)") == 0
 
 
 def test_the_coach_shows_chances_and_hints_and_the_tutor_takes_a_move_back(notebook):
@@ -55,8 +68,13 @@ def test_the_coach_shows_chances_and_hints_and_the_tutor_takes_a_move_back(noteb
     expect(hints.first).to_contain_text("Captures Yellow")
     hints.last.click()
     expect(seat.root.get_by_role("alert")).to_contain_text("Better was")
+    seat.canvas.click(position={"x": 20, "y": 20})
+    seat.open("Play")
+    seat.press("Move token 2 for me")  # the very move
     seat.press("Take it back")
     seat.expect_step(1)
+    expect(seat.status).to_have_text("Red’s turn: choose a token")
+    seat.open("Coach")
     hints.first.click()
     seat.expect_step(2)
     assert book.value("[t.game.captures, len(t.errors)]") == [1, 0]

@@ -21,7 +21,8 @@ def test_a_new_game_from_the_form(notebook):
     seat.root.get_by_label("Keep my colour").check()
     seat.root.get_by_label("Name for Green").fill("<b>Us</b>")
     seat.root.get_by_label("Seed").fill("12")
-    seat.press("Start")
+    seat.button("Start").press("Enter")
+    expect(seat.board).to_be_focused()
     seat.open("Play")
     expect(seat.root.locator(".lw-log")).to_contain_text("Roll-off: <b>Us</b> ")
     seated = "[[s.player, s.colour] for s in t._front.table.seats]"
@@ -43,9 +44,13 @@ def test_house_rules_in_mid_game(notebook):
     entry.press("Enter")
     expect(seat.root.get_by_text("Changed from: 6")).to_be_visible()
     expect(seat.root.locator("li", has_text="A roll of 1 or 6")).to_be_visible()
+    entry.fill("many")
+    entry.press("Enter")
+    expect(seat.root.get_by_role("alert")).to_contain_text("“Get out on” takes 1 to 100 whole numbers")
     own = seat.root.get_by_label("Your own tokens")
     own.select_option("no_landing")
     expect(seat.root.get_by_role("alert")).to_contain_text("room for only one")
+    expect(seat.root.get_by_role("alert")).to_contain_text("Red’s token 1 on square 3")
     expect(own).to_have_value("share")
     seat.press("Keep playing")
     assert book.value("[t.game.step, t.game.rules.changes()]") == [1, {"entry_rolls": [1, 6]}]
@@ -167,3 +172,18 @@ def test_download_and_upload(notebook, tmp_path):
         expect(seat.root.get_by_role("alert")).to_contain_text(cause)
     seat.root.get_by_label("Upload").set_input_files(path)
     expect(seat.status).to_have_text("Red’s turn: choose a token")
+
+    # The game goes on, and the older file comes in again and goes another way.
+    for token in (1, 2):
+        seat.root.locator(".lw-move", has_text=f"Token {token}").click()
+        seat.expect_step(2)
+        seat.root.get_by_label("Upload").set_input_files(path)
+        seat.expect_step(1)
+    lines = seat.root.locator(".lw-saved")
+    expect(lines).to_contain_text(["moved token 2", "moved token 1"])
+    assert len({board.inner_html() for board in lines.locator(".lw-line svg").all()}) == 2
+    lines.first.get_by_title("Delete").click()
+    seat.press("Delete it")
+    expect(lines).to_have_count(1)
+    lines.get_by_text("moved token 1").click()
+    expect(seat.root.get_by_role("status")).to_contain_text("moved token 1 to square 5")

@@ -23,6 +23,10 @@ def test_the_lab_sharpens_while_the_notebook_answers_and_plays_the_variant(noteb
     expect(lab).to_contain_text("A and B are the same")
 
     side = lab.locator(".lw-form").nth(1)
+    side.locator("summary", has_text="Sixes").click()
+    side.locator("input[type=number]").last.fill("0")
+    book.page.keyboard.press("Enter")
+    expect(lab.get_by_text("takes a whole number from 1")).to_be_in_viewport(ratio=0.99)
     side.locator("summary", has_text="Moving and capturing").click()
     side.get_by_label("Must capture").check()
     expect(lab).to_contain_text(re.compile(r"Under B, games are \d+\.\d turns longer"))

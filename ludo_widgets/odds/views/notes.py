@@ -36,9 +36,10 @@ def risk_table(risks: Iterable[tuple[Move, Chance, Chance]], percent: bool, word
 def _risk_row(move: Move, before: Chance, after: Chance, percent: bool, words_of: Rules | None) -> list[Child]:
     differs = abs(after - before) > before.error + after.error
     sign, word = ("▲", "riskier") if after > before else ("▼", "safer")
+    ends = move.source, move.target
     return [
         " + ".join(str(token + bool(words_of)) for token in move.tokens),
-        f"→ {place_name(words_of, move.target).removeprefix('the ')}" if words_of else f"{move.source} → {move.target}",
+        " → ".join(place_name(words_of, at).removeprefix("the ") if words_of else str(at) for at in ends),
         _chip(before, percent),
         _chip(after, percent),
         tag("span", sign, role="img", title=word, aria_label=word) if differs else "",
