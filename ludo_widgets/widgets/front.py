@@ -26,6 +26,10 @@ class Notice(NamedTuple):
     answers: Answers
     passing: bool  # it goes when the person does anything else
 
+    @property
+    def labels(self) -> list[str]:
+        return [*self.answers] + ["No, thanks" if self.answers else "OK"] * (len(self.answers) < 2)
+
 
 class Front(ABC):
     def __init__(self, panel: type[Panel] = Panel, *classes: str) -> None:
@@ -102,12 +106,12 @@ class Front(ABC):
             self.notify(f"Something went wrong: {error!r}")
 
     def on_answer(self, label: str) -> None:
-        if self.notices and (answer := self.notices.pop().answers.get(label)):
+        """A late click, meant for the notice before, answers nothing."""
+        if self.notices and label in self.notices[-1].labels and (answer := self.notices.pop().answers.get(label)):
             answer()
 
     def _notice(self) -> Markup | None:
         if not self.notices:
             return None
-        text, answers = self.notices[-1].text, self.notices[-1].answers
-        labels = [*answers] + ["No, thanks" if answers else "OK"] * (len(answers) < 2)
-        return div("lw-notice", text, div("lw-row", (button(label, "answer", label) for label in labels)))
+        notice = self.notices[-1]
+        return div("lw-notice", notice.text, div("lw-row", (button(each, "answer", each) for each in notice.labels)))

@@ -31,7 +31,13 @@ function render({ model, el }) {
     lastUse = performance.now();
     model.send({ act, value }, undefined, buffers);
   };
-  const show = () => morph(el, model.get("html"));
+  const notice = () => el.querySelector(".lw-notice");
+  const show = () => {
+    const said = notice()?.textContent;
+    morph(el, model.get("html"));
+    // Whoever has just been refused must see why.
+    if (notice()?.textContent !== said && el.contains(document.activeElement)) notice()?.scrollIntoView({ block: "nearest" });
+  };
   show();
   wire(el, send);
   model.on("change:html", show);

@@ -64,6 +64,19 @@ def test_a_paused_game_can_always_be_set_going():
     assert "Play on from here" in shown(board)
 
 
+@pytest.mark.parametrize("answer", ["Take it back", "Keep it"])
+def test_the_computer_waits_for_an_answer_to_the_tutor_whatever_else_is_clicked(answer):
+    board = board_of("classic", [12, 40], [41], players=["me", "easy"])
+    use(board, "Coach.switch:tutor", True)
+    board.roll(3)
+    use(board, "hit", "token:0:1")
+    for act, value in [("hit", None), ("hit", "die"), ("Play.auto:token", "1"), ("answer", "OK")]:
+        use(board, act, value)
+    assert ("Take it back" in shown(board), board.game.step) == (True, 2)
+    use(board, "answer", answer)
+    assert board.status == ("Your turn: roll the die" if answer == "Keep it" else "Your turn: choose a token")
+
+
 def test_the_selected_square_stays_put_when_the_turn_passes():
     board = board_of("classic", [20], [2])
     board.show_odds("danger")
@@ -78,7 +91,7 @@ def test_no_tab_and_no_refusal_speaks_python(preset):
     board.roll(4)
     board.show_odds("risks")
     heard = [said(board)]
-    uses = [("tab", tab) for tab in ("Rules", "Games", "Options", "Play")]
+    uses = [("tab", tab) for tab in ("Coach", "Rules", "Games", "Options", "Play")]
     uses += [(f"Rules.set:{name}", "x") for name in SETTINGS] * (preset == "pegs")
     uses += [("Rules.set:tokens", "2"), ("Rules.set:entry_rolls", "1 2"), ("Play.type", "x"), ("Play.type", "9")]
     uses += [("Games.upload", {"name": "a", "size": 1, "data": data}) for data in (b"x", b'{"at"')]

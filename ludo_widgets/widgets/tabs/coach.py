@@ -136,7 +136,8 @@ class CoachTab(Tab):
             toggle("Hints", "hints", self._hints() if "hints" in self.on else None),
             toggle("Tutor", "tutor", note("It speaks up when a move of yours loses win chance, and offers it back.")),
             threshold if "tutor" in self.on else None,
-            note("To go through a whole game: board = lw.play(), and later lw.review(board.game)."),
+            note("To go through a whole game afterwards, give the board a name, and run this in a cell:"),
+            tag("code", "lw.review(board.game)"),
         )
 
     def _hints(self) -> Markup:
