@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import ludo_widgets as lw
 from ludo_widgets.drawing import THEMES
 from tests.browser.seat import Seat
-from tests.browser.test_board import endgame, midgame
+from tests.browser.test_board import midgame
 
 
 def test_a_new_game_from_the_form(notebook):
@@ -113,7 +113,8 @@ def test_setting_up_a_position(notebook):
 
 
 def test_auto_play_is_dragged_into_order_and_plays(notebook):
-    book = notebook(midgame("classic", [3, 9, 20], []), endgame("rundlauf"))
+    short = "t = lw.play(lw.Rules('rundlauf', tokens=1), ['me', 'sharp'], seed=2); t.speed = 100; t"
+    book = notebook(midgame("classic", [3, 9, 20], []), short)
     seat = Seat(book.run(0))
     numbers = seat.root.locator("[data-drag]")
     numbers.nth(2).drag_to(numbers.nth(0))
