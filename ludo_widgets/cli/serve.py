@@ -21,6 +21,7 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in (default: %(default)s)")
     parser.add_argument("--data", type=Path, help="the SQLite file (default: rooms.sqlite in the data folder)")
     parser.add_argument("--public-url", metavar="URL", help="behind a proxy, the address that people use")
+    parser.add_argument("--repair", action="store_true", help="first rebuild a damaged file, and keep the old one")
     parser.set_defaults(run=run)
 
 
@@ -39,8 +40,10 @@ async def _serve(options: argparse.Namespace) -> None:
     import socket
 
     from ..online.server.app import is_loopback, serving
+    from ..online.server.database import repair
 
     data, stop = (options.data or data_folder() / "rooms.sqlite").expanduser(), asyncio.Event()
+    kept = repair(data) if options.repair else None
     with suppress(NotImplementedError):  # on Windows
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
     async with serving(data, options.host, options.port, options.public_url) as url:
@@ -53,6 +56,8 @@ async def _serve(options: argparse.Namespace) -> None:
             print("Only this computer can come in. For others, add --host 0.0.0.0")
         else:
             print(f"Others use this computer's name or address: http://{socket.gethostname()}:{url.rpartition(':')[2]}")
+        if kept:
+            print(f"The file was rebuilt. The old one is now {kept}")
         print(f"Games and records are kept in {data}. Ctrl+C stops the server.", flush=True)
         await stop.wait()
 

@@ -11,6 +11,8 @@ class Rate(NamedTuple):
 MESSAGE_BYTES = 8_192
 CHAT_LENGTH = 300
 CHAT_KEPT = 50
+GAMES_KEPT = 100  # the finished ones of a room
+ROOMS_LISTED = 50  # on the front page
 
 MESSAGES = Rate(120, 1_200)  # for each connection
 CHAT = Rate(10, 30)  # for each connection
@@ -33,7 +35,8 @@ GRACE_SECONDS = 5  # enough to reload a page before a turn is played for you
 TAKEOVER_SECONDS = 120
 PING_SECONDS = 12  # a silent client is pinged after this long, and has half as long again to answer
 ADVICE_SECONDS = 5
-ADVICE_QUEUE = 40
+QUESTIONS = 40  # different ones, open at once
+QUESTIONS_PER_ROOM = 6
 
 IDLE_SECONDS = 2 * 3600
 IDLE_GAME_SECONDS = 24 * 3600

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from ..drawing import Look
-from ..engine import Game, Move, Step, file
+from ..engine import Game, Move, Step, file, relabel
 from ..table import saving
 from ..table.animation import Animation
 from ..table.narration import Line, extended, opening_line
@@ -37,7 +37,9 @@ class Match:
         return cls(game, log=(opening_line(plan.narrator, plan.opening, game.to_move),)).after(plan, entries)
 
     def after(self, plan: Plan, entries: Iterable[Entry]) -> Match:
+        """With the names and colours that the plan has now."""
         game = self.game.copy()
+        relabel(game, plan.labels)
         for entry in entries:
             file.replay(game, entry)
         return self._following(plan, game)
@@ -75,12 +77,13 @@ class Match:
         """Of the last step, on the unturned board."""
         return Animation.of(self.game.history[-1], Look()) if self.entries else None
 
-    def saved(self, plan: Plan) -> str:
-        """The game in the usual file format."""
-        table = Table(Match.of(plan, self.entries).game, plan.seats, plan.opening)
-        table.id = plan.game
-        table.stand_up()
-        return saving.dumps(table)
+
+def saved(plan: Plan, entries: Iterable[Entry]) -> str:
+    """A game in the usual file format."""
+    table = Table(Match.of(plan, entries).game, plan.seats, plan.opening)
+    table.id = plan.game
+    table.stand_up()
+    return saving.dumps(table)
 
 
 @dataclass(frozen=True)
@@ -93,6 +96,11 @@ class Snapshot:
     watching: int = 0
     deadline: float | None = None  # for the person to move, by the clock of whoever holds this
     _shared: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @cached_property
+    def game(self) -> Game:
+        """Before the start, it is an empty board."""
+        return (self.match or Match.of(replace(self.plan, game="0"))).game
 
     @property
     def under_way(self) -> bool:

@@ -14,14 +14,21 @@ from ..support.wording import listed
 VERSION = 1
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # without vowels, no code is a rude word
 KEY = re.compile(r"[A-Za-z0-9_-]{32,128}")
+WHOLE_KEY = re.compile("[0-9a-f]{48}")  # as the page and the notebook make them
+LINKED_CODE = re.compile(r"/([A-Za-z]{4})\W*")  # the end of a link, and what a sentence adds to it
 
 Message = dict[str, Any]
+
+
+class TooFast(LudoError):
+    """The same message will be taken if it is sent again a little later."""
 
 
 class Settings(msgspec.Struct, kw_only=True):
     """What the host may choose. One that a message leaves out stays as it is."""
 
     rules: dict[str, Any] = {}
+    players: int = 4
     move_seconds: int | None = None
     odds: bool = False
     hints: bool = False

@@ -11,15 +11,18 @@ import msgspec
 
 from ..bots import BuiltIn
 from ..engine.file import dump_rules
-from ..engine.labels import NAME_LIMIT
+from ..engine.labels import Labels
 from ..rules import Rules
 from ..table.choosing import AutoPlay
 from ..table.narration import Narrator
-from ..table.seating import RollOff, Seat
+from ..table.seating import RollOff, Seat, labels_for, unused_name
 from .limits import USUAL_MOVE_SECONDS
 
 FREE = "free"
 NOBODY = 0  # people are numbered from 1
+
+#: The first clients take no other key in "plan", so fields that came later are sent beside it.
+LATER_FIELDS = ("speakers", "watchers", "earlier")
 
 
 @dataclass(frozen=True)
@@ -57,14 +60,18 @@ class Plan:
     again: tuple[int, ...] = ()  # those who want a rematch
     chat: tuple[tuple[str, str], ...] = ()  # the latest names and texts; the room's own news has no name
     said: int = 0  # how many lines of chat there have ever been
+    speakers: tuple[int, ...] = ()  # of the latest lines of chat
+    watchers: tuple[int, ...] = ()  # those who gave up or lost a seat, and get none without asking
+    earlier: tuple[tuple[str, str], ...] = ()  # the ids and outcomes of the games before this one
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         """By player, and all different."""
         names: list[str] = []
-        for number, chair in enumerate(self.chairs, start=1):
-            name = chair.name or self.rules.words.player(chair.colour)
-            names.append(FREE if chair.free else f"{name[: NAME_LIMIT - 2]} {number}" if name in names else name)
+        for chair in self.chairs:
+            names.append(
+                FREE if chair.free else unused_name(chair.name or self.rules.words.player(chair.colour), names)
+            )
         return tuple(names)
 
     @cached_property
@@ -79,12 +86,31 @@ class Plan:
         )
 
     @cached_property
+    def labels(self) -> Labels:
+        return labels_for(self.seats, self.rules)
+
+    @cached_property
     def people(self) -> frozenset[int]:
         """Those who hold a chair."""
         return frozenset(chair.holder for chair in self.chairs) - {NOBODY}
 
+    @cached_property
+    def practice(self) -> bool:
+        """Whether nobody plays against another device."""
+        return len({chair.person for chair in self.chairs} - {NOBODY}) < 2
+
+    @cached_property
+    def lines(self) -> list[tuple[int, str, str]]:
+        """The chat, with who said each line where that is known."""
+        speakers = (NOBODY,) * (len(self.chat) - len(self.speakers)) + self.speakers
+        return [(person, name, text) for person, (name, text) in zip(speakers, self.chat, strict=True)]
+
     def players_of(self, person: int) -> list[int]:
-        return [player for player, chair in enumerate(self.chairs) if chair.holder == person]
+        return [player for player, chair in enumerate(self.chairs) if chair.holder == person != NOBODY]
+
+    def side_of(self, person: int) -> int | None:
+        """The player from whose side they see the board."""
+        return next((player for player, chair in enumerate(self.chairs) if chair.person == person != NOBODY), None)
 
     def with_chair(self, player: int, chair: Chair) -> Plan:
         return replace(self, chairs=(*self.chairs[:player], chair, *self.chairs[player + 1 :]))

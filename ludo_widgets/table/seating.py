@@ -1,5 +1,6 @@
 """Who sits where, in which colour, and who starts."""
 
+import itertools
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +9,7 @@ from ..bots import Bot, bot, name_of
 from ..bots.roster import ABOUT, ALIASES
 from ..drawing import Look, seated_look
 from ..engine import Game, labels_of
-from ..engine.labels import YOU, Given, Labels, checked_labels
+from ..engine.labels import NAME_LIMIT, YOU, Given, Labels, checked_labels
 from ..rules import PRESETS, Rules
 from ..support.errors import LudoError, shown, unknown, whole_number
 
@@ -47,13 +48,20 @@ def seat_players(
     computers = [_computer(player) for player in players]
     given = checked_labels(rules, count, names, colours)
     dealt = colours is None and PRESETS[rules.base].deals_colours
-    seats = []
+    seats: list[Seat] = []
     for computer, colour, name in zip(
         computers, deal_colours(count, seed) if dealt else given.colours, given.names, strict=True
     ):
         alone = computer is None and computers.count(None) == 1
-        seats.append(Seat(name or (YOU if alone else rules.words.player(colour)), colour, computer))
+        wanted = name or (YOU if alone else rules.words.player(colour))
+        seats.append(Seat(unused_name(wanted, [seat.name for seat in seats]), colour, computer))
     return seats
+
+
+def unused_name(name: str, taken: Sequence[str]) -> str:
+    """The name, numbered if someone else has it."""
+    numbered = (f"{name[: NAME_LIMIT - 1 - len(str(n))]} {n}" for n in itertools.count(len(taken) + 1))
+    return next(each for each in itertools.chain([name], numbered) if each not in taken)
 
 
 def seats_for(game: Game, players: int | Sequence[str | Bot], names: Given = None, colours: Given = None) -> list[Seat]:

@@ -126,7 +126,7 @@ class Client:
             self.you = message
         elif message["type"] == "room":
             self.room = message
-            self.plan = Plan.from_json(message["plan"]) if "plan" in message else self.plan
+            self.plan = Plan.from_json(message["plan"] | message["more"]) if "plan" in message else self.plan
             self.steps[message["from"] :] = message["steps"]
             self.at = {"game": self.plan.game, "step": len(self.steps)}
         elif message["type"] == "page":

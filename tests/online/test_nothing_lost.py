@@ -7,7 +7,7 @@ import pytest
 
 from ludo_widgets import LudoError
 from ludo_widgets.cli import main
-from ludo_widgets.online.server import store
+from ludo_widgets.online.server import database
 from ludo_widgets.online.server.store import Store
 from tests.online.process import SPRINT, ServerProcess
 from tests.online.serving import Client, Refused, finish, step
@@ -67,10 +67,10 @@ def test_an_older_schema_is_brought_up_to_date_and_a_newer_refused(tmp_path, mon
     with closing(Store(path)) as first:
         person = first.person("k" * 32, "Old hand", 0)
     with monkeypatch.context() as patch:
-        patch.setattr(store, "MIGRATIONS", (*store.MIGRATIONS, "CREATE TABLE later (x);"))
+        patch.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, "CREATE TABLE later (x);"))
         with closing(Store(path)) as second:
             assert second.person("k" * 32, "New", 0) == person
-    with pytest.raises(LudoError, match=r"newer ludo-widgets \(schema 2"):
+    with pytest.raises(LudoError, match=rf"newer ludo-widgets \(schema {len(database.MIGRATIONS) + 1}"):
         Store(path)
 
 

@@ -6,6 +6,7 @@ from ...panels.controls import move_buttons, roll_button, turn_box
 from ...panels.parts import button, note
 from ...support.markup import div, join, tag
 from ...support.wording import listed, plural
+from .. import limits
 from ..records import results
 from .viewer import Viewer
 
@@ -14,7 +15,7 @@ def html(viewer: Viewer, now: float) -> Markup:
     snapshot = viewer.snapshot
     if snapshot.match is None:
         return _invitation(viewer)
-    if viewer.persons_turn or snapshot.match.over or viewer.is_away:
+    if viewer.persons_turn or snapshot.match.over or viewer.is_away or viewer.was_replaced:
         return _turn(viewer, now)
     return snapshot.shared(("now", viewer.theme, bool(viewer.people)), lambda: _turn(viewer, now))
 
@@ -57,10 +58,15 @@ def _clock(viewer: Viewer, now: float, step: int) -> str:
 
 
 def _actions(viewer: Viewer) -> Markup:
+    minutes = plural(limits.TAKEOVER_SECONDS // 60, "minute")
+    if viewer.was_replaced:
+        return note(f"You were away for {minutes}, so a computer has your seat. After this game, ask for a rematch.")
     if not viewer.people:
         return note("You are watching.")
     if viewer.is_away:
-        return join(button("I’m back", "back", cls="lw-primary lw-roll"), note("Your turns are being played for you."))
+        warning = "" if viewer.plan.practice else f" After {minutes} away, a computer takes your seat."
+        back = button("I’m back", "back", cls="lw-primary lw-roll")
+        return join(back, note(f"Your time ran out, so your turns are being played for you.{warning}"))
     if viewer.offer.moves:
         return move_buttons(viewer)
     return roll_button(viewer.plan.rules.words.roll, viewer.persons_turn)
@@ -79,6 +85,6 @@ def _ending(viewer: Viewer) -> Markup:
     may_ask = viewer.is_host or any(chair.person == person for chair in plan.chairs)
     return join(
         button("Rematch", "rematch", plan.game, person not in plan.again, cls="lw-primary") if may_ask else None,
-        button("Download", "download", title="The game, to step through and review in a notebook"),
+        button("Download", "download", plan.game, title="The game, to step through and review in a notebook"),
         button("Change rules", "gather", plan.game) if viewer.is_host else None,
     )

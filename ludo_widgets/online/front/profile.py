@@ -1,5 +1,8 @@
 """A person's nickname and record."""
 
+from collections.abc import Sequence
+from itertools import starmap
+
 from markupsafe import Markup
 
 from ...drawing import THEMES
@@ -7,7 +10,9 @@ from ...engine.labels import NAME_LIMIT
 from ...panels.controls import KEYS
 from ...panels.parts import button, field, note, select
 from ...support.markup import div, join, tag
-from ...support.wording import plural
+from ...support.wording import listed, plural
+from .. import limits
+from ..plan import FREE, Plan
 from ..records import SECOND, TAKING_PART, WIN, Record, You
 
 
@@ -21,6 +26,19 @@ def html(you: You, theme: str = "") -> Markup:
         div("lw-row", button("Private link", "private"), note("To go on from another device.")),
         [tag("h4", "Keys"), note(f"Click the board first. {KEYS} Escape puts a choice back.")] if theme else None,
     )
+
+
+def rooms(own: Sequence[tuple[Plan, bool]]) -> Markup:
+    """The way back to a person's rooms. Each comes with whether their game there is finished."""
+
+    def link(plan: Plan, finished: bool) -> Markup:
+        state = "Finished" if finished else "Under way" if plan.game else "Not started"
+        about = tag("span", f"{plan.rules.title}: ", listed([name for name in plan.names if name != FREE] or ["empty"]))
+        return tag("a", tag("b", plan.code), about, tag("small", state), href=plan.code, cls="lw-own-room")
+
+    hours = f"{limits.IDLE_GAME_SECONDS // 3600} hours, any other for {limits.IDLE_SECONDS // 3600}"
+    kept = note(f"A room with a game under way waits for {hours}.")
+    return join(tag("h2", "Your rooms"), div("lw-own-rooms", starmap(link, own)), kept) if own else Markup()
 
 
 def _record(record: Record) -> Markup:

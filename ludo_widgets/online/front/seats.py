@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from ...bots import ABOUT
 from ...engine.labels import NAME_LIMIT
-from ...panels.parts import button, chip, field, note, select, switch
+from ...panels.parts import button, chip, field, note, section, select, switch
 from ...rules import PRESETS
 from ...support.markup import Child, div, join, tag
 from ...support.wording import ORDINALS, plural
@@ -21,6 +21,7 @@ def html(viewer: Viewer) -> Markup:
     return join(
         div("lw-chairs", (_chair(viewer, player, chair) for player, chair in enumerate(plan.chairs))),
         note(f"{watching} watching") if watching else None,
+        _earlier_games(viewer),
         _settings(viewer),
         link(viewer) if plan.game else None,
     )
@@ -46,7 +47,7 @@ def _chair(viewer: Viewer, player: int, chair: Chair) -> Markup:
         chip(viewer.colours[player]),
         name,
         tag("span", ORDINALS[ranking.index(player)], cls="lw-badge") if player in ranking else None,
-        None if plan.game else _choices(viewer, player, chair),
+        None if plan.game else div("lw-row lw-tight", _choices(viewer, player, chair)),
     )
 
 
@@ -67,6 +68,15 @@ def _choices(viewer: Viewer, player: int, chair: Chair) -> Markup | None:
     return join(sit, select(act, options, chair.computer or FREE, aria_label=f"Seat {player + 1}"))
 
 
+def _earlier_games(viewer: Viewer) -> Markup:
+    def row(number: int, game: str, outcome: str) -> Markup:
+        download = button("Download", "download", game, aria_label=f"Download game {number}")
+        return div("lw-earlier", tag("span", tag("b", f"Game {number}: "), outcome), download)
+
+    rows = [row(number, *each) for number, each in enumerate(viewer.plan.earlier, start=1)][::-1]
+    return join(rows[:1], section("Earlier games", rows[1:]) if rows[1:] else None)
+
+
 def _settings(viewer: Viewer) -> Markup:
     """Controls for a host who may still change them, and plain facts for the rest."""
     plan, rules, seconds = viewer.plan, viewer.plan.rules, viewer.plan.move_seconds or 0
@@ -77,15 +87,17 @@ def _settings(viewer: Viewer) -> Markup:
     if viewer.is_host and not plan.game:
         return join(
             field("Game", select("preset", presets, rules.base), about),
+            button("Clear house rules", "clear") if changed else None,
+            field("Players", select("players", {count: count for count in "234"}, len(plan.chairs))),
             field("Time for a move", select("move_seconds", times, seconds)),
             (field(f"Allow {kind}", switch(f"allow:{kind}", on)) for kind, on in allowed.items()),
         )
     return join(
-        div("lw-field", fact("Game", presets[rules.base]), about),
-        div("lw-field", fact("Time for a move", times[str(seconds)])),
-        (div("lw-field", fact(kind.title(), "Allowed" if on else "Not allowed")) for kind, on in allowed.items()),
+        div("lw-field", _fact("Game", presets[rules.base]), about),
+        div("lw-field", _fact("Time for a move", times[str(seconds)])),
+        (div("lw-field", _fact(kind.title(), "Allowed" if on else "Not allowed")) for kind, on in allowed.items()),
     )
 
 
-def fact(label: str, value: str) -> Markup:
+def _fact(label: str, value: str) -> Markup:
     return div("lw-fact", tag("span", label), tag("b", value))

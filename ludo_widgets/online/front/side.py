@@ -1,20 +1,21 @@
 """The side of the table, in parts: the turn, the tabs, the open tab, advice and the log."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
-from ...panels.controls import auto_play
+from ...drawing import to_svg
+from ...odds.overlays import OVERLAYS
+from ...panels.controls import auto_play, move_button
 from ...panels.house_rules import how_to_play_html, rules_form
-from ...panels.parts import button, chip, note, section, tab_buttons, tab_panel
+from ...panels.parts import button, chip, note, section, select, tab_buttons, tab_panel
 from ...support.markup import div, join, tag
 from .. import limits
+from ..advice import TITLES, Advice
 from . import now as now_box
 from . import profile, seats
 from .viewer import Viewer
-
-_ADVICE = {"odds": ("Odds", "Chance of being captured"), "hints": ("Hint", "Best first, by chance of winning")}
 
 
 def parts(viewer: Viewer, now: float) -> dict[str, str]:
@@ -31,20 +32,62 @@ def parts(viewer: Viewer, now: float) -> dict[str, str]:
     }
 
 
+def _auto_play(viewer: Viewer) -> Markup:
+    """On a shared device, each seat has its own."""
+    plan, colours = viewer.plan, viewer.colours
+    rows = {player: auto_play(plan.chairs[player].auto, viewer.game, f"auto:{player}") for player in viewer.people}
+    if len(rows) < 2:
+        return join(rows.values())
+    named = (
+        div(
+            "lw-shared",
+            chip(colours[n]),
+            tag("span", plan.names[n], cls="lw-name"),
+            row,
+            role="group",
+            aria_label=plan.names[n],
+        )
+        for n, row in rows.items()
+    )
+    return tag("div", tag("h4", "Auto play: the first one picked that can move does"), named)
+
+
 def _advice(viewer: Viewer) -> Markup:
-    plan, advice = viewer.plan, viewer.advice
+    plan, asked = viewer.plan, viewer.question.kind if viewer.question else ""
     if not (viewer.snapshot.under_way and (plan.odds or plan.hints)):
         return Markup()
-    ready = {"odds": True, "hints": viewer.game.position.phase == "move"}
-    asks = (button(_ADVICE[kind][0], "advice", kind, ready[kind]) for kind in _ADVICE if getattr(plan, kind))
-    row = div("lw-row", tag("span", "Ask for", cls="lw-label"), asks)
-    if advice is None or not viewer.snapshot.at.items() <= advice.items():
+    row = _asking(plan.odds, plan.hints, viewer.game.phase == "move", asked)
+    if not asked:
         return row
+    answer = _answer(viewer, viewer.advice) if viewer.advice else note("Working it out…")
+    return join(row, tag("div", tag("h4", TITLES[asked]), answer, role="status"))
+
+
+@cache
+def _asking(odds: bool, hints: bool, rolled: bool, asked: str) -> Markup:
+    def toggle(label: str, kind: str, enabled: bool = True) -> Markup:
+        return button(label, "advice", kind, enabled, aria_pressed=asked == kind, cls="lw-toggle")
+
+    maps = select("advice", {"": "No map", **OVERLAYS}, asked if asked in OVERLAYS else "", aria_label="Draw a map")
+    return div(
+        "lw-row lw-tight",
+        toggle("Hint", "hints", rolled) if hints else None,
+        [toggle("Odds", "odds"), maps] if odds else None,
+    )
+
+
+def _answer(viewer: Viewer, advice: Advice) -> Markup:
+    if advice.legend:
+        return join(
+            div("lw-legend", Markup(to_svg(advice.legend))), note(advice.caption), div("lw-unseen", advice.numbers)
+        )
     lines = [
-        div("lw-advice", seats.fact(about, figure), note(remark) if remark else None)
-        for about, figure, remark in advice["lines"] or ()
+        [tag("b", figure), tag("span", about, note(remark) if remark else None)]
+        for about, figure, remark in advice.lines
     ]
-    return join(row, tag("div", tag("h4", _ADVICE[advice["kind"]][1]), lines or note("Working…"), role="status"))
+    if advice.moves and viewer.offer.moves:
+        return join(move_button(viewer, move, line, "lw-line") for move, line in zip(advice.moves, lines, strict=True))
+    return join(div("lw-line", line) for line in lines)
 
 
 def _log(viewer: Viewer) -> str:
@@ -68,8 +111,10 @@ def _rules(viewer: Viewer) -> Markup:
 
 def _chat(viewer: Viewer) -> Markup:
     lines = [
-        div("lw-said" + " lw-own" * (name == viewer.you.name), tag("b", name), tag("bdi", text)) if name else note(text)
-        for name, text in reversed(viewer.plan.chat)
+        div("lw-said" + " lw-own" * (person == viewer.you.person), tag("b", name), tag("bdi", text))
+        if name
+        else note(text)
+        for person, name, text in reversed(viewer.plan.lines)
     ]
     keyboard = {"autocomplete": "off", "enterkeyhint": "send", "maxlength": limits.CHAT_LENGTH}
     typing = tag("input", type="text", placeholder="Say something", aria_label="Chat", **keyboard)
@@ -80,7 +125,7 @@ def _chat(viewer: Viewer) -> Markup:
 
 
 _TABS: dict[str, Callable[[Viewer], Markup]] = {
-    "Play": lambda viewer: auto_play(viewer.auto, viewer.game, "auto") if viewer.people else Markup(),
+    "Play": _auto_play,
     "Room": seats.html,
     "Chat": _chat,
     "Rules": _rules,

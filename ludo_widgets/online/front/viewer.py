@@ -5,32 +5,34 @@ from typing import Any
 
 from ...drawing import Look
 from ...drawing.themes import checked_theme
-from ...engine import Game, Move
+from ...engine import Move
 from ...engine.file import dump_rules
 from ...panels.controls import edited_auto
 from ...panels.house_rules import edited
+from ...rules import Rules
+from ...support.errors import LudoError
 from ...support.wording import plural
-from ...table.choosing import AutoPlay
 from ...table.controller import Controller, dispatch
 from ...table.seating import look_of
 from .. import limits
+from ..advice import Advice, Question, question_in
 from ..match import Snapshot
 from ..messages import Message
 from ..records import You
 
 #: Controls that come to the message of their own name, and the field that takes their value, if any does.
-_PLAIN_MESSAGES = {"name": ["name"], "chat": ["text"], "rematch": ["game"], "gather": ["game"]}
-_PLAIN_MESSAGES |= {"start": [], "back": [], "download": []}
+_PLAIN_MESSAGES = {"name": ["name"], "chat": ["text"], "rematch": ["game"], "gather": ["game"], "download": ["game"]}
+_PLAIN_MESSAGES |= {"start": [], "back": []}
 
 
 class Viewer(Controller[Message]):
     look: Look = Look()
     people: Sequence[int] = ()
 
-    def __init__(self, you: You, snapshot: Snapshot, site: str, theme: str) -> None:
-        self.site, self.theme = site, theme
-        self.tab = ""
-        self.advice: Message | None = None
+    def __init__(self, you: You, snapshot: Snapshot, site: str, theme: str, tab: str = "") -> None:
+        self.site, self.theme, self.tab = site, theme, tab
+        self.question: Question | None = None
+        self.advice: Advice | None = None
         self.chat_read = snapshot.plan.said
         self._kept: dict[str, tuple[object, str]] = {}
         self.you, self.snapshot, self.plan = you, snapshot, snapshot.plan
@@ -38,21 +40,27 @@ class Viewer(Controller[Message]):
         self.see(you, snapshot)
 
     def see(self, you: You, snapshot: Snapshot) -> None:
-        """Before the start, the game is an empty board."""
-        old, plan, match = self.plan, snapshot.plan, snapshot.match
-        self.you, self.snapshot, self.plan, self.narrator = you, snapshot, plan, plan.narrator
-        self.game = match.game if match else snapshot.shared("empty", lambda: Game(plan.rules, len(plan.chairs), 0))
+        old, plan = self.plan, snapshot.plan
+        self.you, self.snapshot, self.plan, self.game = you, snapshot, plan, snapshot.game
+        self.narrator = plan.narrator
         if plan is not old:
             self._take_seat()
+        if self.question and (self.question.game, self.question.step) != (plan.game, self.step):
+            self.ask(None)
         if self.tab == "Chat":
             self.chat_read = plan.said
         elif plan.game != old.game:
             self.tab = ""
 
-    def told(self, reply: Message) -> None:
-        """Advice has come, or perhaps been refused."""
-        if reply["type"] in ("advice", "refused"):
-            self.advice = reply if reply["type"] == "advice" else None
+    def ask(self, question: Question | None) -> None:
+        self.question, self.advice, self.overlay = question, None, ((), ())
+
+    def answered(self, question: Question, advice: Advice | None) -> None:
+        """None means that it was refused."""
+        if question == self.question and advice:
+            self.advice, self.overlay = advice, advice.marks[self.look.bottom_left]
+        elif question == self.question:
+            self.ask(None)
 
     def kept(self, name: str, shows: object, make: Callable[[], str]) -> str:
         """A part of the page, made again only when what it shows has changed."""
@@ -61,9 +69,8 @@ class Viewer(Controller[Message]):
         return self._kept[name][1]
 
     def _take_seat(self) -> None:
-        own = [player for player, chair in enumerate(self.plan.chairs) if chair.person == self.you.person]
         self.people = self.plan.players_of(self.you.person)
-        self.look = look_of(self.plan.seats, self.theme, own[0] if own else None)
+        self.look = look_of(self.plan.seats, self.theme, self.plan.side_of(self.you.person))
 
     # How things stand
 
@@ -84,8 +91,8 @@ class Viewer(Controller[Message]):
         return self.you.person in self.snapshot.away
 
     @property
-    def auto(self) -> AutoPlay:
-        return self.plan.chairs[self.people[0]].auto if self.people else AutoPlay()
+    def was_replaced(self) -> bool:
+        return not self.people and self.plan.side_of(self.you.person) is not None
 
     @property
     def status(self) -> str:
@@ -120,8 +127,10 @@ class Viewer(Controller[Message]):
     def click(self, key: str | None) -> Message | None:
         return super().click(key) or ({"type": "back"} if self.is_away else None)
 
-    def on_auto(self, control: str, value: str) -> Message:
-        return {"type": "auto", **edited_auto(self.auto, control, value).as_json()}
+    def on_auto(self, which: str, value: str) -> Message:
+        player, _, control = which.partition(":")
+        auto = edited_auto(self.plan.chairs[int(player)].auto, control, value)
+        return {"type": "auto", "player": int(player), **auto.as_json()}
 
     def on_tab(self, title: str) -> None:
         self.tab = title
@@ -132,7 +141,18 @@ class Viewer(Controller[Message]):
         self._take_seat()
 
     def on_preset(self, name: str) -> Message:
-        return {"type": "set", "rules": {"base": name}}
+        """The house rules come along."""
+        usual = Rules(name)
+        try:
+            return {"type": "set", "rules": dump_rules(usual.replace(**self.plan.rules.changes()))}
+        except LudoError:
+            raise LudoError(f"Your house rules do not fit {usual.title}. Change them, or clear them, first.") from None
+
+    def on_clear(self, _: str) -> Message:
+        return {"type": "set", "rules": {"base": self.plan.rules.base}}
+
+    def on_players(self, count: str) -> Message:
+        return {"type": "set", "players": int(count)}
 
     def on_rule(self, name: str, typed: Any) -> Message:
         return {"type": "set", "rules": dump_rules(edited(self.plan.rules, name, typed))}
@@ -152,6 +172,8 @@ class Viewer(Controller[Message]):
     def on_colour(self, player: str, colour: str) -> Message:
         return {"type": "colour", "player": int(player), "colour": int(colour)}
 
-    def on_advice(self, kind: str) -> Message:
-        self.advice = {"kind": kind, "lines": None, **self.snapshot.at}
-        return {"type": "advice", "kind": kind}
+    def on_advice(self, kind: str) -> Message | None:
+        """Asking for what is shown, or for nothing, clears the board."""
+        again = self.question and self.question.kind == kind
+        self.ask(question_in(self.snapshot, kind, self.you.person) if kind and not again else None)
+        return {"type": "advice", "kind": kind} if self.question else None

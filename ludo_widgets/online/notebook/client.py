@@ -14,15 +14,18 @@ from weakref import WeakValueDictionary
 import aiohttp
 import msgspec
 
+from ...engine import Game, labels_of
 from ...support.errors import LudoError
+from ...table import saving
 from .. import limits
-from ..match import Match, Snapshot
-from ..messages import Message
+from ..match import Match, Snapshot, saved
+from ..messages import Message, TooFast
 from ..plan import Plan
 from ..records import You
 
 ANSWER_SECONDS = 15
 LONGEST_WAIT_SECONDS = 3
+RETRY_SECONDS = 1
 _NUMBERS = itertools.count(1)
 _NONSENSE = (AttributeError, LookupError, TypeError, ValueError, msgspec.ValidationError)
 
@@ -39,6 +42,11 @@ class Client:
         self.ended = ""  # why, once it has
         self.on_news: Callable[[Message], None] = lambda message: None
         self._waiting = WeakValueDictionary[int, Future[None]]()
+        self.unsent: list[str] = []  # lines of chat
+        self.held_up = False  # whether they have had to wait
+        self._posting = asyncio.Lock()
+        self._finished: dict[str, Snapshot] = {}  # by game
+        self._files: dict[str, str] = {}  # by game; empty while it is being fetched
         self._entered: Future[None] = Future()
         self._task = asyncio.run_coroutine_threadsafe(self._keep_connected(), _loop())
         try:
@@ -49,10 +57,26 @@ class Client:
 
     def ask(self, message: Message) -> None:
         """Send a message, and wait until it is done and shows in `snapshot`."""
+        self._wait_for(self._request(message))
+
+    def _request(self, message: Message) -> Future[None]:
         number = next(_NUMBERS)
         answer = self._waiting[number] = Future[None]()
         self.send(message | {"id": number})
-        self._wait_for(answer)
+        return answer
+
+    def post(self, text: str) -> None:
+        """Send a line of chat as soon as the connection and the server's limit allow."""
+        self.unsent.append(text)
+        asyncio.run_coroutine_threadsafe(self._deliver(), _loop())
+
+    def finished_game(self, game: str) -> Game:
+        """One that ended while this client was elsewhere is fetched."""
+        if (seen := self._finished.get(game)) and seen.match:
+            self._files[game] = saved(seen.plan, seen.match.entries)
+        if not self._files.setdefault(game, ""):
+            self.ask({"type": "download", "game": game})
+        return saving.loads(self._files[game], "The server’s game").game
 
     def send(self, message: Message) -> None:
         text = _checked_text(message)
@@ -71,6 +95,23 @@ class Client:
             raise LudoError(f"{self.site} did not answer within {ANSWER_SECONDS} seconds.") from None
 
     # On the clients' thread
+
+    async def _deliver(self) -> None:
+        async with self._posting:
+            while not self.ended:
+                try:
+                    await asyncio.wrap_future(self._request({"type": "chat", "text": self.unsent[0]}))
+                    break
+                except LudoError as error:
+                    if self.connected and not isinstance(error, TooFast):
+                        self.on_news({"type": "refused", "reason": f"{error} Not sent: {self.unsent[0]}"})
+                        break
+                    self.held_up = True
+                    self.on_news({"type": "held up"})
+                    await asyncio.sleep(RETRY_SECONDS)
+            del self.unsent[0]
+            self.held_up &= bool(self.unsent)
+            self.on_news({"type": "posted"})
 
     async def _keep_connected(self) -> None:
         failures = 0
@@ -110,7 +151,11 @@ class Client:
         if kind == "closed" or (kind == "refused" and not self.connected):
             raise LudoError(str(message["reason"]))
         if answer:
-            answer.set_exception(LudoError(str(message["reason"]))) if kind == "refused" else answer.set_result(None)
+            refusal = TooFast if message.get("retry") else LudoError
+            answer.set_exception(refusal(str(message["reason"]))) if kind == "refused" else answer.set_result(None)
+            return
+        if kind == "file" and self._files.get(message.get("game", "")) == "":
+            self._files[message["game"]] = message["text"]
             return
         if kind == "you":
             self.you = msgspec.convert(message, You)
@@ -119,16 +164,18 @@ class Client:
         self.on_news(message)
 
     def _follow(self, news: Message) -> None:
-        plan = Plan.from_json(news["plan"]) if "plan" in news else self.snapshot.plan
+        plan = Plan.from_json(news["plan"] | news.get("more", {})) if "plan" in news else self.snapshot.plan
         match = (self.snapshot.match if news["from"] else Match.of(plan)) if plan.game else None
-        if match and news["steps"]:
+        if match and (news["steps"] or labels_of(match.game) != plan.labels):
             match = match.after(plan, news["steps"])
         deadline = None if (left := news["seconds_left"]) is None else time.monotonic() + left
         self.snapshot = Snapshot(plan, match, frozenset(news["away"]), news["watching"], deadline)
+        if match and match.over:
+            self._finished.setdefault(plan.game, self.snapshot)
+        self._entry = {"type": "join", "code": plan.code, "watch": self.you.person not in plan.people}
         self.connected = not self.ended
         if not self._entered.done():
             self._hello = {name: value for name, value in self._hello.items() if name != "name"}  # it may be changed
-            self._entry = {"type": "join", "code": plan.code, "watch": True}  # a seat that is held stays held
             self._entered.set_result(None)
 
 

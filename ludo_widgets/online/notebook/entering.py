@@ -6,6 +6,7 @@ import re
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from yarl import URL
 
@@ -13,6 +14,7 @@ from ...drawing.themes import checked_theme
 from ...engine.file import dump_rules
 from ...engine.labels import checked_name
 from ...rules import Rules, as_rules
+from ...rules.kinds import Switch
 from ...support.errors import LudoError, shown, whole_number
 from ...support.folders import data_folder
 from ...table.seating import PERSON
@@ -23,6 +25,13 @@ from .client import Client
 from .widget import RoomWidget
 
 _FRESH: dict[str, str] = {}  # where the data folder cannot be written, a key lasts as long as the kernel
+
+
+class Link(NamedTuple):
+    site: str
+    code: str
+    key: str
+    watch: bool
 
 
 def host(
@@ -56,10 +65,10 @@ def host(
     if move_seconds is not None:
         shortest, longest = limits.SHORTEST_MOVE_SECONDS, limits.LONGEST_MOVE_SECONDS
         move_seconds = whole_number("move_seconds", move_seconds, shortest, longest)
+    odds, hints = Switch().check("odds", odds), Switch().check("hints", hints)
     seats = [FREE if watch and player == PERSON else player for player in players]
     settings = {"rules": dump_rules(as_rules(rules)), "move_seconds": move_seconds, "odds": odds, "hints": hints}
-    site, _, key = _read_link(url)
-    return _enter(site, key, name, theme, {"type": "open", "seats": seats, **settings})
+    return _enter(_read_link(url, ""), name, theme, {"type": "open", "seats": seats, **settings})
 
 
 def join(
@@ -74,16 +83,16 @@ def join(
     Traceback (most recent call last):
     ludo_widgets.support.errors.LudoError: A room's code is four letters, not 'ABC'.
     """
-    site, linked, key = _read_link(url)
-    if code is None and not linked:
+    link = _read_link(url, code)
+    if code is None and not link.code:
         raise LudoError('Give the room’s code too, as in lw.join(url, "ABCD").')
-    entry = {"type": "join", "code": messages.checked_code(linked if code is None else code), "watch": bool(watch)}
-    return _enter(site, key, name, theme, entry)
+    code = messages.checked_code(link.code if code is None else code)
+    return _enter(link, name, theme, {"type": "join", "code": code, "watch": bool(watch) or link.watch})
 
 
-def _read_link(link: str) -> tuple[str, str, str]:
-    """The server's address, and the room's code and the key if the link has them."""
-    text, _, secret = str(link).strip().partition("#")
+def _read_link(link: str, given: str | None) -> Link:
+    """It may end in a full stop or a slash. Small letters may be a proxy's path, unless they can only be the code."""
+    text, _, secret = str(link).strip().rstrip(".,;:!)").partition("#")
     key = secret.removeprefix("key=")
     if secret and not messages.KEY.fullmatch(key):
         raise LudoError("That private link is cut short or damaged. Copy it again.")
@@ -91,16 +100,19 @@ def _read_link(link: str) -> tuple[str, str, str]:
         url = URL(text if "://" in text else f"http://{text}")
         if url.scheme in ("http", "https") and url.host and (url.explicit_port or "." in text or "://" in text):
             site = str(url.with_query(None)).rstrip("/")
-            code = re.search("(?<!/)/([A-Z]{4})$", site)
-            return (site[:-5], code[1], key) if code else (site, "", key)
+            small = f"[{messages.CODE_LETTERS}]{{4}}" if given is None else re.escape(str(given).strip())
+            code = re.search(f"(?<!/)/(?=.{{4}}$)([A-Z]{{4}}|(?i:{small}))$", site)
+            return Link(site[:-5] if code else site, code[1] if code else "", key, "watch" in url.query)
     raise LudoError(f'url must be a server’s address, such as "http://127.0.0.1:8765", not {shown(text)}.')
 
 
-def _enter(site: str, key: str, name: str | None, theme: str | None, entry: Message) -> RoomWidget:
+def _enter(link: Link, name: str | None, theme: str | None, entry: Message) -> RoomWidget:
     name, theme = checked_name(name or ""), theme and checked_theme(theme)
-    key = key or _key_for(site, name)
+    key = link.key or _key_for(link.site, name)
     hello = {"type": "hello", "version": messages.VERSION, "key": key, "name": name}
-    return RoomWidget(Client(site, hello, entry), key, theme)
+    if link.key and not messages.WHOLE_KEY.fullmatch(key):  # a program's own choice, or else cut short
+        hello["known"] = True
+    return RoomWidget(Client(link.site, hello, entry), key, theme)
 
 
 def _key_for(site: str, name: str) -> str:

@@ -3,6 +3,7 @@
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -13,6 +14,7 @@ from ...table.animation import Animation
 from ...table.preferences import Preferences
 from ...widgets.front import Front
 from ...widgets.panel import Panel
+from ..advice import Advice, Question, advise
 from ..front import STYLE, Viewer, side
 from ..messages import Message
 from .client import Client
@@ -47,9 +49,23 @@ class RoomFront(Front):
 
     def _obey(self, act: str, value: Any) -> None:
         with self._drawing:
-            if message := self._viewer.use(act, value, self):
+            if act == "chat":
+                self._client.post(value)
+            elif message := self._viewer.use(act, value, self):
                 self._client.send(message)
             self.show()
+
+    def on_advice(self, kind: str) -> None:
+        """It is worked out here, as the server sends a notebook nothing to draw."""
+        self._viewer.on_advice(kind)
+        self.loop.stop("advice")
+        if question := self._viewer.question:
+            job = partial(advise, question, self._viewer.game.copy())
+            self.loop.compute("advice", job, partial(self._advised, question))
+
+    def _advised(self, question: Question, advice: Advice) -> None:
+        self._viewer.answered(question, advice)
+        self.show()
 
     def on_private(self, _: str) -> None:
         warning = "Whoever has this link can play as you, so keep it to yourself"
@@ -67,7 +83,6 @@ class RoomFront(Front):
         self.panel.put_back()
 
     def _take(self, message: Message) -> None:
-        self._viewer.told(message)
         if message["type"] == "refused":
             self._report(LudoError(str(message["reason"])))
         elif message["type"] == "file":
@@ -81,6 +96,8 @@ class RoomFront(Front):
             snapshot = self._client.snapshot
             steps = snapshot.steps_since(self._viewer.snapshot, MOST_STEPS_BEHIND)
             self._viewer.see(self._client.you, snapshot)
+            if not self._viewer.question:
+                self.loop.stop("advice")
             if steps and self.loop.running:
                 self._performing = True
                 self.loop.start("steps", self._follow([Animation.of(step, self._viewer.look) for step in steps]))
@@ -94,6 +111,8 @@ class RoomFront(Front):
     def _side(self) -> Child:
         parts = {name: Markup(html) for name, html in side.parts(self._viewer, time.monotonic()).items()}
         trouble = "" if self._client.connected else self._client.ended or "Reconnecting…"
+        if self._client.held_up:
+            trouble += f" Waiting to send: {' / '.join(self._client.unsent)}"
         log = div("lw-log", parts["log"], data_part="log", role="group", aria_label="Log, newest first")
         return (
             div("", parts["now"]),

@@ -54,8 +54,16 @@ class RoomWidget(CellWidget, Box):
 
     @property
     def game(self) -> Game:
-        """A copy of the game so far, to study or save. What you do with it stays in your notebook."""
-        return self._view().game.copy()
+        """A copy of the game so far, to study or save. While seats and rules are chosen anew, it is the last one."""
+        view = self._view()
+        if view.plan.earlier and not view.plan.game:
+            return self._client.finished_game(view.plan.earlier[-1][0])
+        return view.game.copy()
+
+    @property
+    def earlier_games(self) -> list[Game]:
+        """Copies of those that were played in this room before a rematch or a change of rules, oldest first."""
+        return [self._client.finished_game(game) for game, _ in self._client.snapshot.plan.earlier]
 
     @property
     def names(self) -> list[str]:

@@ -38,7 +38,9 @@ export function openClient(on) {
   }
 
   function send(message) {
-    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+    const open = socket?.readyState === WebSocket.OPEN;
+    if (open) socket.send(JSON.stringify(message));
+    return open;
   }
 
   // A phone that changes network leaves a socket that seems open and is dead.

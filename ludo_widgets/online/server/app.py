@@ -16,6 +16,7 @@ from ...engine import Game
 from ...rules import Place
 from ...support.errors import LudoError, shown
 from .. import front, limits
+from ..messages import LINKED_CODE
 from .clock import Clock
 from .connection import Connection
 from .rooms import Rooms
@@ -34,6 +35,9 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
+_LOST = """<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Ludo</title>
+<p style="font:18px system-ui;margin:2em">There is nothing at this address. A room’s link ends in four letters.
+<a href="{top}">Go to the front page</a> and type them in.</p>"""
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
@@ -136,8 +140,16 @@ def _application(rooms: Rooms, door: Door) -> web.Application:
             sent.enable_compression()  # where no body follows, aiohttp would send an empty archive
         return sent
 
+    async def lead_on(request: web.Request) -> web.Response:
+        """A link often takes a slash or a full stop with it. Ways back are relative, as a proxy may add a path."""
+        top = "../" * (request.rel_url.raw_path.count("/") - 1) or "./"
+        if found := LINKED_CODE.fullmatch(request.path):
+            raise web.HTTPFound(URL(top + found[1].upper()).with_query(request.query))
+        return web.Response(status=404, text=_LOST.format(top=top), content_type="text/html", headers=HEADERS)
+
     app = web.Application(client_max_size=limits.MESSAGE_BYTES)
     app.add_routes(web.get(path, send_file) for path in ("/", "/{code:[A-Za-z]{4}}", "/static/{name}"))
     app.router.add_get("/socket", connect)
+    app.router.add_get("/{rest:.*}", lead_on)
     app.on_shutdown.append(say_goodbye)
     return app

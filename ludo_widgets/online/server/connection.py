@@ -9,11 +9,13 @@ from typing import Any
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from ...engine import Game
-from ...support.errors import LudoError, unknown
+from ...support.errors import LudoError
 from ...table.choosing import AutoPlay
 from .. import limits, messages
-from ..match import Snapshot
-from ..messages import Message
+from ..advice import Question, question_in
+from ..front import Viewer
+from ..match import saved
+from ..messages import Message, TooFast
 from ..records import You
 from . import lobby
 from .clock import Allowance
@@ -39,7 +41,7 @@ class Connection:
         self._replies: deque[Message] = deque(maxlen=2 * limits.MESSAGES.at_once)
         self._bell = asyncio.Event()
         self._errand: asyncio.Task[None] | None = None
-        self._scored: object = None
+        self._standing: object = None
 
     @property
     def you(self) -> You:
@@ -52,6 +54,10 @@ class Connection:
         if self._room is None or self._room.closed:
             raise LudoError("Open or join a room first.")
         return self._room
+
+    @property
+    def _viewer(self) -> Viewer | None:
+        return self._feed.viewer if isinstance(self._feed, PageFeed) else None
 
     async def run(self) -> None:
         """Until either side has had enough."""
@@ -68,9 +74,11 @@ class Connection:
                 self._room.leave(self._bell)
 
     def _reply(self, message: Message) -> None:
-        if isinstance(self._feed, DataFeed) or self._feed.passes_on(message):
-            self._replies.append(message)
+        self._replies.append(message)
         self._bell.set()
+
+    def _refuse(self, error: LudoError, number: int | None = None) -> None:
+        self._reply({"type": "refused", "id": number, "reason": str(error), "retry": isinstance(error, TooFast)})
 
     # Speaking
 
@@ -88,10 +96,15 @@ class Connection:
         if self._you is None:
             return []
         snapshot = self._room.snapshot if self._room else None
-        scored = snapshot and snapshot.match and snapshot.match.game.ranking
-        if scored != self._scored:
-            self._you, self._scored = replace(self.you, record=self._rooms.store.record(self.you.person)), scored
-        return self._feed.news(self.you, snapshot, self._rooms.clock.now())
+        standing = snapshot and (snapshot.match and snapshot.match.game.ranking, snapshot.plan.names)
+        if standing != self._standing:  # a result, or a nickname changed on another device
+            with suppress(LudoError):
+                self._you, self._standing = self._rooms.store.you(self._you.person), standing
+        news = self._feed.news(self._you, snapshot, self._rooms.clock.now())
+        if self._errand and self._viewer and not self._viewer.question:
+            self._errand.cancel()
+            self._errand = None
+        return news
 
     # Listening
 
@@ -114,12 +127,12 @@ class Connection:
             message = messages.parse(text)
             number = message.get("id") if type(message.get("id")) is int else None
             if not allowed:
-                raise LudoError(f"Slow down: the limit is {limits.MESSAGES.per_minute // 60} messages a second.")
+                raise TooFast(f"Slow down: the limit is {limits.MESSAGES.per_minute // 60} messages a second.")
             await self._obey(message)
             if number is not None:
                 self._reply({"type": "done", "id": number})
         except LudoError as error:
-            self._reply({"type": "refused", "id": number, "reason": str(error)})
+            self._refuse(error, number)
 
     async def _obey(self, message: Message) -> None:
         messages.check(message, FORMS)
@@ -127,14 +140,25 @@ class Connection:
             raise LudoError(f"You are in room {self._room.plan.code}. Another room needs another connection.")
         redraws = message["type"] in ("set", "seat", "colour", "name") or message.get("act") == "theme"
         if redraws and not self._change_rate.take():
-            raise LudoError(f"Slow down: the limit is {limits.CHANGES.per_minute} such changes a minute.")
+            raise TooFast(f"Slow down: the limit is {limits.CHANGES.per_minute} such changes a minute.")
+        if message["type"] in ("use", "chat", "advice", "auto", "back"):  # signs of life
+            self.room.come_back(self.you.person)
         fields = {name: value for name, value in message.items() if name not in ("type", "id")}
         if waiting := getattr(self, f"_on_{message['type']}")(**fields):
             await waiting
 
     # Before a room
 
-    def _on_hello(self, version: int, key: str, name: str = "", page: bool = False, theme: str = "") -> None:
+    def _on_hello(
+        self,
+        version: int,
+        key: str,
+        name: str = "",
+        known: bool = False,
+        page: bool = False,
+        theme: str = "",
+        tab: str = "",
+    ) -> None:
         if self._you:
             raise LudoError("You have said hello already.")
         if version != messages.VERSION:
@@ -142,12 +166,15 @@ class Connection:
         if not messages.KEY.fullmatch(key):
             raise LudoError("A key is 32 to 128 random letters and digits. Was a private link cut short?")
         store, wanted = self._rooms.store, name and lobby.checked_nickname(name)
-        person, known = store.person(key, wanted or lobby.some_nickname(), self._rooms.clock.date())
-        self._you = You(person, known, store.record(person))
-        if wanted not in ("", known):
-            self._on_name(wanted)
+        if known and not store.knows(key):
+            raise LudoError("That private link is cut short or damaged: it is nobody’s here. Copy it again.")
+        person, nickname = store.person(key, wanted or lobby.some_nickname(), self._rooms.clock.date())
+        if wanted not in ("", nickname):
+            self._rooms.rename(replace(store.you(person), name=wanted))
         if page:
-            self._feed = PageFeed(self._site, theme)
+            plans = map(store.plan, store.codes_of(person)[: limits.ROOMS_LISTED])
+            self._feed = PageFeed(self._site, theme, tab, [(p, store.has_result(person, p.game)) for p in plans])
+        self._you = store.you(person)
         self._stop_expecting_hello()
         self._bell.set()
 
@@ -156,27 +183,35 @@ class Connection:
 
     def _on_name(self, name: str) -> None:
         you = replace(self.you, name=lobby.checked_nickname(name))
-        self._rooms.store.rename(you.person, you.name)
+        self._rooms.rename(you)
         self._you = you
         self._bell.set()
         if self._room:
             self._room.change(lobby.renamed(self._room.plan, you))
 
     def _on_open(self, seats: list[Any], **settings: Any) -> None:
-        self._room = self._rooms.open(self._address, self.you, seats, settings)
-        self._room.enter(self.you.person, self._bell)
+        self._enter(self._rooms.open(self._address, self.you, seats, settings))
 
     async def _on_join(self, code: str, watch: bool = False) -> None:
         room = await self._rooms.find(self._address, self.you.person, code)
-        if not watch:
-            room.change(lobby.welcomed(room.plan, self.you))
+        self._you = self._rooms.store.you(self.you.person)
+        room.change(lobby.renamed(room.plan if watch else lobby.welcomed(room.plan, self.you), self.you))
+        self._enter(room)
+
+    def _enter(self, room: Room) -> None:
         self._room = room
         room.enter(self.you.person, self._bell)
+        self._expect_questions()
+
+    def _expect_questions(self) -> None:
+        if self.room.plan.odds or self.room.plan.hints:
+            self._rooms.adviser.start()
 
     # In a room
 
     def _on_set(self, **settings: Any) -> None:
         self.room.change(lobby.with_settings(self.room.plan, self.you.person, settings))
+        self._expect_questions()
 
     def _on_seat(self, player: int, to: str, name: str = "") -> None:
         self.room.change(lobby.seated(self.room.plan, self.you, player, to, name))
@@ -194,22 +229,20 @@ class Connection:
         self.room.play(self.you.person, game, step, move)
 
     def _on_back(self) -> None:
-        self.room.come_back(self.you.person)
+        """Only a sign of life."""
 
-    def _on_auto(self, roll: bool, order: list[Any], picked: list[Any]) -> None:
+    def _on_auto(self, roll: bool, order: list[Any], picked: list[Any], player: int | None = None) -> None:
         auto = AutoPlay.from_json({"roll": roll, "order": order, "picked": picked})
-        chairs = tuple(replace(c, auto=auto) if c.holder == self.you.person else c for c in self.room.plan.chairs)
-        self.room.change(replace(self.room.plan, chairs=chairs))
-        self._on_back()
+        self.room.change(lobby.with_auto(self.room.plan, self.you.person, player, auto))
 
     def _on_chat(self, text: str) -> None:
         if not self._chat_rate.take():
-            raise LudoError(f"Slow down: the limit is {limits.CHAT.per_minute} lines of chat a minute.")
-        self.room.change(lobby.with_line(self.room.plan, self.you.name, text))
+            raise TooFast(f"Slow down: the limit is {limits.CHAT.per_minute} lines of chat a minute.")
+        self.room.change(lobby.with_line(self.room.plan, text, self.you.name, self.you.person))
 
     def _on_rematch(self, game: str) -> None:
         if self._has_ended(game):
-            self.room.change(lobby.asked_again(self.room.plan, self.you.person, self.room.present))
+            self.room.change(lobby.asked_again(self.room.plan, self.you.person, self.room.expected))
 
     def _on_gather(self, game: str) -> None:
         if self._has_ended(game):
@@ -221,33 +254,36 @@ class Connection:
             raise LudoError("The game is still going on.")
         return game == self.room.plan.game != ""
 
-    async def _on_download(self) -> None:
+    async def _on_download(self, game: str = "") -> None:
         plan, match = self.room.plan, self.room.match
-        if match is None:
+        if match and game in ("", plan.game):
+            entries = list(match.entries)
+        elif plan.earlier or game:
+            plan, entries = self._rooms.store.earlier_game(plan.code, game or plan.earlier[-1][0])
+        else:
             raise LudoError("The game has not begun.")
-        text = await asyncio.to_thread(match.saved, plan)
-        self._reply({"type": "file", "name": f"ludo-{plan.code}-{plan.game[:6]}.json", "text": text})
+        text = await asyncio.to_thread(saved, plan, entries)
+        self._reply({"type": "file", "name": f"ludo-{plan.code}-{plan.game[:6]}.json", "game": plan.game, "text": text})
 
     def _on_advice(self, kind: str) -> None:
-        if self._errand and not self._errand.done():
-            raise LudoError("The server is still working on your last question.")
-        snapshot = self.room.snapshot
-        if kind not in (allowed := {"odds": snapshot.plan.odds, "hints": snapshot.plan.hints}):
-            raise unknown("advice", kind, allowed)
-        if not allowed[kind]:
-            raise LudoError(f"The host has not allowed {kind} in this room.")
-        if snapshot.match is None or snapshot.match.over:
-            raise LudoError("No game is going on.")
-        if kind == "hints" and snapshot.match.game.phase != "move":
-            raise LudoError("Roll first.")
-        self._errand = asyncio.create_task(self._advise(kind, snapshot.match.game, snapshot))
+        """A page's new question takes the place of its last."""
+        question = question_in(self.room.snapshot, kind, self.you.person)
+        if self._viewer:
+            self._viewer.ask(question)
+        elif self._errand and not self._errand.done():
+            raise TooFast("The server is still working on your last question.")
+        if self._errand:
+            self._errand.cancel()
+        self._errand = asyncio.create_task(self._advise(question, self.room.snapshot.game))
 
-    async def _advise(self, kind: str, game: Game, snapshot: Snapshot) -> None:
+    async def _advise(self, question: Question, game: Game) -> None:
+        advice = None
         try:
-            lines = await self._rooms.workers.advise(kind, game, snapshot.plan.names)
-            self._reply({"type": "advice", "kind": kind, "lines": lines, **snapshot.at})
+            advice = await self._rooms.adviser.answer(question, game)
         except LudoError as error:
-            self._reply({"type": "refused", "id": None, "reason": str(error)})
+            self._refuse(error)
+        self._replies += self._feed.answered(question, advice)
+        self._bell.set()
 
     async def _on_use(self, game: str, step: int, act: str, value: str | bool | list[Any] = "") -> None:
         """A control of the page was used. Whatever that comes to is checked like any other message."""

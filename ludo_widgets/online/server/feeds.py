@@ -1,14 +1,17 @@
 """What a client is sent. Each feed remembers what its client has, and tells it only what is new."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from ...drawing import SIZE, THEMES, Scene
 from ...support.errors import LudoError
+from ..advice import Advice, Question
 from ..front import Viewer, profile, side
 from ..match import Snapshot
 from ..messages import Message
+from ..plan import LATER_FIELDS, Plan
 from ..records import You
 from . import pictures
 
@@ -40,28 +43,44 @@ class DataFeed:
                 "watching": snapshot.watching,
                 "seconds_left": None if snapshot.deadline is None else round(snapshot.deadline - now, 2),
             }
-            news.append(room if old and old.plan is snapshot.plan else room | {"plan": snapshot.plan.as_json})
+            if not (old and old.plan is snapshot.plan):
+                room["plan"] = plan = dict(snapshot.plan.as_json)
+                room["more"] = {name: plan.pop(name) for name in LATER_FIELDS}
+            news.append(room)
         return news
+
+    def answered(self, question: Question, advice: Advice | None) -> list[Message]:
+        if advice is None:
+            return []
+        lines = advice.lines or [(advice.caption, "", advice.numbers)]
+        return [{"type": "advice", "kind": question.kind, "lines": lines, "game": question.game, "step": question.step}]
 
 
 class PageFeed:
     """For the web page, which knows no rules: the SVG and HTML of each part of it that has changed."""
 
-    def __init__(self, site: str, theme: str) -> None:
-        self._site, self._theme = site, theme if theme in THEMES else "classic"
-        self._viewer: Viewer | None = None
+    def __init__(self, site: str, theme: str, tab: str = "", rooms: Sequence[tuple[Plan, bool]] = ()) -> None:
+        self._site, self._theme, self._tab = site, theme if theme in THEMES else "classic", tab
+        self._rooms = profile.rooms(rooms)
+        self.viewer: Viewer | None = None
         self._scene = Scene(())  # whose hit areas count
         self._parts: dict[str, str] = {}
 
     def news(self, you: You, snapshot: Snapshot | None, now: float) -> list[Message]:
         if snapshot is None:
-            return [{"type": "page", "parts": self._changed({"profile": profile.html(you)})}]
-        viewer = self._viewer = self._viewer or Viewer(you, snapshot, self._site, self._theme)
+            return [{"type": "page", "parts": self._changed({"profile": profile.html(you), "rooms": self._rooms})}]
+        viewer = self.viewer = self.viewer or Viewer(you, snapshot, self._site, self._theme, self._tab)
         stepped = snapshot.steps_since(viewer.snapshot, most=1)
         viewer.see(you, snapshot)
         parts, self._scene = pictures.parts(viewer)
         parts |= side.parts(viewer, now)
-        page = {"type": "page", "code": snapshot.plan.code, "theme": viewer.theme, **snapshot.at}
+        page = {
+            "type": "page",
+            "code": snapshot.plan.code,
+            "theme": viewer.theme,
+            "seated": bool(viewer.people),
+            **snapshot.at,
+        }
         if stepped and snapshot.match and snapshot.match.animation:
             page["show"], fallen = pictures.showing(snapshot.match.animation, viewer)
             parts |= fallen
@@ -72,21 +91,21 @@ class PageFeed:
         self._parts |= changed
         return changed
 
-    def passes_on(self, reply: Message) -> bool:
-        """Advice reaches a page as its parts."""
-        if self._viewer:
-            self._viewer.told(reply)
-        return bool(reply["type"] != "advice")
+    def answered(self, question: Question, advice: Advice | None) -> list[Message]:
+        """It reaches a page in its parts."""
+        if self.viewer:
+            self.viewer.answered(question, advice)
+        return []
 
     def hear(self, act: str, value: Any, at: Message) -> Message | None:
-        if self._viewer is None:
+        if self.viewer is None:
             raise LudoError("Open or join a room first.")
-        if act in ("point", "hit", "key", "move") and at != self._viewer.snapshot.at:
+        if act in ("point", "hit", "key", "move") and at != self.viewer.snapshot.at:
             return None  # a click on a picture that is out of date
         try:
             if act == "point":
                 act, value = "hit", self._scene.hit(value[0] * SIZE, value[1] * SIZE)
-            return self._viewer.use(act, value)
+            return self.viewer.use(act, value)
         except LudoError:
             raise
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):

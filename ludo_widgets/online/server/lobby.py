@@ -1,7 +1,7 @@
 """Changes to a room's plan: seats, settings, chat and new games. Each returns a new plan, or refuses."""
 
 import secrets
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,9 +10,10 @@ from ...engine.labels import YOU, checked_name
 from ...rules import PRESETS, Rules
 from ...rules.boards import SEATS
 from ...support.errors import LudoError, unknown, whole_number
-from ...table.seating import PERSON, deal_colours, roll_off
+from ...table.choosing import AutoPlay
+from ...table.seating import PERSON, deal_colours, roll_off, unused_name
 from .. import limits
-from ..plan import FREE, Chair, Plan
+from ..plan import FREE, NOBODY, Chair, Plan
 from ..records import You
 
 GUEST = "guest"
@@ -46,9 +47,23 @@ def with_settings(plan: Plan, person: int, given: Mapping[str, Any]) -> Plan:
     changes = dict(given)
     if "rules" in changes:
         changes["rules"] = _checked_rules(changes["rules"])
+    if "players" in changes:
+        changes["chairs"] = _resized(plan.chairs, whole_number("players", changes.pop("players"), 2, 4))
     if changes.get("move_seconds") is not None:
         whole_number("move_seconds", changes["move_seconds"], limits.SHORTEST_MOVE_SECONDS, limits.LONGEST_MOVE_SECONDS)
     return replace(plan, **changes)
+
+
+def _resized(chairs: Sequence[Chair], count: int) -> tuple[Chair, ...]:
+    """Free chairs go first, then computers. Colours that nobody has changed follow the number of seats."""
+    kept, usual = list(chairs), [chair.colour for chair in chairs] == list(SEATS[len(chairs)])
+    while len(kept) > count:
+        spare = min(reversed(kept), key=lambda chair: (bool(chair.person), not chair.free))
+        if spare.person:
+            raise LudoError(f"{len(kept)} people have seats. Remove someone first.")
+        kept.remove(spare)
+    kept += [Chair(colour) for colour in range(4) if all(chair.colour != colour for chair in kept)][: count - len(kept)]
+    return tuple(replace(chair, colour=SEATS[count][n]) if usual else chair for n, chair in enumerate(kept))
 
 
 def _checked_rules(settings: Mapping[str, Any]) -> Rules:
@@ -70,7 +85,8 @@ def seated(plan: Plan, you: You, player: int, to: str, name: str = "") -> Plan:
     if to != PERSON and (to, chair.person) != (FREE, you.person):
         _only_host(plan, you.person, "fill or clear a seat")
     if to == FREE:
-        return plan.with_chair(player, Chair(chair.colour))
+        unseated = [chair.person] if _is_own(chair, chair.person) else []
+        return _watching(plan.with_chair(player, Chair(chair.colour)), unseated)
     if chair.person not in (0, you.person) or (chair.computer and you.person != plan.host):
         raise LudoError(f"{plan.names[player]} sits there.")
     if to == GUEST:
@@ -78,17 +94,46 @@ def seated(plan: Plan, you: You, player: int, to: str, name: str = "") -> Plan:
     if to != PERSON:
         return plan.with_chair(player, Chair(chair.colour, computer=ALIASES.get(to, to)))
     others = tuple(Chair(each.colour) if _is_own(each, you.person) else each for each in plan.chairs)
-    return replace(plan, chairs=others).with_chair(player, Chair(chair.colour, you.name, you.person))
+    watchers = tuple(person for person in plan.watchers if person != you.person)
+    return replace(plan, chairs=others, watchers=watchers).with_chair(player, Chair(chair.colour, you.name, you.person))
+
+
+def _watching(plan: Plan, people: Iterable[int]) -> Plan:
+    watchers = dict.fromkeys(filter(None, (*plan.watchers, *people)))
+    return replace(plan, watchers=tuple(watchers)[-limits.CONNECTIONS_PER_ROOM :])
 
 
 def welcomed(plan: Plan, you: You) -> Plan:
     """A newcomer takes the first free chair. A host who has none has chosen to watch."""
     free = [player for player, chair in enumerate(plan.chairs) if chair.free]
-    return seated(plan, you, free[0], PERSON) if free and you.person not in {plan.host, *plan.people} else plan
+    new = you.person not in {plan.host, *plan.people, *plan.watchers}
+    return seated(plan, you, free[0], PERSON) if free and new else plan
 
 
 def renamed(plan: Plan, you: You) -> Plan:
-    return replace(plan, chairs=tuple(replace(c, name=you.name) if _is_own(c, you.person) else c for c in plan.chairs))
+    chairs = tuple(replace(c, name=you.name) if _is_own(c, you.person) else c for c in plan.chairs)
+    chat = tuple((you.name if person == you.person else name, text) for person, name, text in plan.lines)
+    return plan if (chairs, chat) == (plan.chairs, plan.chat) else replace(plan, chairs=chairs, chat=chat)
+
+
+def told_apart(plan: Plan) -> Plan:
+    """In the chat a player goes by the name of their seat, and a watcher by one that nobody else has."""
+    names = {chair.person: name for chair, name in zip(plan.chairs, plan.names, strict=True) if not chair.guest}
+    for person, name, _ in plan.lines:
+        if person and person not in names:
+            names[person] = unused_name(name, list(dict.fromkeys([*plan.names, *names.values()])))
+    chat = tuple((names[person] if person else name, text) for person, name, text in plan.lines)
+    return plan if chat == plan.chat else replace(plan, chat=chat)
+
+
+def with_auto(plan: Plan, person: int, player: int | None, auto: AutoPlay) -> Plan:
+    """For one of the person's seats, or else for them all."""
+    own = plan.players_of(person)
+    if player not in (None, *own):
+        raise LudoError("That seat is not yours.")
+    for each in own if player is None else [player]:
+        plan = plan.with_chair(each, replace(plan.chairs[each], auto=auto))
+    return plan
 
 
 def recoloured(plan: Plan, person: int, player: int, colour: int) -> Plan:
@@ -105,11 +150,13 @@ def recoloured(plan: Plan, person: int, player: int, colour: int) -> Plan:
     return plan.with_chair(player, replace(chair, colour=colour))
 
 
-def with_line(plan: Plan, name: str, typed: str) -> Plan:
+def with_line(plan: Plan, typed: str, name: str = "", person: int = NOBODY) -> Plan:
     if len(typed) > limits.CHAT_LENGTH:
         raise LudoError(f"That is too long to send: the limit is {limits.CHAT_LENGTH} characters.")
     text = " ".join("".join(c if c.isprintable() or c == "\N{ZERO WIDTH JOINER}" else " " for c in typed).split())
-    return replace(plan, chat=(*plan.chat, (name, text))[-limits.CHAT_KEPT :], said=plan.said + 1) if text else plan
+    latest = slice(-limits.CHAT_KEPT, None)
+    chat, speakers = (*plan.chat, (name, text))[latest], (*plan.speakers, person)[latest]
+    return replace(plan, chat=chat, speakers=speakers, said=plan.said + 1) if text else plan
 
 
 def started(plan: Plan, person: int) -> Plan:
@@ -130,9 +177,9 @@ def rematched(plan: Plan, present: Collection[int]) -> Plan:
     keen = [person for person in plan.again if person in present]
     if not keen or not plan.people.intersection(present) <= set(keen):
         return plan
-    cleared = gathered(plan, plan.host, present)
+    cleared = _cleared(plan, present, keen)
     if any(chair.free for chair in cleared.chairs):
-        return cleared if plan.host in present else replace(cleared, host=keen[0])
+        return cleared if plan.host in set(present) - _replaced(plan, keen) else replace(cleared, host=keen[0])
     return _new_game(cleared)
 
 
@@ -141,18 +188,28 @@ def handed_on(plan: Plan, present: Collection[int]) -> Plan:
     heir = next((player for player, chair in enumerate(plan.chairs) if chair.holder in present), None)
     if plan.host in present or heir is None:
         return plan
-    cleared = replace(gathered(plan, plan.host, present), host=plan.chairs[heir].person)
-    return with_line(cleared, "", f"The host has gone, so {plan.names[heir]} is host now.")
+    cleared = replace(_cleared(plan, present, ()), host=plan.chairs[heir].person)
+    return with_line(cleared, f"The host has gone, so {plan.names[heir]} is host now.")
 
 
 def gathered(plan: Plan, person: int, present: Collection[int]) -> Plan:
-    """Back to choosing seats and rules. The chairs of those who have gone are free."""
+    """Back to choosing seats and rules."""
     _only_host(plan, person, "change the rules and seats")
+    return _cleared(plan, present, (person, *plan.again))
+
+
+def _cleared(plan: Plan, present: Collection[int], keen: Collection[int]) -> Plan:
+    """The chairs of those who have gone are free, as are those that a computer took, unless they are asked for."""
+    staying = set(present) - (replaced := _replaced(plan, keen))
     chairs = tuple(
-        replace(chair, computer="") if chair.person in present else Chair(chair.colour) if chair.person else chair
+        replace(chair, computer="") if chair.person in staying else Chair(chair.colour) if chair.person else chair
         for chair in plan.chairs
     )
-    return replace(plan, chairs=chairs, game="", opening=[], again=())
+    return _watching(replace(plan, chairs=chairs, game="", opening=[], again=()), replaced)
+
+
+def _replaced(plan: Plan, keen: Collection[int]) -> set[int]:
+    return {chair.person for chair in plan.chairs} - {NOBODY, *plan.people, *keen}
 
 
 def _new_game(plan: Plan) -> Plan:

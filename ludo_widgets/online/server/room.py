@@ -19,7 +19,7 @@ from ..records import results
 from . import lobby
 from .clock import Cancel, Clock
 from .store import Store
-from .workers import SLOW_THINKERS, Workers
+from .worker import SLOW_THINKERS, Thinker
 
 LAG_SECONDS = 0.15  # for a step to reach everyone, before they begin to show it
 RETRY_SECONDS = 5
@@ -29,8 +29,8 @@ log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, plan: Plan, match: Match | None, store: Store, clock: Clock, workers: Workers) -> None:
-        self._store, self._clock, self._workers = store, clock, workers
+    def __init__(self, plan: Plan, match: Match | None, store: Store, clock: Clock, thinker: Thinker) -> None:
+        self._store, self._clock, self._thinker = store, clock, thinker
         self.plan, self.match = plan, match and match.lightened()
         self.visitors: dict[asyncio.Event, int] = {}  # a bell for each connection, and whose it is
         self.closed = False
@@ -44,11 +44,29 @@ class Room:
     def present(self) -> set[int]:
         return set(self.visitors.values())
 
+    @property
+    def expected(self) -> set[int]:
+        """Those present, and those who may only be reloading their page."""
+        lately = self._clock.now() - limits.GRACE_SECONDS
+        return self.present | {person for person, since in self._away.items() if since > lately}
+
+    @property
+    def _stands_still(self) -> bool:
+        """Nobody loses a turn or a seat for the sake of those who only watch."""
+        if self.closed or not self.visitors:
+            return True
+        if self.match is None or self.match.over:
+            return False
+        return any(map(self._unfinished, self.plan.people)) and self.plan.people.isdisjoint(self.visitors.values())
+
+    def _unfinished(self, person: int) -> set[int]:
+        return set(self.plan.players_of(person)) - set(self.match.game.ranking if self.match else ())
+
     # Coming and going
 
     def enter(self, person: int, bell: asyncio.Event) -> None:
         """The bell rings whenever the room changes."""
-        if not self.visitors:  # an empty room stands still, so time starts afresh
+        if self._stands_still:  # time starts afresh
             self._waiting_since = self._host_seen = self._clock.now()
             self._away = dict.fromkeys(self.plan.people, self._waiting_since)
         self.visitors[bell] = person
@@ -81,7 +99,13 @@ class Room:
         if plan is self.plan:
             return
         new_game = plan.game != self.plan.game
+        if new_game and self.match:
+            outcome = self.plan.narrator.result(ranking) if (ranking := self.match.game.ranking) else "No result"
+            plan = replace(plan, earlier=(*plan.earlier, (self.plan.game, outcome))[-limits.GAMES_KEPT :])
+        plan = lobby.told_apart(plan)
         self._store.keep_plan(plan, self._expiry(bool(plan.game)), new_game)
+        if self.match and plan.labels != self.plan.labels and not new_game:
+            self.match = self.match.after(plan, ())
         self.plan = plan
         self._away = {person: since for person, since in self._away.items() if person in plan.people}
         if new_game:
@@ -138,7 +162,7 @@ class Room:
     def _due(self) -> tuple[list[Due], float | None]:
         """What is to be done and when, and the deadline if a person is being waited for."""
         match, mover, plan, now = self.match, self._mover, self.plan, self._clock.now()
-        if self.closed or not self.visitors:
+        if self._stands_still:
             return [], None
         if match is None:
             handed = lobby.handed_on(plan, self.present)
@@ -150,7 +174,7 @@ class Room:
         due: list[Due] = [
             (since + limits.TAKEOVER_SECONDS, partial(self._take_over, person))
             for person, since in self._away.items()
-            if set(plan.players_of(person)) - set(match.game.ranking)
+            if not plan.practice and self._unfinished(person)
         ]
         if chore := chore_in(match.game, plan.chairs[match.game.to_move].auto, mover not in (NOBODY, *self._away)):
             showing = LAG_SECONDS + (match.animation.seconds if match.animation else 0)
@@ -175,11 +199,10 @@ class Room:
         self._play_for(match)
 
     def _take_over(self, person: int) -> None:
-        assert self.match
         plan = self.plan
-        for player in set(plan.players_of(person)) - set(self.match.game.ranking):
+        for player in self._unfinished(person):
             plan = plan.with_chair(player, replace(plan.chairs[player], computer=USUAL_COMPUTER))
-            plan = lobby.with_line(plan, "", f"A computer has taken over from {plan.names[player]}.")
+            plan = lobby.with_line(plan, f"A computer has taken over from {plan.names[player]}.")
         self.change(plan)
 
     def _play_for(self, match: Match) -> None:
@@ -194,5 +217,5 @@ class Room:
             self._thinking = asyncio.create_task(self._think(match, chair.computer))
 
     async def _think(self, match: Match, computer: str) -> None:
-        move = await self._workers.think(computer, match.game)
+        move = await self._thinker.move(computer, match.game)
         self._attempt(partial(self._take, match, move))

@@ -13,10 +13,11 @@ from ..match import Match
 from ..messages import CODE_LETTERS, checked_code
 from ..records import You
 from . import lobby
+from .adviser import Adviser
 from .clock import Allowance, Clock
 from .room import Room
 from .store import Store
-from .workers import Workers
+from .worker import Thinker
 
 SWEEP_SECONDS = 60
 
@@ -40,7 +41,8 @@ class Rooms:
     """A room is in memory only while it is in use; the rest wait in the store."""
 
     def __init__(self, store: Store, clock: Clock) -> None:
-        self.store, self.clock, self.workers = store, clock, Workers()
+        self.store, self.clock = store, clock
+        self.adviser, self._thinker = Adviser(), Thinker()
         self._codes = store.codes()
         self._rooms: dict[str, Room] = {}
         self._addresses: dict[str, Address] = {}
@@ -70,7 +72,7 @@ class Rooms:
             raise LudoError(f"The limit is {limits.ROOMS_PER_ADDRESS} open rooms from one address. Use one of them.")
         while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(4))) in self._codes:
             pass
-        room = Room(lobby.opened(code, you, seats, settings), None, self.store, self.clock, self.workers)
+        room = Room(lobby.opened(code, you, seats, settings), None, self.store, self.clock, self._thinker)
         self.store.keep_plan(room.plan, room.expires, new_game=True)
         self._codes.add(code)
         address.codes.add(code)
@@ -93,6 +95,13 @@ class Rooms:
             raise LudoError(f"Room {code} is full: the limit is {limits.CONNECTIONS_PER_ROOM} people.")
         return room
 
+    def rename(self, you: You) -> None:
+        """In every room that is in use. The others catch up when the person comes in."""
+        self.store.rename(you.person, you.name)
+        for code in self.store.codes_of(you.person):
+            if room := self._rooms.get(code):
+                room.change(lobby.renamed(room.plan, you))
+
     def _belongs(self, person: int, code: str) -> bool:
         return code in self._codes and person in {(plan := self.store.plan(code)).host, *plan.people}
 
@@ -103,17 +112,17 @@ class Rooms:
                 plan = self.store.plan(code)
                 match = await asyncio.to_thread(Match.of, plan, self.store.entries(code)) if plan.game else None
                 if code in self._codes:
-                    self._rooms[code] = Room(plan, match, self.store, self.clock, self.workers)
+                    self._rooms[code] = Room(plan, match, self.store, self.clock, self._thinker)
 
     def _sweep(self) -> None:
         self._stop_sweeping = self.clock.later(SWEEP_SECONDS, self._sweep)
         date, expiries = self.clock.date(), {code: room.expires for code, room in self._rooms.items()}
         try:
             self.store.sweep(expiries, date, date - limits.UNSEEN_SECONDS)
+            self._codes = self.store.codes()
         except LudoError as error:
             log.error("%s", error)
             return
-        self._codes = self.store.codes()
         for code in [code for code, room in self._rooms.items() if code not in self._codes or not room.visitors]:
             self._rooms.pop(code).close()
         for address in self._addresses.values():
@@ -125,4 +134,5 @@ class Rooms:
         self._stop_sweeping()
         for room in self._rooms.values():
             room.close()
-        self.workers.close()
+        self.adviser.close()
+        self._thinker.close()
