@@ -57,8 +57,8 @@ def click_board(page, key):
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
-def change(page, act, text):
-    field = page.locator(f'.room [data-act="{act}"]')
+def change(page, act, text, within=".room"):
+    field = page.locator(f'{within} [data-act="{act}"]')
     field.fill(text)
     field.press("Enter")
 

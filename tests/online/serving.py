@@ -13,6 +13,7 @@ from ludo_widgets.online.match import Match
 from ludo_widgets.online.plan import Plan
 from ludo_widgets.online.server.app import serving
 from ludo_widgets.online.server.clock import Clock
+from ludo_widgets.table import saving
 from tests.online.process import unpacked
 
 PATIENCE = 60
@@ -157,6 +158,10 @@ class Client:
 
     def use(self, act, value=""):
         return self.ask("use", act=act, value=value, **self.at)
+
+    def download(self, game=""):
+        self.ask("download", game=game)
+        return saving.loads([each["text"] for each in self.heard if each["type"] == "file"][-1], "sent").game
 
     def close(self):
         self.server.run(self.socket.close())

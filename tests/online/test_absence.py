@@ -3,7 +3,8 @@
 import pytest
 
 from ludo_widgets.online import limits
-from tests.online.serving import Refused, step
+from tests.online.process import SPRINT
+from tests.online.serving import Refused, finish, step
 
 NO_MOVES = {"die": [1] * 99 + [2], "entry_rolls": [2], "tokens": 1}  # a long game, a roll a turn
 
@@ -102,3 +103,42 @@ def test_a_room_whose_host_has_gone_can_still_start(server):
     server.wind(2)
     assert "is host now" in guest.sync().plan.chat[-1][1]
     assert guest.ask("seat", player=0, to="easy").ask("start").plan.game
+
+
+@pytest.mark.parametrize("seats", [["me", "easy"], ["me", "me"], ["me", "free"]])
+def test_a_game_waits_for_its_players_while_others_watch(server, seats):
+    players = server.room(seats, move_seconds=None)
+    watcher = server.client().ask("join", code=players[0].plan.code)
+    for client in players:
+        drop(client, watcher)
+    server.wind(1000)
+    back = server.client(key=players[0].key).ask("join", code=watcher.plan.code)
+    server.wind(limits.TAKEOVER_SECONDS - 1)
+    assert (back.sync().steps, back.plan.chairs) == ([], players[0].plan.chairs)
+
+
+def test_whoever_chats_is_there_and_whoever_is_not_is_warned(server):
+    host, guest = server.room(["me", "free"], rules=NO_MOVES, move_seconds=10)
+    page = server.client(key=host.key, page=True).ask("join", code=host.plan.code)
+    guest.ask("auto", roll=True, order=[0, 1, 2, 3], picked=[])
+    for _ in range(4):
+        server.wind(60)
+        assert "After 2 minutes away, a computer takes your seat" in page.sync().parts["now"]
+        host.ask("chat", text="As I was saying")
+    assert host.plan.chairs[0].computer == ""
+
+
+@pytest.mark.parametrize("asks", [False, True])
+def test_someone_who_was_replaced_is_told_so_and_plays_again_only_by_asking(server, asks):
+    host, guest = server.room(["me", "free"], rules=SPRINT, move_seconds=None)
+    drop(host, guest)
+    server.wind(limits.TAKEOVER_SECONDS)
+    page = server.client(key=host.key, page=True).ask("join", code=guest.plan.code)
+    assert "a computer has your seat" in page.parts["now"]
+    finish([guest])
+    if asks:
+        page.ask("rematch", game=guest.plan.game)
+    guest.ask("rematch", game=guest.plan.game)
+    server.client(key=host.key).ask("join", code=guest.plan.code)
+    assert (guest.sync().plan.names[0], bool(guest.plan.game)) == (("Host", True) if asks else ("free", False))
+    assert guest.plan.host == (host if asks else guest).you["person"]

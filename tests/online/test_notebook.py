@@ -2,13 +2,15 @@
 
 import threading
 
+import numpy as np
 import pytest
 
 from ludo_widgets import LudoError
-from ludo_widgets.online import host, join
+from ludo_widgets.online import host, join, limits
+from ludo_widgets.online.notebook import client
 from ludo_widgets.rules import Rules
 from tests.online.process import SPRINT
-from tests.online.serving import PATIENCE
+from tests.online.serving import PATIENCE, finish
 
 
 @pytest.fixture
@@ -90,6 +92,7 @@ def test_mistakes_are_named(server):
         "url must be": lambda: join("BCDF"),
         "cut short": lambda: join(f"{server.url}/BCDF#key=12"),
         "own bot": lambda: host(server.url, players=["me", print]),
+        "odds must be True or False": lambda: host(server.url, odds="yes"),
         "no theme": lambda: host(server.url, theme="nite"),
         "confusing": lambda: host(server.url, name="You"),
         "No ludo-widgets server answers": lambda: host(f"{server.url}/elsewhere"),
@@ -97,3 +100,46 @@ def test_mistakes_are_named(server):
     for reason, mistake in mistakes.items():
         with pytest.raises(LudoError, match=reason):
             mistake()
+
+
+def test_the_game_has_the_rooms_names_and_colours_and_outlasts_a_change_of_rules(server, opened):
+    table = opened(host(server.url, Rules(**SPRINT), ["me", "free"], name="Left", odds=np.True_, move_seconds=None))
+    guest = server.client("Right").ask("join", code=table.code).ask("colour", player=1, colour=3)
+    table.start()
+    own = server.client(key=table.private_link.partition("#key=")[2]).ask("join", code=table.code)
+    guest.ask("name", name="Renamed")
+    game = finish([own, guest])
+    own.ask("gather", game=own.plan.game)
+    until(table, lambda: table.status == "Ready to start")
+    late = opened(join(table.link, name="Late"))
+    table.close()
+    for kept in (table.game, late.game, *late.earlier_games):
+        assert (kept.step, kept.ranking) == (game.step, game.ranking)
+        assert (kept.names, kept.colours) == (["Left", "Renamed"], ["red", "blue"])
+
+
+def test_links_as_people_paste_them(server, opened):
+    first = opened(host(server.url, players=3, name="Left"))
+    assert opened(join(f"{first.link}?watch", name="Shy")).names == ["Left", "free", "free"]
+    for link in (first.link.lower(), f"{first.link}/", f" {first.link}. "):
+        assert opened(join(link, name="Right")).names == ["Left", "Right", "free"]
+    chosen = server.client("Program", key="k" * 41).ask("join", code=first.code)
+    for link in (first.private_link, f"{first.link}#key={chosen.key}"):
+        assert opened(join(link)).names == ["Left", "Right", "Program"]
+        with pytest.raises(LudoError, match="cut short"):
+            join(link[:-8])
+
+
+def test_chat_waits_for_the_connection_and_for_the_limit(server, opened, monkeypatch):
+    monkeypatch.setattr(client, "RETRY_SECONDS", 0.02)
+    table = opened(host(server.url, players=2))
+    lines = [f"Line {n}" for n in range(limits.CHAT.at_once + 1)]
+    server.stop()
+    until(table, lambda: "Reconnecting" in table.children[1].html)
+    for line in lines:
+        table._front.hear("chat", line)
+    server.start()
+    until(table, lambda: f"Waiting to send: {lines[-1]}" in table.children[1].html)
+    server.wind(2)
+    until(table, lambda: "Waiting to send" not in table.children[1].html)
+    assert [text for _, text in table.chat] == lines

@@ -183,3 +183,27 @@ def test_advice_and_the_expert_are_worked_out_elsewhere_while_play_goes_on(serve
     server.wind(5)
     host.until(lambda: len(host.steps) == 4)
     assert 0 in host.game.tokens[1]
+
+
+def test_finished_games_outlast_a_rematch_a_change_of_rules_and_a_restart(server, monkeypatch):
+    monkeypatch.setattr(limits, "GAMES_KEPT", 2)
+    host, guest = clients = server.room(["me", "free"], rules=SPRINT)
+    played = []
+    for _ in range(2):
+        played.append((host.sync().plan.game, finish(clients)))
+        for client in clients:
+            client.ask("rematch", game=client.plan.game)
+    played.append((host.sync().plan.game, finish(clients)))
+    guest.close()
+    host.until(lambda: host.room["away"])
+    assert host.ask("rematch", game=host.plan.game).plan.game == played[-1][0]  # a friend may be reloading
+    host.ask("gather", game=host.plan.game).ask("set", rules={"base": "pegs"})
+    server.stop()
+    server.start()
+    back = server.client(key=guest.key).ask("join", code=host.plan.code)
+    assert back.plan.names == ("Host", "Guest 1")
+    for name, game in played[1:]:
+        kept = back.download(name)
+        assert (kept.rules, kept.step, kept.ranking, kept.names) == (game.rules, game.step, game.ranking, game.names)
+    with pytest.raises(Refused, match="no such game"):
+        back.download(played[0][0])
