@@ -21,6 +21,7 @@ import aiohttp
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from ludo_widgets.online.match import Match
 from ludo_widgets.online.plan import Plan
+from ludo_widgets.table.choosing import distinct
 from tests.online.process import ServerProcess
 
 TARGET_SECONDS = 1
@@ -31,20 +32,33 @@ LIVELY = {"entry_rolls": [1, 2, 3, 4, 5, 6]}
 class Client:
     def __init__(self, socket):
         self.socket, self.numbers, self.plan, self.match = socket, itertools.count(1), None, None
+        self.replies = asyncio.Queue()
+        self.reader = asyncio.create_task(self.read())
 
-    async def ask(self, kind, /, answer="done", **fields):
-        await self.socket.send_json({"type": kind, "id": next(self.numbers), **fields})
-        while (message := await self.socket.receive_json(timeout=120))["type"] != answer:
-            assert message["type"] != "refused", message["reason"]
-            if message["type"] == "room":
+    async def read(self):
+        async for frame in self.socket:
+            if (message := frame.json())["type"] == "room":
                 self.plan = Plan.from_json(message["plan"]) if "plan" in message else self.plan
                 known = self.match if message["from"] else self.plan.game and Match.of(self.plan)
                 self.match = known and known.after(self.plan, message["steps"])
+            else:
+                self.replies.put_nowait(message)
+
+    async def ask(self, kind, /, answer="done", **fields):
+        await self.socket.send_json({"type": kind, "id": next(self.numbers), **fields})
+        while (message := await asyncio.wait_for(self.replies.get(), 120))["type"] != answer:
+            if message["type"] == "refused":
+                assert "too late" in message["reason"], message["reason"]
+                return
+
+    @property
+    def has_a_choice(self):
+        """An only move would be made by the table."""
+        return len(distinct(self.match.game.legal_moves())) > 1
 
     async def step(self):
-        """The host holds every seat. The table may have made an only move by itself."""
-        await asyncio.sleep(0.11)  # for the limit on messages
-        await self.ask("ping")
+        """The host holds every seat."""
+        await asyncio.sleep(0.05)  # for the limit on messages
         at, moves = {"game": self.plan.game, "step": self.match.step}, self.match.game.legal_moves()
         await (self.ask("move", move=self.match.step % len(moves), **at) if moves else self.ask("roll", **at))
 
@@ -56,7 +70,7 @@ async def open_room(session, url, rules, players, steps):
     host = clients[0]
     await host.ask("open", seats=["me"] * players, rules=rules | LIVELY, move_seconds=None, odds=True, hints=True)
     await host.ask("start")
-    while host.match.step < steps or host.match.game.phase != "move":
+    while host.match.step < steps or not host.has_a_choice:
         await host.step()
     for client in clients[1:]:
         await client.ask("join", code=host.plan.code)
@@ -71,7 +85,7 @@ async def timed(client, kind):
 
 async def next_hint(client):
     await client.step()
-    while client.match.game.phase != "move":
+    while not client.has_a_choice:
         await client.step()
     return await timed(client, "hints")
 
@@ -80,7 +94,7 @@ async def run(url, count):
     async with aiohttp.ClientSession() as session:
         opening = [open_room(session, url, {"base": "shields"}, 4, STEPS_PLAYED) for _ in range(count)]
         busy = await asyncio.gather(*opening)
-        quiet, _ = await open_room(session, url, {"base": "pegs"}, 2, 0)
+        quiet, _ = await open_room(session, url, {"base": "classic"}, 2, 0)
         alone = [await next_hint(quiet) for _ in range(5)]
         odds = asyncio.gather(*(timed(client, "odds") for room in busy for client in room))
         waits = []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..drawing import SIZE, Ink, Layer, Look, Point, Scene, Shape, Text
 from ..drawing.colour import SOOT, WHITE, writing_on
-from ..drawing.figures import around, box, line, pen, text_width
+from ..drawing.figures import around, between, box, line, pen, text_width
 from ..drawing.stage import Stage, stage_for
 from ..engine import Game, Move
 from ..odds import overlays
@@ -122,11 +122,11 @@ def _traced(stage: Stage, game: Game, tags: Sequence[tuple[Move, str, str]]) -> 
         return min(*(1.4 * min(each, SIZE - each) for each in at), *(math.dist(at, other) for other in taken))
 
     for way, (_, label, colour) in zip(ways, tags, strict=True):
-        at = max((around(*way[-1], 46, angle) for angle in range(270, 630, 30)), key=room)
+        at = max((around(*way[-1], 50, angle) for angle in range(270, 630, 30)), key=room)
         taken.append(at)
         under[:0] = [line(way, pen(WHITE, 9)), line(way, pen(colour, 5))]
-        stalk = (way[-1], at)
-        under += [line(stalk, pen(WHITE, 5)), line(stalk, pen(SOOT, 2))]
+        stalk = (between(way[-1], at, 0.36), at)
+        over[:0] = [line(stalk, pen(WHITE, 5)), line(stalk, pen(SOOT, 2))]
         over += [box(*at, text_width(label, 17) + 14, 26, Ink(colour, WHITE, 2), 13)]
         over += [Text(*at, label, 17, writing_on(colour), bold=True)]
     return tuple(under), tuple(over)

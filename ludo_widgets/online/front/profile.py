@@ -33,8 +33,9 @@ def rooms(own: Sequence[tuple[Plan, bool]]) -> Markup:
 
     def link(plan: Plan, finished: bool) -> Markup:
         state = "Finished" if finished else "Under way" if plan.game else "Not started"
-        about = tag("span", f"{plan.rules.title}: ", listed([name for name in plan.names if name != FREE] or ["empty"]))
-        return tag("a", tag("b", plan.code), about, tag("small", state), href=plan.code, cls="lw-own-room")
+        names = listed([name for name in plan.names if name != FREE] or ["No players yet"])
+        about = tag("span", names, tag("small", f"{state} · {plan.rules.title}"))
+        return tag("a", tag("b", plan.code), about, href=plan.code, cls="lw-own-room")
 
     hours = f"{limits.IDLE_GAME_SECONDS // 3600} hours, any other for {limits.IDLE_SECONDS // 3600}"
     kept = note(f"A room with a game under way waits for {hours}.")

@@ -49,7 +49,7 @@ def _auto_play(viewer: Viewer) -> Markup:
         )
         for n, row in rows.items()
     )
-    return tag("div", tag("h4", "Auto play: the first one picked that can move does"), named)
+    return tag("div", tag("h4", "Auto play, for each seat"), named)
 
 
 def _advice(viewer: Viewer) -> Markup:

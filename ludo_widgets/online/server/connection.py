@@ -205,7 +205,8 @@ class Connection:
 
     def _expect_questions(self) -> None:
         if self.room.plan.odds or self.room.plan.hints:
-            self._rooms.adviser.start()
+            with suppress(OSError):  # then the first question tries again
+                self._rooms.adviser.start()
 
     # In a room
 
