@@ -97,10 +97,10 @@ class Snapshot:
     deadline: float | None = None  # for the person to move, by the clock of whoever holds this
     _shared: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
-    @cached_property
+    @property
     def game(self) -> Game:
         """Before the start, it is an empty board."""
-        return (self.match or Match.of(replace(self.plan, game="0"))).game
+        return (self.match or self.shared("empty", lambda: Match.of(replace(self.plan, game="0")))).game
 
     @property
     def under_way(self) -> bool:

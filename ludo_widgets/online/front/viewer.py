@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...drawing import Look
+from ...drawing.stage import stage_for
 from ...drawing.themes import checked_theme
 from ...engine import Move
 from ...engine.file import dump_rules
@@ -36,6 +37,7 @@ class Viewer(Controller[Message]):
         self.chat_read = snapshot.plan.said
         self._kept: dict[str, tuple[object, str]] = {}
         self.you, self.snapshot, self.plan = you, snapshot, snapshot.plan
+        self.game = snapshot.game
         self._take_seat()
         self.see(you, snapshot)
 
@@ -71,8 +73,14 @@ class Viewer(Controller[Message]):
     def _take_seat(self) -> None:
         self.people = self.plan.players_of(self.you.person)
         self.look = look_of(self.plan.seats, self.theme, self.plan.side_of(self.you.person))
+        self.stage = stage_for(self.plan.rules, self.look)
+        self._colours = super().colours
 
     # How things stand
+
+    @property
+    def colours(self) -> list[str]:
+        return self._colours
 
     @property
     def step(self) -> int:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+import msgspec
+
 from ...drawing import SIZE, THEMES, Scene
 from ...support.errors import LudoError
 from ..advice import Advice, Question
@@ -18,9 +20,10 @@ from . import pictures
 
 def packed(message: Message) -> str:
     """As JSON. A page's parts follow it, each after a NUL: quoting them would be a tenth of the server's work."""
-    parts = message.get("parts", {})
-    head = json.dumps(message | {"parts": list(parts)} if "parts" in message else message)
-    return "\0".join([head, *parts.values()])
+    if "parts" not in message:
+        return json.dumps(message)
+    head = msgspec.json.encode(message | {"parts": list(message["parts"])})  # a glide is hundreds of floats
+    return "\0".join([head.decode(), *message["parts"].values()])
 
 
 class DataFeed:

@@ -13,7 +13,7 @@ from ...drawing import Group, Offer, Picture, Point, Scene, Shape, layer_svg
 from ...drawing.dice import Dice
 from ...drawing.picture import bare_board
 from ...drawing.pieces import piece, token_key
-from ...drawing.stage import Stage, stage_for
+from ...drawing.stage import Stage
 from ...panels.controls import board_buttons
 from ...table.animation import Animation
 from ..front import Viewer
@@ -27,21 +27,24 @@ def parts(viewer: Viewer) -> tuple[dict[str, str], Scene]:
     look = picture.look, at.rules, at.rules.base
     turn = look, at.seats, at.phase == "over", at.ranking, picture.under
     standing = look, at.tokens, at.stacks, at.blockades, at.advantage, at.padlocked, picture.over
-    plain = replace(picture, offer=Offer()) if picture.offer.moves else picture
     buttons = partial(board_buttons, viewer.game, picture, scene)
     return {
         "board": viewer.kept("board", look, lambda: _board(stage)),
         "corners": viewer.kept(f"corners {at.to_move}", turn, lambda: "".join(map(_svg, picture.ground))),
         "dice": _dice(picture.dice),
-        "tokens": viewer.kept("tokens", standing, lambda: _pieces(plain)),
+        "tokens": viewer.kept("tokens", standing, lambda: _pieces(_plain(picture))),
         "offer": _pieces(picture) if picture.offer.moves else "",
         "buttons": buttons() if scene.hits else shared("buttons", buttons),
     }, scene
 
 
+def _plain(picture: Picture) -> Picture:
+    return replace(picture, offer=Offer()) if picture.offer.moves else picture
+
+
 def showing(animation: Animation, viewer: Viewer) -> tuple[dict[str, Any], dict[str, str]]:
     """How the page shows a step that was worked out on the unturned board, and for a roll the die as it fell."""
-    stage = stage_for(viewer.game.rules, viewer.look)
+    stage = viewer.stage
     flights = [
         [token_key(each.token), [_turned(stage, point) for point in each.points[1:-1]], each.start, each.seconds]
         for each in animation.flights
