@@ -32,7 +32,10 @@ if (!entry) root.dataset.view = "door";
 
 const client = openClient({
   open: hello,
-  drop: () => connected(false),
+  drop() {
+    connected(false);
+    chat.deliver();
+  },
   message(message) {
     if (message.type === "page") present(message, shown);
     else if (message.type === "file") download(message.name, message.text);
