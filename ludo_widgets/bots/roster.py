@@ -6,7 +6,7 @@ from importlib import import_module
 
 from ..engine import Game, Move, blind_copy, checked_game, whim_of
 from ..engine.interface import Referee, state_of
-from ..support.errors import LudoError, shown, unknown
+from ..support.errors import LudoError, one_of, shown
 from . import players
 
 #: A computer player is a function from a game to one of its legal moves.
@@ -59,9 +59,7 @@ def bot(name: str | Bot) -> Bot:
     """
     if callable(name):
         return name
-    if not isinstance(name, str) or ALIASES.get(name, name) not in ABOUT:
-        raise unknown("computer player", name, [*ABOUT, *ALIASES])
-    if name == "expert":
+    if one_of("computer player", name, [*ABOUT, *ALIASES]) == "expert":
         import_module(".expert", __package__)  # now, so that its first move is as quick as the rest
     return BuiltIn(ALIASES.get(name, name))
 

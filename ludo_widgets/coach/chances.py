@@ -9,7 +9,7 @@ from ..engine import Game, checked_game, checked_seed, seed_bits
 from ..lab.estimates import share
 from ..lab.rows import NOBODY
 from ..support.cancellation import Cancelled, check, never
-from ..support.errors import LudoError, unknown, whole_number
+from ..support.errors import LudoError, one_of, whole_number
 from ..support.report import column, footnote, paragraph
 from ..support.wording import listed, percent, plural
 from .advisers import NETWORK, ROLL_OUTS, SOLVED, SOURCES, Learned, Perfect, is_learned, perfect_for
@@ -75,8 +75,7 @@ def win_chances(
     """
     position, called = checked_game(game).position, names_for(game, names)
     games, stream = whole_number("games", games, 1, MOST_GAMES), seed_bits(checked_seed(seed))
-    if source is not None and source not in SOURCES:
-        raise unknown("source", source, SOURCES)
+    source = None if source is None else one_of("source", source, SOURCES)
     check(cancelled)
 
     def result(chances: Sequence[float], source: str, about: str, intervals: Any = None) -> WinChances:

@@ -25,7 +25,10 @@ class Labels(NamedTuple):
 
 
 def checked_labels(rules: Rules, count: int, names: Given, colours: Given) -> Labels:
-    called, palette = tuple(checked_name(name or "") for name in _one_each("names", names, count)), rules.words.colours
+    called, palette = (
+        tuple(checked_name(name) if name is not None else "" for name in _one_each("names", names, count)),
+        rules.words.colours,
+    )
     if colours is None:
         return Labels(called, SEATS[count])
     chosen = [str(colour).lower() for colour in _one_each("colours", colours, count)]

@@ -1,12 +1,12 @@
 """Setting up a position, and carrying one over to other rules. Both refuse what the rules forbid."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence, Sized
 from dataclasses import replace
 from typing import Any
 
 from ..rules import Rules
 from ..rules.naming import place_name, tokens_name
-from ..support.errors import LudoError, shown, whole_number
+from ..support.errors import LudoError, is_list, shown, whole_number
 from ..support.wording import capitalised, listed, plural
 from .encode import code_of, encode, members, spelled
 from .kernel import turn
@@ -17,7 +17,7 @@ from .position import Position
 
 
 def _as_list(name: str, value: Any, example: str) -> list[Any]:
-    if isinstance(value, str | dict | set) or not hasattr(value, "__len__"):
+    if isinstance(value, dict | set) or not (is_list(value) and isinstance(value, Sized)):
         raise LudoError(f"{name} must be a list such as {example}, not {shown(value)}.")
     return list(value)
 
@@ -59,7 +59,7 @@ def set_up(
             )
     if has_captured is not None:
         flags = _as_list("has_captured", has_captured, "[True, False]")
-        if len(flags) != players or any(flag not in (True, False) for flag in flags):
+        if len(flags) != players or any(not isinstance(flag, Hashable) or flag not in (True, False) for flag in flags):
             raise LudoError(f"has_captured needs True or False for each of {players}, not {shown(flags)}.")
         s.has_captured = sum(1 << player for player, flag in enumerate(flags) if flag)
     _check_squares(s, r, rules)

@@ -12,7 +12,7 @@ from ..engine import checked_seed
 from ..rules import PRESETS, SETTINGS, Rules, as_rules
 from ..rules.kinds import Choice, Numbers, Switch
 from ..rules.settings import known_setting
-from ..support.errors import LudoError, is_list, shown, truth_of, unknown
+from ..support.errors import LudoError, is_list, one_of, shown, truth_of
 from ..support.wording import plural
 from .comparison import FEWEST_GAMES
 from .deferred import pd, plots
@@ -167,8 +167,7 @@ class Sweep(Result):
         return plots.sweep_plot(measure, dict(islice(self._effects(measure).items(), MOST_SHOWN)))
 
     def _effects(self, measure: str) -> dict[str, Estimate]:
-        if not isinstance(measure, str) or measure not in self._before:
-            raise unknown("measure", measure, self._before)
+        one_of("measure", measure, self._before)
         effects = [(change, after[measure] - self._before[measure]) for change, after in self._after.items()]
         return dict(sorted(effects, key=lambda pair: -abs(pair[1].value) if pair[1].is_known else 1))
 

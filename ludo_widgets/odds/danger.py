@@ -6,6 +6,7 @@ from ..bots import Bot
 from ..engine import Game, Token, checked_game
 from ..engine.interface import GhostChase, Referee, state_of
 from ..rules import Place
+from ..support.errors import truth_of
 from .capture import Question, answers, question_for
 from .chance import Chance
 from .results.board_map import BoardMap
@@ -59,7 +60,9 @@ def danger_map(
     Where bonus rolls chain on and on, the map stops after a second or two and gives its `.error`; with `thorough`
     it works as long as `capture_probability` does.
     """
-    return map_danger(question_for(game, player, token, by, bot), Budget(THOROUGH if thorough else QUICK))
+    return map_danger(
+        question_for(game, player, token, by, bot), Budget(THOROUGH if truth_of("thorough", thorough) else QUICK)
+    )
 
 
 def token_risks(game: Game, budget: Budget) -> dict[Token, Chance]:

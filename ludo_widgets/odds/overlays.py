@@ -13,7 +13,7 @@ from ..engine.interface import Referee, code_of, spelled
 from ..rules import Place
 from ..rules.naming import token_label
 from ..support.cancellation import Cancelled, never
-from ..support.errors import unknown, whole_number
+from ..support.errors import one_of, whole_number
 from ..support.report import column, paragraph
 from .capture import Question, question_for
 from .chance import Chance, exactness, written
@@ -66,8 +66,7 @@ def overlay(
     cancelled: Cancelled = never,
 ) -> Overlay:
     """One of `OVERLAYS`, for (player, token): by default the player to move, and their foremost token on the track."""
-    if not isinstance(kind, str) or kind not in OVERLAYS:
-        raise unknown("overlay", kind, OVERLAYS)
+    one_of("overlay", kind, OVERLAYS)
     player, number = token or (game.to_move, None)
     player = whole_number("player", player, 0, game.players - 1)
     chosen = (

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from ..support.errors import LudoError, is_list, shown, truth_of, unknown, whole_number
+from ..support.errors import LudoError, is_list, one_of, shown, truth_of, whole_number
 from ..support.wording import listed
 
 
@@ -28,9 +28,7 @@ class Choice:
     labels: Mapping[str, str]
 
     def check(self, name: str, value: Any) -> str:
-        if not isinstance(value, str) or value not in self.labels:
-            raise unknown(f"{name} value", value, self.labels)
-        return value
+        return one_of(f"{name} value", value, self.labels)
 
     def spell(self, value: str) -> str:
         return self.labels[value]

@@ -1,7 +1,7 @@
 """The one kind of error that users meet, and the checks that word it."""
 
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from difflib import SequenceMatcher
 from io import IOBase
 from typing import Any, TypeGuard
@@ -44,6 +44,12 @@ def unknown(
     hint = f"Did you mean {meant.pop()!r}?" if len(meant) == 1 else ""
     sentences = f"There is no {kind} called {shown(given)}.", hint, advice, f"The choices are {listed(names)}."
     return LudoError(" ".join(filter(None, sentences)))
+
+
+def one_of(kind: str, given: object, valid: Collection[str], advice: str = "") -> str:
+    if not isinstance(given, str) or given not in valid:
+        raise unknown(kind, given, valid, advice)
+    return given
 
 
 def _meant(word: str, names: list[str], also: Mapping[str, str]) -> set[str]:

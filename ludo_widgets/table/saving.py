@@ -1,5 +1,6 @@
 """A table in a file: the saved game, with its seats beside it."""
 
+from contextlib import suppress
 from typing import Any
 
 from ..bots import ABOUT, BuiltIn, bot
@@ -64,7 +65,8 @@ def table_for(game: Game, seats: list[Seat]) -> Table:
     """A table for a game from elsewhere. One already under way is known by its steps, so that it counts once."""
     table = Table(game, seats)
     if game.step:
-        table.id = file.checksum(file.dumps(game))
+        with suppress(LudoError):  # one that no file can hold is still played
+            table.id = file.checksum(file.dumps(game))
     return table
 
 

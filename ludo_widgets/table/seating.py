@@ -11,7 +11,7 @@ from ..drawing import Look, seated_look
 from ..engine import Game, labels_of
 from ..engine.labels import NAME_LIMIT, YOU, Given, Labels, checked_labels
 from ..rules import PRESETS, Rules
-from ..support.errors import LudoError, shown, unknown, whole_number
+from ..support.errors import LudoError, one_of, shown, whole_number
 
 PERSON = "me"
 USUAL_COMPUTER = "medium"
@@ -77,11 +77,9 @@ def labels_for(seats: Sequence[Seat], rules: Rules) -> Labels:
 
 
 def _computer(player: str | Bot) -> Bot | None:
-    if player == PERSON:
-        return None
-    if not callable(player) and player not in [*ABOUT, *ALIASES]:
-        raise unknown("player", player, [PERSON, *ABOUT, *ALIASES], 'A person is "me"; their name goes in names=.')
-    return bot(player)
+    advice = 'A person is "me"; their name goes in names=.'
+    is_person = not callable(player) and one_of("player", player, [PERSON, *ABOUT, *ALIASES], advice) == PERSON
+    return None if is_person else bot(player)
 
 
 def deal_colours(count: int, seed: int) -> list[int]:

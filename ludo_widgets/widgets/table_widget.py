@@ -11,7 +11,7 @@ from ..bots import Bot
 from ..drawing.themes import checked_theme
 from ..engine import Game, Move, checked_game
 from ..rules import Rules, as_rules
-from ..support.errors import LudoError, shown, unknown, whole_number
+from ..support.errors import LudoError, one_of, shown, truth_of, whole_number
 from ..table.saving import table_for
 from ..table.seating import seats_for
 from ..table.table import Table
@@ -129,12 +129,12 @@ class TableWidget(CellWidget, Box):
     def back(self, by: str = "roll") -> None:
         """Step back by a "roll" or a "turn", and pause."""
         with self._using() as table:
-            table.back(_checked_stride(by))
+            table.back(one_of("step", by, ("roll", "turn")))
 
     def forward(self, by: str = "roll") -> None:
         """Step forward by a "roll" or a "turn", and pause. Past the last step it plays, until a person must choose."""
         with self._using() as table:
-            table.forward(_checked_stride(by))
+            table.forward(one_of("step", by, ("roll", "turn")))
 
     def go_to(self, step: int) -> None:
         """Jump to a step from 0 to `game.last_step`, and pause."""
@@ -167,8 +167,8 @@ class TableWidget(CellWidget, Box):
         """Draw "danger", "risks", "chances" or "ends" on the board, as `lw.show` does; None takes it off."""
         from ..odds import OVERLAYS
 
-        if overlay is not None and overlay not in list(OVERLAYS):
-            raise unknown("overlay", overlay, OVERLAYS)
+        overlay = None if overlay is None else one_of("overlay", overlay, OVERLAYS)
+        percent = truth_of("percent", percent)
         if player is not None or token is not None:
             player = whole_number("player", self.game.to_move if player is None else player, 0, self.game.players - 1)
             token = None if token is None else whole_number("token", token, 0, self.game.rules.tokens - 1)
@@ -208,7 +208,7 @@ class TableWidget(CellWidget, Box):
     @real_die.setter
     def real_die(self, on: bool) -> None:
         with self._using() as table:
-            table.real_die = bool(on)
+            table.real_die = truth_of("real_die", on)
 
     def _stop(self) -> None:
         self._front.close()
@@ -218,9 +218,3 @@ class TableWidget(CellWidget, Box):
 
     def _still(self) -> dict[str, str]:
         return self._front.still()
-
-
-def _checked_stride(by: str) -> str:
-    if by not in ("roll", "turn"):
-        raise unknown("step", by, ("roll", "turn"))
-    return by

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable
+from typing import cast
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -16,7 +17,7 @@ from ...engine.interface.packing import LONGEST_COUNT, blank_key, count_boards, 
 from ...lab.estimates import Estimate, mean, share
 from ...rules import Rules, as_rules
 from ...support.cancellation import Cancelled, check, never
-from ...support.errors import LudoError, shown, whole_number
+from ...support.errors import LudoError, is_list, shown, whole_number
 from ...support.progress import Progress
 from ...support.report import Report
 from ...support.wording import plural
@@ -75,7 +76,7 @@ class Solution:
 
         `games` is 4,000 for a built-in player and 200 for your own function, unless you say.
         """
-        players = [bot(each) for each in ([bots] if isinstance(bots, str) or not isinstance(bots, Iterable) else bots)]
+        players = [bot(each) for each in (bots if is_list(bots) else [cast(Bot, bots)])]
         found = GivenAway()
         for each in players:
             usual = 4000 if isinstance(each, BuiltIn) else 200

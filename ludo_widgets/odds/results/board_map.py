@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar
 
@@ -56,7 +56,7 @@ class BoardMap(Mapping[Place, Value]):
         return not self.error
 
     def __getitem__(self, place: Place) -> Value:
-        if place not in self._values:
+        if not isinstance(place, Hashable) or place not in self._values:
             places = ", ".join(map(repr, self._values))
             raise NoSuchKey(f"The token cannot be on {shown(place)}. This map has the places {places}.")
         return self._values[place]
