@@ -6,16 +6,16 @@ import numpy as np
 from markupsafe import Markup
 
 from ..bots.expert.mind import Array
-from ..drawing import Die, Ink, Scene, Shape, Text, draw, look_for, player_colour, spot, square_size, to_image
+from ..drawing import Die, Ink, Scene, Shape, Text, draw, look_for, player_colour, to_image
 from ..drawing.charts import QUIET, RULE, Frame, paper, round_step
 from ..drawing.colour import SOOT, WHITE, darker, faint, writing_on
-from ..drawing.figures import box, disc, fitted, line, pen, text_width
+from ..drawing.figures import disc, fitted, line, pen
+from ..drawing.stage import stage_for
+from ..drawing.traces import BEST, WORSE, traced
 from ..engine import Move, Position
 from ..support.report import beside, paragraph
 from ..support.wording import percent, points
 from .swings import Swings
-
-_BEST, _PLAYED, _OTHER = "#0b6b3a", "#a3261c", "#39424e"
 
 # The review's chart: three strips, one above the other.
 _WIDTH, _HEIGHT, _LEFT, _RIGHT = 820, 480, 56, 680
@@ -28,21 +28,10 @@ def colours_of(position: Position) -> list[str]:
 
 def board(position: Position, marks: Sequence[tuple[str, Move]], said: Sequence[tuple[str, str]]) -> Markup:
     """The position with each move traced and labelled, the best first; and beside it paragraphs with a bold lead."""
-    traces, tags, taken = list[Shape](), list[Shape](), list[tuple[float, float]]()
-    seat, cell, look = position.seats[position.to_move], square_size(position.rules), look_for(position)
-    for n, (label, move) in enumerate(marks):
-        colour = _BEST if n == 0 else _PLAYED if label == "played" else _OTHER
-        way = [spot(position.rules, look, seat, place, move.tokens[0]) for place in (move.source, *move.path)]
-        (x, y), width = way[-1], max(26.0, text_width(label, 17) + 16)
-        traces += [line(way, pen(WHITE, 9)), line(way, pen(colour, 5))]
-        traces += [disc(x, y, cell * 0.5, pen(WHITE, 8)), disc(x, y, cell * 0.5, pen(colour, 4))]
-        x, y = min(max(x, width / 2 + 2), 598 - width / 2), y - cell * 0.9 if y > 60 else y + cell * 0.9
-        while any(abs(x - at) < width + 4 and abs(y - high) < 26 for at, high in taken):
-            y += 27 if y < 300 else -27
-        taken.append((x, y))
-        tags += [box(x, y, width, 26, Ink(colour, WHITE, 2), 13), Text(x, y, label, 17, WHITE, bold=True)]
+    tags = [(move, label, WORSE if label == "played" else SOOT if n else BEST) for n, (label, move) in enumerate(marks)]
+    under, over = traced(stage_for(position.rules, look_for(position)), position, tags)
     die = Die(position.to_move, position.dice[-1]) if position.dice else None
-    scene = draw(position, die=die, under=tuple(traces), over=tuple(tags))
+    scene = draw(position, die=die, under=under, over=over)
     return beside(to_image(scene, 380), (paragraph(text, lead) for lead, text in said))
 
 

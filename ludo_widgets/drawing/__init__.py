@@ -2,7 +2,7 @@
 
 from .dice import Die
 from .flight import Flight, flights
-from .picture import Picture, draw
+from .picture import BoardView, draw
 from .pieces import token_shape
 from .rings import Offer
 from .scene import FONT, SIZE, Curve, Ellipse, Group, Hit, Ink, Layer, Point, Rect, Scene, Shape, Text

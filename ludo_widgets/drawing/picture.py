@@ -1,4 +1,4 @@
-"""`Picture`: a position, and what is on offer in it, part by part and as a scene."""
+"""`BoardView`: a position, and what is on offer in it, part by part and as a scene."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -27,7 +27,7 @@ def bare_board(stage: Stage) -> Layer:
 
 
 @dataclass
-class Picture:
+class BoardView:
     """From the bottom up: the board, `ground`, `dice`, `pieces` and `over`. The costly ones are drawn on demand.
 
     Tokens in `lifted` are in the air, and left out. The hits are "die", "token:<player>:<token>",
@@ -94,7 +94,7 @@ class Picture:
 
 
 def draw(position: Position, look: Look | None = None, **parts: Any) -> Scene:
-    """The scene of a `Picture`, given its fields. Without a `look`, it is in the game's own colours.
+    """The scene of a `BoardView`, given its fields. Without a `look`, it is in the game's own colours.
 
     >>> import ludo_widgets as lw
     >>> scene = draw(lw.Game(players=2).position, die=Die(0, inviting=True))
@@ -103,4 +103,4 @@ def draw(position: Position, look: Look | None = None, **parts: Any) -> Scene:
     >>> [hit.key for hit in scene.hits]
     ['die']
     """
-    return Picture(position, look or look_for(position), **parts).scene
+    return BoardView(position, look or look_for(position), **parts).scene

@@ -1,14 +1,13 @@
 """Odds and hints in a room, as text and as marks on the board. The server's worker makes them, or a notebook."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ..drawing import SIZE, Ink, Layer, Look, Point, Scene, Shape, Text
-from ..drawing.colour import SOOT, WHITE, writing_on
-from ..drawing.figures import around, between, box, line, pen, text_width
+from ..drawing import Layer, Look, Scene
+from ..drawing.colour import SOOT
 from ..drawing.stage import Stage, stage_for
+from ..drawing.traces import BEST, traced
 from ..engine import Game, Move
 from ..odds import overlays
 from ..odds.capture import answers, question_for
@@ -27,12 +26,11 @@ from .match import Snapshot
 from .plan import NOBODY
 
 TITLES = {"odds": "Chance of being captured", "hints": "Best first, by chance of winning", **overlays.OVERLAYS}
-_BEST = "#0b6b3a"
 
 Marks = tuple[Layer, Layer]  # under the tokens, and over them
 
 
-class Question(NamedTuple):
+class Request(NamedTuple):
     """Equal ones have one answer. "odds" and "hints" are the same for all; a map is for one player and side."""
 
     kind: str
@@ -43,7 +41,7 @@ class Question(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Advice:
+class Answer:
     marks: Mapping[int, Marks]  # by the seat at the bottom left
     lines: Sequence[tuple[str, str, str]] = ()  # what it is about, a figure, and a remark
     moves: Sequence[Move] = ()  # by line, where the lines are about moves
@@ -52,7 +50,7 @@ class Advice:
     numbers: str = ""  # the same as the marks, for screen readers
 
 
-def question_in(snapshot: Snapshot, kind: str, person: int) -> Question:
+def question_in(snapshot: Snapshot, kind: str, person: int) -> Request:
     plan, match = snapshot.plan, snapshot.match
     if kind not in TITLES:
         raise unknown("advice", kind, TITLES)
@@ -64,69 +62,48 @@ def question_in(snapshot: Snapshot, kind: str, person: int) -> Question:
         raise LudoError("Roll first.")
     asker = person if kind in overlays.OVERLAYS else NOBODY
     own, look = plan.players_of(asker), look_of(plan.seats, "classic", plan.side_of(asker))
-    return Question(kind, plan.game, match.step, look, own[0] if len(own) == 1 else match.game.to_move)
+    return Request(kind, plan.game, match.step, look, own[0] if len(own) == 1 else match.game.to_move)
 
 
-def advise(question: Question, game: Game, cancelled: Cancelled) -> Advice:
+def advise(question: Request, game: Game, cancelled: Cancelled) -> Answer:
     if question.kind in overlays.OVERLAYS:
         found = overlays.overlay(game, question.look, question.kind, (question.player, None), True, cancelled)
         marks = {question.look.bottom_left: (found.under, found.over)}
-        return Advice(marks, legend=found.legend, caption=found.caption, numbers=found.numbers)
+        return Answer(marks, legend=found.legend, caption=found.caption, numbers=found.numbers)
     if question.kind == "hints":
         return _hints(game, question.look, cancelled)
     return (_risks_of_moves if game.phase == "move" else _risks_of_tokens)(game, question.look, cancelled)
 
 
-def _hints(game: Game, look: Look, cancelled: Cancelled) -> Advice:
+def _hints(game: Game, look: Look, cancelled: Cancelled) -> Answer:
     from ..coach import hint  # only now, so that the server itself never loads NumPy
 
     ranked = hint(game, cancelled=cancelled)
     moves = distinct([each.move for each in ranked])
     lines = [(move_label(game, each.move), percent(each.chance), each.reason) for each in ranked if each.move in moves]
     tags = [
-        (move, figure, SOOT if n else _BEST) for n, (move, (_, figure, _)) in enumerate(zip(moves, lines, strict=True))
+        (move, figure, SOOT if n else BEST) for n, (move, (_, figure, _)) in enumerate(zip(moves, lines, strict=True))
     ]
-    return Advice(_from_all_sides(game, look, lambda stage: _traced(stage, game, tags)), lines, moves)
+    return Answer(_from_all_sides(game, look, lambda stage: traced(stage, game.position, tags)), lines, moves)
 
 
-def _risks_of_moves(game: Game, look: Look, cancelled: Cancelled) -> Advice:
+def _risks_of_moves(game: Game, look: Look, cancelled: Cancelled) -> Answer:
     moves = distinct(game.legal_moves())
     risks = [risk for risk in weigh_moves(game, a_glance(cancelled)) if risk.move in moves]
     lines = [
         (move_label(game, r.move), percentage(r.after), f"Where it stands: {percentage(r.before)}.") for r in risks
     ]
-    tags = [(risk.move, percentage(risk.after), DANGER.colour(risk.after) if risk.after else _BEST) for risk in risks]
-    return Advice(_from_all_sides(game, look, lambda stage: _traced(stage, game, tags)), lines, moves)
+    tags = [(risk.move, percentage(risk.after), DANGER.colour(risk.after) if risk.after else BEST) for risk in risks]
+    return Answer(_from_all_sides(game, look, lambda stage: traced(stage, game.position, tags)), lines, moves)
 
 
-def _risks_of_tokens(game: Game, look: Look, cancelled: Cancelled) -> Advice:
+def _risks_of_tokens(game: Game, look: Look, cancelled: Cancelled) -> Answer:
     rules, player = game.rules, game.to_move
     risks = answers([question_for(game, player, token) for token in range(rules.tokens)], a_glance(cancelled))
     lines = [(rules.words.say(tokens_name(rules, [token])), percentage(risk), "") for token, risk in enumerate(risks)]
     out = {(player, n): risk for n, risk in enumerate(risks) if game.tokens[player][n] not in ("yard", "home")}
-    return Advice(_from_all_sides(game, look, lambda stage: ((), token_badges(stage, game.position, out, True))), lines)
+    return Answer(_from_all_sides(game, look, lambda stage: ((), token_badges(stage, game.position, out, True))), lines)
 
 
 def _from_all_sides(game: Game, look: Look, draw: Callable[[Stage], Marks]) -> dict[int, Marks]:
     return {side: draw(stage_for(game.rules, replace(look, bottom_left=side))) for side in range(4)}
-
-
-def _traced(stage: Stage, game: Game, tags: Sequence[tuple[Move, str, str]]) -> Marks:
-    """Each move's way in a colour, and a label beside its ring, clear of the other rings and labels."""
-    seat = game.position.seats[game.to_move]
-    ways = [[stage.spot(seat, at, move.tokens[0]) for at in (move.source, *move.path)] for move, _, _ in tags]
-    taken = [point for way in ways for point in (way[0], way[-1])]
-    under, over = list[Shape](), list[Shape]()
-
-    def room(at: Point) -> float:
-        return min(*(1.4 * min(each, SIZE - each) for each in at), *(math.dist(at, other) for other in taken))
-
-    for way, (_, label, colour) in zip(ways, tags, strict=True):
-        at = max((around(*way[-1], 50, angle) for angle in range(270, 630, 30)), key=room)
-        taken.append(at)
-        under[:0] = [line(way, pen(WHITE, 9)), line(way, pen(colour, 5))]
-        stalk = (between(way[-1], at, 0.36), at)
-        over[:0] = [line(stalk, pen(WHITE, 5)), line(stalk, pen(SOOT, 2))]
-        over += [box(*at, text_width(label, 17) + 14, 26, Ink(colour, WHITE, 2), 13)]
-        over += [Text(*at, label, 17, writing_on(colour), bold=True)]
-    return tuple(under), tuple(over)

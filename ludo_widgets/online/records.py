@@ -58,14 +58,14 @@ class You:
 
 
 @dataclass(frozen=True)
-class Result:
+class Placing:
     person: int
     place: int | None
     points: int
     opponents: frozenset[int]  # none in practice
 
 
-def results(plan: Plan, game: Game) -> Iterator[Result]:
+def results(plan: Plan, game: Game) -> Iterator[Placing]:
     """For everyone whose place is settled. A place that a computer earned after taking over is not theirs."""
     own = {player: chair for player, chair in enumerate(plan.chairs) if chair.person and not chair.guest}
     people = frozenset(chair.person for chair in own.values())
@@ -74,4 +74,4 @@ def results(plan: Plan, game: Game) -> Iterator[Result]:
             place = game.ranking.index(player) + 1 if player in game.ranking and chair.holder else None
             points = WIN if place == 1 else SECOND if place == 2 and game.players > 2 else TAKING_PART
             opponents = people - {chair.person}
-            yield Result(chair.person, place, points if opponents else 0, opponents)
+            yield Placing(chair.person, place, points if opponents else 0, opponents)

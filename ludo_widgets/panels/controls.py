@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from ..drawing import SIZE, Hit, Offer, Picture, Scene
+from ..drawing import SIZE, BoardView, Hit, Offer, Scene
 from ..drawing.pieces import token_key
 from ..engine import Game, Move
 from ..rules import place_from
@@ -36,7 +36,7 @@ def hit_label(game: Game, offer: Offer, names: Sequence[str], key: str) -> str:
     return {"die": "The die", "yes": "Go round again", "no": "Do not go round"}[key]
 
 
-def board_buttons(game: Game, picture: Picture, scene: Scene) -> Markup:
+def board_buttons(game: Game, picture: BoardView, scene: Scene) -> Markup:
     """An unseen button over each hit area, for keyboards and screen readers. The pointer goes through them."""
     offer, names, picked = picture.offer, picture.look.names, picture.picked and token_key(picture.picked)
     hits = {hit.key: hit for hit in reversed(scene.hits)}  # the first area of a key is its own

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..drawing import Die, Flight, Layer, Look, Picture, flights, token_shape
+from ..drawing import BoardView, Die, Flight, Layer, Look, flights, token_shape
 from ..engine import Move, Position, Step
 from .seating import RollOff
 
@@ -37,9 +37,9 @@ class Animation:
     def tumble(self) -> float:
         return 0 if self.move or self.die.number is None else TUMBLE_SECONDS
 
-    def tumbling(self) -> list[Picture]:
+    def tumbling(self) -> list[BoardView]:
         others = [face for face in self.before.rules.die if face != self.die.number]
-        return [Picture(self.before, self.look, replace(self.die, number=face)) for face in others[1::2][:3]]
+        return [BoardView(self.before, self.look, replace(self.die, number=face)) for face in others[1::2][:3]]
 
     @cached_property
     def flights(self) -> tuple[Flight, ...]:
@@ -51,10 +51,10 @@ class Animation:
     def glide(self) -> float:
         return max((flight.start + flight.seconds for flight in self.flights), default=0)
 
-    def grounded(self) -> Picture:
+    def grounded(self) -> BoardView:
         """All that stands still while tokens glide."""
         lifted = frozenset(flight.token for flight in self.flights)
-        return Picture(replace(self.before, dice=()), self.look, self.die, lifted=lifted)
+        return BoardView(replace(self.before, dice=()), self.look, self.die, lifted=lifted)
 
     def flying(self, t: float) -> Layer:
         """The tokens in the air, `t` seconds into the glide: movers over their victims."""
@@ -65,9 +65,9 @@ class Animation:
     def rest(self) -> float:
         return READING_SECONDS if self.tumble and self.after.phase != "move" else 0
 
-    def fallen(self, look: Look) -> Picture:
+    def fallen(self, look: Look) -> BoardView:
         """The die as it fell, with the turn not yet passed on."""
-        return Picture(self._after_the_roll, look, self.die)
+        return BoardView(self._after_the_roll, look, self.die)
 
     @cached_property
     def _after_the_roll(self) -> Position:

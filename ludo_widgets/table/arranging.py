@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from ..drawing import Look, Offer, Picture
+from ..drawing import BoardView, Look, Offer
 from ..engine import Game, Token
 from ..rules import place_from
 
@@ -27,10 +27,10 @@ class Arrangement:
             game.rules, tokens=tokens, to_move=game.to_move, has_captured=game.has_captured, **self._labels
         )
 
-    def picture(self, look: Look) -> Picture:
+    def picture(self, look: Look) -> BoardView:
         """Places are clicked from the point of view of the token that is held."""
         player, token = self.held or (self.game.to_move, None)
-        return Picture(replace(self.game.position, to_move=player), look, offer=Offer(picked=token), placing=True)
+        return BoardView(replace(self.game.position, to_move=player), look, offer=Offer(picked=token), placing=True)
 
     def click(self, key: str | None) -> None:
         kind, _, rest = (key or "").partition(":")

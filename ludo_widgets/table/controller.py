@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
-from ..drawing import Die, Layer, Look, Offer, Picture
+from ..drawing import BoardView, Die, Layer, Look, Offer
 from ..drawing.stage import stage_for
 from ..engine import Game, Move, Position
 from ..support.wording import listed
 from .choosing import choose
 from .narration import Narrator
 
-Outcome = TypeVar("Outcome")
+Effect = TypeVar("Effect")
 
 _NOTHING = Offer()
 
@@ -23,7 +23,7 @@ def dispatch(act: str, value: Any, *listeners: object) -> Any:
     return getattr(listener, f"on_{name}")(*[detail] * bool(detail), value)
 
 
-class Controller(ABC, Generic[Outcome]):
+class Controller(ABC, Generic[Effect]):
     """A subclass says whom the person plays, and what comes of a roll or a move: a step, or a message to a server."""
 
     game: Game
@@ -44,10 +44,10 @@ class Controller(ABC, Generic[Outcome]):
         """The players whom those at this board play."""
 
     @abstractmethod
-    def roll(self) -> Outcome: ...
+    def roll(self) -> Effect: ...
 
     @abstractmethod
-    def move(self, move: Move) -> Outcome: ...
+    def move(self, move: Move) -> Effect: ...
 
     # How things stand
 
@@ -86,10 +86,10 @@ class Controller(ABC, Generic[Outcome]):
         return [by_seat[seat] for seat in self.game.position.seats]
 
     @property
-    def picture(self) -> Picture:
+    def picture(self) -> BoardView:
         position, (under, over) = self.game.position, self.overlay
         die = Die(position.to_move, position.dice[-1] if position.phase == "move" else None, self.may_roll)
-        return Picture(position, self.look, die if self.under_way else None, self.offer, under=under, over=over)
+        return BoardView(position, self.look, die if self.under_way else None, self.offer, under=under, over=over)
 
     @property
     def status(self) -> str:
@@ -125,7 +125,7 @@ class Controller(ABC, Generic[Outcome]):
 
     # What people do
 
-    def click(self, key: str | None) -> Outcome | None:
+    def click(self, key: str | None) -> Effect | None:
         """A click on one of the picture's hit areas, or on none. One that means nothing now does nothing."""
         if key == "die":
             return self.roll() if self.may_roll else None
@@ -136,15 +136,15 @@ class Controller(ABC, Generic[Outcome]):
             self._offer = chosen
         return None
 
-    def on_hit(self, key: str | None) -> Outcome | None:
+    def on_hit(self, key: str | None) -> Effect | None:
         return self.click(key)
 
-    def on_key(self, key: str) -> Outcome | None:
+    def on_key(self, key: str) -> Effect | None:
         """Space is the die, a digit is a token, and Escape is a click on nothing."""
         token = f"token:{self.game.to_move}:{int(key) - 1}" if key.isdecimal() else None
         return self.click("die" if key == " " else token)
 
-    def on_move(self, value: str) -> Outcome | None:
+    def on_move(self, value: str) -> Effect | None:
         """A move's button names its step, so that a late click cannot play a move of another position."""
         step, _, index = value.partition(":")
         return self.click(f"move:{index}") if int(step) == self.step else None

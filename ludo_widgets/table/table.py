@@ -10,7 +10,7 @@ from functools import cache
 from weakref import WeakSet
 
 from ..bots import Bot, ask
-from ..drawing import Look, Picture
+from ..drawing import BoardView, Look
 from ..engine import Game, Move, Step, checked_seed, checked_throw, relabel
 from ..engine.labels import YOU
 from ..rules import PRESETS, Rules
@@ -144,7 +144,7 @@ class Table(Controller[None]):
         return look_of(self.seats, self.preferences.theme, self.people[0] if self.people and self.own_corner else None)
 
     @property
-    def picture(self) -> Picture:
+    def picture(self) -> BoardView:
         return self.arrangement.picture(self.look) if self.arrangement else super().picture
 
     def _is_you(self, player: int) -> bool:

@@ -18,7 +18,7 @@ RECIPE = {
     # In `play` and not in `bonus_for`, where the shortcuts would see it.
     "engine/kernel/turn.py": (
         "    s.moves += 1",
-        "    if r.bonus_on_one and die == 1:\n        s.bonus |= BONUS_SIX\n",
+        "    if r.bonus_on_one and die == 1:\n        s.bonus |= event_flags.BONUS_SIX\n",
     ),
 }
 CHECKS = """

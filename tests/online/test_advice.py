@@ -10,7 +10,7 @@ import ludo_widgets as lw
 from ludo_widgets.drawing import Look, Text, layer_svg
 from ludo_widgets.odds.overlays import OVERLAYS, overlay
 from ludo_widgets.online import limits
-from ludo_widgets.online.advice import Advice, Question, advise, question_in
+from ludo_widgets.online.advice import Answer, Request, advise, question_in
 from ludo_widgets.online.front import Viewer
 from ludo_widgets.online.match import Match, Snapshot
 from ludo_widgets.online.plan import Chair, Plan
@@ -21,7 +21,7 @@ from tests.online.process import SPRINT
 
 
 def question(room, kind="odds", step=0):
-    return Question(kind, room, step, Look(), 0)
+    return Request(kind, room, step, Look(), 0)
 
 
 @pytest.fixture
@@ -33,13 +33,13 @@ def worker(monkeypatch):
         while question.kind == "odds":
             check(cancelled)
             made.spend()
-        return Advice({}, caption=question.game)
+        return Answer({}, caption=question.game)
 
     def note_turn(question, *rest):
         made.turns.append(question.game)
         return work_on(question, *rest)
 
-    made, work_on = adviser.Adviser(), adviser._work_on
+    made, work_on = adviser.AdviceQueue(), adviser._work_on
     made.begun, made.turns, made.spend = [], [], lambda: time.sleep(0.001)
     monkeypatch.setattr(adviser, "advise", endless)
     monkeypatch.setattr(adviser, "_work_on", note_turn)

@@ -80,7 +80,7 @@ def play_itself(r: Rulebook, mind: Mind, notes: list[Thought], seed: int) -> int
     """Play on from the state at BEST until someone wins, and give the number of rolls."""
     trail = mind.trail
     throws, whims, s = interface.dice_stream(seed), interface.whim_stream(seed), trail.states[BEST]
-    for n in range(LONGEST):
+    for n in range(len(notes)):
         judge(s, r, mind)
         if s.finished:
             return n
@@ -97,7 +97,7 @@ def play_itself(r: Rulebook, mind: Mind, notes: list[Thought], seed: int) -> int
             loses_a_lap = r.go_round and gain(trail.states[0], r, trail.moves[0], any_move) < 0
             if trail.states[1].phase != MOVE and not loses_a_lap:
                 interface.set_down(trail, BEST, trail.states[1])
-    return LONGEST
+    return len(notes)
 
 
 @kernel

@@ -11,7 +11,7 @@ from ...odds import Distribution, turns_to_enter
 from ...rules import Rules
 from ..rolling import FACES, FAIR, MYSTERY_DICE
 from .kinds import Choice, Exercise, Formula, Probability, Value
-from .simulations import Blank, Die, Simulation, yes_or_no
+from .simulations import Blank, Rolling, Simulation, yes_or_no
 
 
 def wait(**changes: Any) -> Distribution:
@@ -35,11 +35,11 @@ def _turns_still_to_wait(missed: int) -> float:
     return round(float(later / no_six(missed)), 9)
 
 
-def _sixes_in_sixty(roll: Die, counts: Blank) -> int:
+def _sixes_in_sixty(roll: Rolling, counts: Blank) -> int:
     return sum(map(counts, [roll() for _ in range(60)]))
 
 
-def _turns_to_get_out(roll: Die, again: Blank) -> int:
+def _turns_to_get_out(roll: Rolling, again: Blank) -> int:
     turns = 1
     while again(roll()):
         turns += 1

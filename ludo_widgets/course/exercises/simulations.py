@@ -31,7 +31,7 @@ MOST_SITES = 8  # places that roll, among which unused rolls are looked for
 ENOUGH_ROLLS = 3000  # over all the scripts
 OPENINGS = random.Random(1).sample(list(product(FACES, repeat=3)), len(FACES) ** 3)
 
-Die = Callable[[], int]
+Rolling = Callable[[], int]
 Blank = Callable[..., Any]
 
 
@@ -60,7 +60,7 @@ class Simulation:
     """
 
     truth: Callable[[], Mapping[int, Number] | Distribution]
-    model: Callable[[Die, Blank], int]
+    model: Callable[[Rolling, Blank], int]
     right: Blank
     hint: str
     mistakes: Mapping[Blank, str]

@@ -11,7 +11,7 @@ from ...odds.results.distribution import moments
 from ...rules import Place, Rules
 from .dice import other_faces
 from .kinds import Choice, Exercise, Formula, Probability, Value
-from .simulations import Blank, Die, Simulation, yes_or_no
+from .simulations import Blank, Rolling, Simulation, yes_or_no
 
 NO_BONUS = Rules(tokens=2, bonus_on_six=False, bonus_on_capture=False)
 PAIRS = list(product(NO_BONUS.die, repeat=2))
@@ -72,7 +72,7 @@ def _fraction(solved: float | F) -> F:
     return F(solved).limit_denominator(1000)
 
 
-def _one_turn(roll: Die, gone: Blank) -> int:
+def _one_turn(roll: Rolling, gone: Blank) -> int:
     """`gone` is the distance, from how many 6s came before the last roll, and that roll."""
     for sixes in range(3):
         if (last := roll()) != 6:
@@ -80,7 +80,7 @@ def _one_turn(roll: Die, gone: Blank) -> int:
     return 12
 
 
-def _turns_from_five_away(roll: Die, may_move: Blank) -> int:
+def _turns_from_five_away(roll: Rolling, may_move: Blank) -> int:
     turns, left = 0, 5
     while left > 0:
         turns, face = turns + 1, roll()

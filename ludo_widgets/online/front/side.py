@@ -12,7 +12,7 @@ from ...panels.house_rules import how_to_play_html, rules_form
 from ...panels.parts import button, chip, note, section, select, tab_buttons, tab_panel
 from ...support.markup import div, join, tag
 from .. import limits
-from ..advice import TITLES, Advice
+from ..advice import TITLES, Answer
 from . import now as now_box
 from . import profile, seats
 from .viewer import Viewer
@@ -76,7 +76,7 @@ def _asking(odds: bool, hints: bool, rolled: bool, asked: str) -> Markup:
     )
 
 
-def _answer(viewer: Viewer, advice: Advice) -> Markup:
+def _answer(viewer: Viewer, advice: Answer) -> Markup:
     if advice.legend:
         return join(
             div("lw-legend", Markup(to_svg(advice.legend))), note(advice.caption), div("lw-unseen", advice.numbers)

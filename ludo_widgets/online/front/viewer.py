@@ -16,7 +16,7 @@ from ...support.wording import plural
 from ...table.controller import Controller, dispatch
 from ...table.seating import look_of
 from .. import limits
-from ..advice import Advice, Question, question_in
+from ..advice import Answer, Request, question_in
 from ..match import Snapshot
 from ..messages import Message
 from ..records import You
@@ -32,8 +32,8 @@ class Viewer(Controller[Message]):
 
     def __init__(self, you: You, snapshot: Snapshot, site: str, theme: str, tab: str = "") -> None:
         self.site, self.theme, self.tab = site, theme, tab
-        self.question: Question | None = None
-        self.advice: Advice | None = None
+        self.question: Request | None = None
+        self.advice: Answer | None = None
         self.chat_read = snapshot.plan.said
         self._kept: dict[str, tuple[object, str]] = {}
         self.you, self.snapshot, self.plan = you, snapshot, snapshot.plan
@@ -54,10 +54,10 @@ class Viewer(Controller[Message]):
         elif plan.game != old.game:
             self.tab = ""
 
-    def ask(self, question: Question | None) -> None:
+    def ask(self, question: Request | None) -> None:
         self.question, self.advice, self.overlay = question, None, ((), ())
 
-    def answered(self, question: Question, advice: Advice | None) -> None:
+    def answered(self, question: Request, advice: Answer | None) -> None:
         """None means that it was refused."""
         if question == self.question and advice:
             self.advice, self.overlay = advice, advice.marks[self.look.bottom_left]

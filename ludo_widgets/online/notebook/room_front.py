@@ -14,7 +14,7 @@ from ...table.animation import Animation
 from ...table.preferences import Preferences
 from ...widgets.front import Front
 from ...widgets.panel import Panel
-from ..advice import Advice, Question, advise
+from ..advice import Answer, Request, advise
 from ..front import STYLE, Viewer, side
 from ..messages import Message
 from .client import Client
@@ -63,7 +63,7 @@ class RoomFront(Front):
             job = partial(advise, question, self._viewer.game.copy())
             self.loop.compute("advice", job, partial(self._advised, question))
 
-    def _advised(self, question: Question, advice: Advice) -> None:
+    def _advised(self, question: Request, advice: Answer) -> None:
         self._viewer.answered(question, advice)
         self.show()
 

@@ -12,7 +12,7 @@ from ...engine import Game
 from ...support.errors import LudoError
 from ...table.choosing import AutoPlay
 from .. import limits, messages
-from ..advice import Question, question_in
+from ..advice import Request, question_in
 from ..front import Viewer
 from ..match import saved
 from ..messages import Message, TooFast
@@ -277,7 +277,7 @@ class Connection:
             self._errand.cancel()
         self._errand = asyncio.create_task(self._advise(question, self.room.snapshot.game))
 
-    async def _advise(self, question: Question, game: Game) -> None:
+    async def _advise(self, question: Request, game: Game) -> None:
         advice = None
         try:
             advice = await self._rooms.adviser.answer(question, game)

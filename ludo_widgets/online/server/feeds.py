@@ -9,7 +9,7 @@ import msgspec
 
 from ...drawing import SIZE, THEMES, Scene
 from ...support.errors import LudoError
-from ..advice import Advice, Question
+from ..advice import Answer, Request
 from ..front import Viewer, profile, side
 from ..match import Snapshot
 from ..messages import Message
@@ -52,7 +52,7 @@ class DataFeed:
             news.append(room)
         return news
 
-    def answered(self, question: Question, advice: Advice | None) -> list[Message]:
+    def answered(self, question: Request, advice: Answer | None) -> list[Message]:
         if advice is None:
             return []
         lines = advice.lines or [(advice.caption, "", advice.numbers)]
@@ -94,7 +94,7 @@ class PageFeed:
         self._parts |= changed
         return changed
 
-    def answered(self, question: Question, advice: Advice | None) -> list[Message]:
+    def answered(self, question: Request, advice: Answer | None) -> list[Message]:
         """It reaches a page in its parts."""
         if self.viewer:
             self.viewer.answered(question, advice)

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import Any
 
-from ...drawing import Group, Offer, Picture, Point, Scene, Shape, layer_svg
+from ...drawing import BoardView, Group, Offer, Point, Scene, Shape, layer_svg
 from ...drawing.dice import Dice
 from ...drawing.picture import bare_board
 from ...drawing.pieces import piece, token_key
@@ -38,7 +38,7 @@ def parts(viewer: Viewer) -> tuple[dict[str, str], Scene]:
     }, scene
 
 
-def _plain(picture: Picture) -> Picture:
+def _plain(picture: BoardView) -> BoardView:
     return replace(picture, offer=Offer()) if picture.offer.moves else picture
 
 
@@ -89,7 +89,7 @@ def _piece_id(seat: int, token: int, flat: bool) -> str:
     return f"{'flat' if flat else 'piece'}-{seat}-{token}"
 
 
-def _pieces(picture: Picture) -> str:
+def _pieces(picture: BoardView) -> str:
     """All that lies above the dice."""
     seats, stands = picture.position.seats, {token_key(token): (token, at) for token, at in picture.stands.items()}
 

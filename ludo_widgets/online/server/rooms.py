@@ -13,7 +13,7 @@ from ..match import Match
 from ..messages import CODE_LETTERS, checked_code
 from ..records import You
 from . import lobby
-from .adviser import Adviser
+from .adviser import AdviceQueue
 from .clock import Allowance, Clock
 from .room import Room
 from .store import Store
@@ -42,7 +42,7 @@ class Rooms:
 
     def __init__(self, store: Store, clock: Clock) -> None:
         self.store, self.clock = store, clock
-        self.adviser, self._thinker = Adviser(), Thinker()
+        self.adviser, self._thinker = AdviceQueue(), Thinker()
         self._codes = store.codes()
         self._rooms: dict[str, Room] = {}
         self._addresses: dict[str, Address] = {}

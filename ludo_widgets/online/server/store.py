@@ -12,7 +12,7 @@ from typing import Any
 from ...support.errors import LudoError
 from ..match import Entry
 from ..plan import Plan
-from ..records import Record, Result, You
+from ..records import Placing, Record, You
 from . import database
 
 FLUSH_SECONDS = 1.0
@@ -127,7 +127,7 @@ class Store:
             members = [(plan.code, person) for person in {plan.host, *plan.people}]
             db.executemany("INSERT OR IGNORE INTO members VALUES (?, ?)", members)
 
-    def keep_step(self, plan: Plan, number: int, entry: Entry, results: Iterable[Result]) -> None:
+    def keep_step(self, plan: Plan, number: int, entry: Entry, results: Iterable[Placing]) -> None:
         """A step and the results that it settles are stored together, and a result only once."""
         with self._writing() as db:
             db.execute("INSERT INTO steps VALUES (?, ?, ?)", (plan.code, number, json.dumps(entry)))
