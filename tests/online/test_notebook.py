@@ -1,5 +1,6 @@
 """`host` and `join`, without a browser."""
 
+import gc
 import threading
 
 import numpy as np
@@ -143,3 +144,13 @@ def test_chat_waits_for_the_connection_and_for_the_limit(server, opened, monkeyp
     server.wind(2)
     until(table, lambda: "Waiting to send" not in table.children[1].html)
     assert [text for _, text in table.chat] == lines
+
+
+def test_a_line_of_chat_on_its_way_outlasts_a_garbage_collection(server, opened, monkeypatch):
+    table = opened(host(server.url, players=2))
+    hear = table._client._hear
+    monkeypatch.setattr(table._client, "_hear", lambda message: (gc.collect(), hear(message)))
+    for count, line in enumerate(["One", "Two"], start=1):
+        table._front.hear("chat", line)
+        until(table, lambda count=count: len(table.chat) == count)
+    assert [text for _, text in table.chat] == ["One", "Two"]

@@ -9,7 +9,6 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
-from weakref import WeakValueDictionary
 
 import aiohttp
 import msgspec
@@ -41,7 +40,7 @@ class Client:
         self.connected = False
         self.ended = ""  # why, once it has
         self.on_news: Callable[[Message], None] = lambda message: None
-        self._waiting = WeakValueDictionary[int, Future[None]]()
+        self._waiting: dict[int, Future[None]] = {}  # not weak: nothing else keeps a task that awaits one alive
         self.unsent: list[str] = []  # lines of chat
         self.held_up = False  # whether they have had to wait
         self._posting = asyncio.Lock()
@@ -133,7 +132,7 @@ class Client:
         self.connected = False
         if not (self.ended or self._entered.done()):
             self.ended = f"No ludo-widgets server answers at {self.site}. Is `ludo-widgets serve` running?"
-        for answer in (self._entered, *list(self._waiting.values())):
+        for answer in (self._entered, *map(self._waiting.pop, list(self._waiting))):
             if not answer.done():
                 answer.set_exception(LudoError(self.ended or "The connection dropped. See whether that was played."))
         self.on_news({"type": "dropped"})
@@ -147,7 +146,7 @@ class Client:
                     self._hear(json.loads(frame.data))
 
     def _hear(self, message: Message) -> None:
-        kind, answer = message["type"], self._waiting.get(message.get("id", 0))
+        kind, answer = message["type"], self._waiting.pop(message.get("id", 0), None)
         if kind == "closed" or (kind == "refused" and not self.connected):
             raise LudoError(str(message["reason"]))
         if answer:
