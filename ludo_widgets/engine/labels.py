@@ -20,8 +20,11 @@ class Labels(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules, names: Sequence[str], colours: Sequence[int]) -> Self:
-        pairs = zip(names, colours, strict=True)
-        return cls(tuple("" if name in (YOU, rules.words.player(c)) else name for name, c in pairs), tuple(colours))
+        """A table's "You" goes by a colour, unless that is someone else's name."""
+        taken = {name.lower() for name in names}
+        pairs = zip(names, map(rules.words.player, colours), strict=True)
+        own = ("" if name == usual or (name == YOU and usual.lower() not in taken) else name for name, usual in pairs)
+        return cls(tuple(own), tuple(colours))
 
 
 def checked_labels(rules: Rules, count: int, names: Given, colours: Given) -> Labels:

@@ -98,3 +98,11 @@ def test_a_review_can_be_limited_to_one_players_mistakes():
     for bad in 2, "Blue", [1]:
         with pytest.raises(lw.LudoError):
             lw.review(game, player=bad)
+
+
+def test_you_do_not_go_by_a_colour_that_is_the_name_of_someone_else(tmp_path):
+    table = Table.new(lw.Rules(), ["me", "sharp"], 1, [None, "Red"])
+    table.game.save(tmp_path / "game.json")
+    for game in (table.game, lw.Game.load(tmp_path / "game.json"), saving.loads(saving.dumps(table), "it").game):
+        assert game.names == ["You", "Red"]
+    assert Table.new(lw.Rules(), ["me", "sharp"], 1).game.names == ["Red", "Yellow"]
