@@ -20,10 +20,12 @@ class Labels(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules, names: Sequence[str], colours: Sequence[int]) -> Self:
-        """A table's "You" goes by a colour, unless that is someone else's name."""
-        taken = {name.lower() for name in names}
-        pairs = zip(names, map(rules.words.player, colours), strict=True)
-        own = ("" if name == usual or (name == YOU and usual.lower() not in taken) else name for name, usual in pairs)
+        """A table's "You" goes by a colour; or by a number, if that colour is someone else's name."""
+        taken, own = {name.lower() for name in names}, []
+        for number, (name, usual) in enumerate(zip(names, map(rules.words.player, colours), strict=True), start=1):
+            own.append(
+                f"Player {number}" if name == YOU and usual.lower() in taken else "" if name in (YOU, usual) else name
+            )
         return cls(tuple(own), tuple(colours))
 
 

@@ -99,4 +99,4 @@ def test_advice_is_on_the_board_and_chat_outlasts_a_reconnect(server, device):  
     expect(box).to_have_value("Half a thou")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     page.goto(server.url)
-    expect(page.locator(".lw-own-room")).to_contain_text("Under way")
+    expect(page.locator(".lw-own-room")).to_contain_text("Started")

@@ -104,5 +104,5 @@ def test_you_do_not_go_by_a_colour_that_is_the_name_of_someone_else(tmp_path):
     table = Table.new(lw.Rules(), ["me", "sharp"], 1, [None, "Red"])
     table.game.save(tmp_path / "game.json")
     for game in (table.game, lw.Game.load(tmp_path / "game.json"), saving.loads(saving.dumps(table), "it").game):
-        assert game.names == ["You", "Red"]
+        assert game.names == ["Player 1", "Red"]
     assert Table.new(lw.Rules(), ["me", "sharp"], 1).game.names == ["Red", "Yellow"]

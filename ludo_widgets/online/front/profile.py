@@ -32,7 +32,7 @@ def rooms(own: Sequence[tuple[Plan, bool]]) -> Markup:
     """The way back to a person's rooms. Each comes with whether their game there is finished."""
 
     def link(plan: Plan, finished: bool) -> Markup:
-        state = "Finished" if finished else "Under way" if plan.game else "Not started"
+        state = "You have finished" if finished else "Started" if plan.game else "Not started"
         names = listed([name for name in plan.names if name != FREE] or ["No players yet"])
         about = tag("span", names, tag("small", f"{state} · {plan.rules.title}"))
         return tag("a", tag("b", plan.code), about, href=plan.code, cls="lw-own-room")

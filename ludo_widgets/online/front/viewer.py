@@ -22,7 +22,7 @@ from ..messages import Message
 from ..records import You
 
 #: Controls that come to the message of their own name, and the field that takes their value, if any does.
-_PLAIN_MESSAGES = {"name": ["name"], "chat": ["text"], "rematch": ["game"], "gather": ["game"], "download": ["game"]}
+_PLAIN_MESSAGES = {"name": ["name"], "chat": ["text"], "rematch": ["game"], "gather": ["game"]}
 _PLAIN_MESSAGES |= {"start": [], "back": []}
 
 
@@ -138,7 +138,11 @@ class Viewer(Controller[Message]):
     def on_auto(self, which: str, value: str) -> Message:
         player, _, control = which.partition(":")
         auto = edited_auto(self.plan.chairs[int(player)].auto, control, value)
-        return {"type": "auto", "player": int(player), **auto.as_json()}
+        which_seat = {} if self.people == [int(player)] else {"player": int(player)}  # older servers refuse the field
+        return {"type": "auto", **which_seat, **auto.as_json()}
+
+    def on_download(self, game: str) -> Message:
+        return {"type": "download"} | ({} if game == self.plan.game else {"game": game})
 
     def on_tab(self, title: str) -> None:
         self.tab = title
