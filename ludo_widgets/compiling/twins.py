@@ -12,7 +12,9 @@ from . import primitives
 
 
 def twin(function: Callable[..., Any], compilable: Callable[..., Any]) -> None:
-    overload(function, strict=False)(lambda *_: compilable)
+    """A lambda is copied into its caller. Left as calls, these cost `hard` players a fifteenth of their pace."""
+    inline = "always" if compilable.__name__ == "<lambda>" else "never"
+    overload(function, strict=False, inline=inline)(lambda *_: compilable)
 
 
 def _by_hand(result: Any, build: Callable[..., Any], *kinds: Any) -> Any:
