@@ -60,9 +60,8 @@ class _Listing(NamedTuple):
 def iterate(referee: Referee, start: State, report: OnProgress) -> Values:
     r, in_run = referee.rulebook, packing.run_throws(referee.rulebook)
     throws, weights = np.array(sorted(referee.throws, key=lambda each: each[0] in in_run)).T.copy()
-    room = min(
-        8 * max(packing.count_keys(r), SMALL // 2), MOST_STATES * 6 // 5
-    )  # memory never written to costs nothing
+    expected = packing.count_keys(r)  # only a guess under a setting that it does not know
+    room = min(8 * (expected if r.foreseen else max(expected, SMALL // 2)), MOST_STATES * 6 // 5)
     digits = packing.digits_for(r)
     key, slots = packing.blank_key(digits), np.zeros(1 << (room * 4 // 3).bit_length(), np.int32)
     keys, counts = np.zeros((room, len(key) // 2), np.int64), np.array([WON + 1, 0])
@@ -78,7 +77,7 @@ def iterate(referee: Referee, start: State, report: OnProgress) -> Values:
     )
     done = WON + 1
     while done < counts[STATES]:
-        report(min(done / packing.count_keys(r), 1) / 2)
+        report(min(done / expected, 1) / 2)
         done = compiled(_explore)(rulebook, trail, throws, others, done, listing)
         if done == NOBODY:
             raise LudoError(f"These rules are too large to solve: they have more than {counts[STATES]:,} positions.")
