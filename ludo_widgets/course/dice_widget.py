@@ -14,7 +14,7 @@ from ..drawing.charts import ORANGE, PAPER, TEAL, Bar, Frame, bar_chart, titled
 from ..drawing.dice import face
 from ..drawing.figures import disc, line, pen
 from ..engine import checked_seed
-from ..panels.parts import button
+from ..panels.parts import button, entry
 from ..support.errors import LudoError, truth_of, whole_number
 from ..support.markup import div, join, tag
 from ..support.wording import percent, plural
@@ -138,7 +138,7 @@ class DiceWidget(CellWidget, Panel):  # type: ignore[misc]  # anywidget shows it
             tag(
                 "label",
                 tag("strong", number),
-                tag("input", type="range", min=0, max=HEAVIEST, value=weight, act=f"load:{number}", style="width:50px"),
+                entry("range", f"load:{number}", weight, min=0, max=HEAVIEST, style="width:50px"),
                 style="display:flex;flex:1;gap:3px;margin-right:6px",
                 title=f"The weight of face {number}",
             )

@@ -86,10 +86,8 @@ class Scripted:
         cells = [(CellType(), cell) for cell in real.__closure__ or ()]
         copy = FunctionType(real.__code__, self._names, real.__name__, None, tuple(new for new, _ in cells))
         self._copies[real] = copy  # first, since it may call itself
-        copy.__defaults__, copy.__kwdefaults__ = (
-            tuple(map(self._stand_in, real.__defaults__ or ())),
-            real.__kwdefaults__,
-        )
+        copy.__defaults__ = tuple(map(self._stand_in, real.__defaults__ or ()))
+        copy.__kwdefaults__ = real.__kwdefaults__
         for new, old in cells:
             with suppress(ValueError):  # it has no value yet
                 new.cell_contents = self._stand_in(old.cell_contents)

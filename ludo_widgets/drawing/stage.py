@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ..engine.position import Position
 from ..rules import Place, Rules, Words, boards
-from ..support.errors import LudoError, shown, unknown, whole_number
+from ..support.errors import LudoError, one_of, shown, whole_number
 from .figures import box, disc, polygon
 from .scene import Ink, Point, Shape
 from .themes import THEMES, Palette, checked_theme
@@ -185,8 +185,8 @@ def spot(rules: Rules, look: Look, seat: int, place: Place, token: int = 0) -> P
     """
     if not isinstance(place, str):
         place = whole_number("A track place", place, 0, rules.layout.track - 1)
-    elif place not in rules.layout.named_places:
-        raise unknown("place", place, rules.layout.named_places)
+    else:
+        one_of("place", place, rules.layout.named_places)
     return stage_for(rules, look).spot(whole_number("seat", seat, 0, 3), place, whole_number("token", token, 0, 3))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from ..rules import Rules
 from ..rules.boards import SEATS
-from ..support.errors import LudoError, shown, unknown
+from ..support.errors import LudoError, one_of, shown
 from ..support.wording import plural
 
 NAME_LIMIT = 20
@@ -30,16 +30,13 @@ class Labels(NamedTuple):
 
 
 def checked_labels(rules: Rules, count: int, names: Given, colours: Given) -> Labels:
-    called, palette = (
-        tuple(checked_name(name) if name is not None else "" for name in _one_each("names", names, count)),
-        rules.words.colours,
-    )
+    called = tuple(checked_name(name) if name is not None else "" for name in _one_each("names", names, count))
+    palette = rules.words.colours
     if colours is None:
         return Labels(called, SEATS[count])
     chosen = [str(colour).lower() for colour in _one_each("colours", colours, count)]
     for colour in chosen:
-        if colour not in palette:
-            raise unknown("colour", colour, palette)
+        one_of("colour", colour, palette)
         if chosen.count(colour) > 1:
             raise LudoError(f"Two players cannot both be {colour}.")
     return Labels(called, tuple(map(palette.index, chosen)))

@@ -32,10 +32,8 @@ def play_game(s: State, r: Rulebook, m: Moves, seated: Any, mind: Mind | None, s
     throws, whims, turns_to_win = interface.dice_stream(seed), interface.whim_stream(seed), 0
     coming, rounds = interface.throw(r, throws, 0), 0
     while s.phase == ROLL and s.rolls < cap:
-        die, coming = (
-            coming,
-            interface.throw(r, throws, s.rolls + 1),
-        )  # a throw ahead, so the processor never waits for it
+        # A throw ahead, so that the processor never waits for it.
+        die, coming = coming, interface.throw(r, throws, s.rolls + 1)
         interface.roll(s, r, m, die)
         while s.phase == MOVE:
             interface.play(s, r, m, choice(seated[s.to_move], s, r, m, mind, interface.whim(s, whims)))

@@ -39,9 +39,8 @@ class Question:
 
     def target(self, attacker: int) -> int:
         """The prey's place as the attacker counts it, in the engine's numbers."""
-        return code_of(
-            self.position.rules, Referee.of(self.position).place(state_of(self.position), self.prey, attacker)
-        )
+        place = Referee.of(self.position).place(state_of(self.position), self.prey, attacker)
+        return code_of(self.position.rules, place)
 
     @property
     def threats(self) -> tuple[int, ...]:

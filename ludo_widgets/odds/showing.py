@@ -58,9 +58,7 @@ def show(
     look, percent = look_for(checked_game(game).position, checked_theme(theme)), truth_of("percent", percent)
     if selected is not None:
         code_of(game.rules, selected)
-    odds = overlays.overlay(
-        game, look, overlay, (game.to_move if player is None else player, token), truth_of("percent", percent)
-    )
+    odds = overlays.overlay(game, look, overlay, (game.to_move if player is None else player, token), percent)
     why = odds.why(selected)
     board = cards.board(game.position, look, odds.under, why.paths + odds.over, f"{odds.caption} {odds.numbers}")
     headline, _, rest = odds.caption.partition(". ")

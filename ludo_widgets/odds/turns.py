@@ -75,11 +75,9 @@ def _distances(rules: Rules) -> tuple[Distances, Distances, Fraction]:
     The token runs on a treadmill: after each move it is put back, and the squares are counted.
     """
     referee, start, lost = Referee(rules, 1), state_of(Game(rules, tokens=[[TREADMILL]])), Fraction(0)
-    key, ends, loops = (
-        Keys(referee.rulebook),
-        defaultdict[int, Fraction](Fraction),
-        defaultdict[int, Fraction](Fraction),
-    )
+    key = Keys(referee.rulebook)
+    ends: Distances = defaultdict(Fraction)
+    loops: Distances = defaultdict(Fraction)
     ways = {(key(start), 0, 0): (start, Fraction(1))}  # by state, distance, and the distance that is safe from undoing
     while ways:
         (_, so_far, safe), (s, chance) = (way := next(iter(ways))), ways.pop(way)
@@ -114,7 +112,8 @@ def turns_to_enter(rules: Rules | str = "classic") -> Distribution:
     """
     rules = as_rules(rules)
     lone = Game(rules.replace(tokens=1), players=1)
-    referee, key = Referee.of(lone), Keys(Referee.of(lone).rulebook)
+    referee = Referee.of(lone)
+    key = Keys(referee.rulebook)
     first = key(state_of(lone))
     states = {first: state_of(lone)}
 

@@ -17,7 +17,7 @@ from ..odds.views.on_board import token_badges
 from ..odds.views.scale import DANGER
 from ..rules.naming import tokens_name
 from ..support.cancellation import Cancelled
-from ..support.errors import LudoError, unknown
+from ..support.errors import LudoError, one_of
 from ..support.wording import percent, percentage
 from ..table.choosing import distinct
 from ..table.narration import move_label
@@ -52,8 +52,7 @@ class Answer:
 
 def question_in(snapshot: Snapshot, kind: str, person: int) -> Request:
     plan, match = snapshot.plan, snapshot.match
-    if kind not in TITLES:
-        raise unknown("advice", kind, TITLES)
+    one_of("advice", kind, TITLES)
     if not (plan.hints if kind == "hints" else plan.odds):
         raise LudoError(f"The host has not allowed {'hints' if kind == 'hints' else 'odds'} in this room.")
     if match is None or match.over:

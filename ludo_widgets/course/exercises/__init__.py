@@ -1,6 +1,6 @@
 """Every exercise of the course, by its number. Right answers come from the engine; only wrong ones are written out."""
 
-from ...support.errors import LudoError, unknown
+from ...support.errors import LudoError, one_of
 from ..feedback import NO_ANSWER_YET, Feedback, not_yet
 from ..running import is_blank
 from . import dice, games, track
@@ -22,9 +22,7 @@ def check(exercise: str, answer: object = ..., *more: object) -> Feedback:
     must do the right thing with rolls that are chosen for it, and then is run 10,000 times, and may stray as far as
     luck allows. The result is true if the answer is correct.
     """
-    name = str(exercise).strip()
-    if name not in EXERCISES:
-        raise unknown("exercise", name, EXERCISES)
+    name = one_of("exercise", str(exercise).strip(), EXERCISES)
     if more:
         return not_yet("Python took the comma for the start of a second answer. Write numbers like 0.25 and 1500.")
     if is_blank(answer):

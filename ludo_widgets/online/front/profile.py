@@ -8,7 +8,7 @@ from markupsafe import Markup
 from ...drawing import THEMES
 from ...engine.labels import NAME_LIMIT
 from ...panels.controls import KEYS
-from ...panels.parts import button, field, note, select
+from ...panels.parts import button, entry, field, note, select
 from ...support.markup import div, join, tag
 from ...support.wording import listed, plural
 from .. import limits
@@ -20,7 +20,7 @@ def html(you: You, theme: str = "") -> Markup:
     """Without a theme, it is for the page that comes before any room."""
     themes = {name: each.title for name, each in THEMES.items()}
     return join(
-        field("Nickname", tag("input", type="text", value=you.name, act="name", maxlength=NAME_LIMIT)),
+        field("Nickname", entry("text", "name", you.name, maxlength=NAME_LIMIT)),
         field("Theme", select("theme", themes, theme)) if theme else None,
         _record(you.record),
         div("lw-row", button("Private link", "private"), note("To go on from another device.")),

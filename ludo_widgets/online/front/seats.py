@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from ...bots import ABOUT
 from ...engine.labels import NAME_LIMIT
-from ...panels.parts import button, chip, field, note, section, select, switch
+from ...panels.parts import button, chip, entry, field, note, section, select, switch
 from ...rules import PRESETS
 from ...support.markup import Child, div, join, tag
 from ...support.wording import ORDINALS, plural
@@ -41,7 +41,7 @@ def _chair(viewer: Viewer, player: int, chair: Chair) -> Markup:
     name: Child = [tag("span", plan.names[player], cls="lw-name"), tag("span", about, cls="lw-facts")]
     if yours and not plan.game:
         act, label = (f"guest:{player}", "Guest’s name") if chair.guest else ("name", "Your nickname")
-        name = tag("input", type="text", value=plan.names[player], act=act, maxlength=NAME_LIMIT, aria_label=label)
+        name = entry("text", act, plan.names[player], maxlength=NAME_LIMIT, aria_label=label)
     return div(
         "lw-chair" + " lw-free" * chair.free,
         chip(viewer.colours[player]),

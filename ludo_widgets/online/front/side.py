@@ -9,7 +9,7 @@ from ...drawing import to_svg
 from ...odds.overlays import OVERLAYS
 from ...panels.controls import auto_play, move_button
 from ...panels.house_rules import how_to_play_html, rules_form
-from ...panels.parts import button, chip, note, section, select, tab_buttons, tab_panel
+from ...panels.parts import button, chip, entry, note, section, select, tab_buttons, tab_panel
 from ...support.markup import div, join, tag
 from .. import limits
 from ..advice import TITLES, Answer
@@ -117,7 +117,7 @@ def _chat(viewer: Viewer) -> Markup:
         for person, name, text in reversed(viewer.plan.lines)
     ]
     keyboard = {"autocomplete": "off", "enterkeyhint": "send", "maxlength": limits.CHAT_LENGTH}
-    typing = tag("input", type="text", placeholder="Say something", aria_label="Chat", **keyboard)
+    typing = entry("text", None, placeholder="Say something", aria_label="Chat", **keyboard)
     return join(
         tag("form", typing, tag("button", "Send", cls="lw-primary"), act="chat", cls="lw-say"),
         div("lw-chat", lines or note("Nobody has said anything yet."), role="log", aria_label="Chat, newest first"),

@@ -81,7 +81,7 @@ class _Job(threading.Thread):
         except LudoError as error:
             self.found = error
         except Exception:
-            log.exception("Answer failed.")
+            log.exception("Advice failed.")
             self.found = LudoError("The server could not work that out.")
 
     def _cancelled(self) -> bool:

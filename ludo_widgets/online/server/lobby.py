@@ -9,7 +9,7 @@ from ...bots.roster import ABOUT, ALIASES
 from ...engine.labels import YOU, checked_name
 from ...rules import PRESETS, Rules
 from ...rules.boards import SEATS
-from ...support.errors import LudoError, unknown, whole_number
+from ...support.errors import LudoError, one_of, whole_number
 from ...table.choosing import AutoPlay
 from ...table.seating import PERSON, deal_colours, roll_off, unused_name
 from .. import limits
@@ -80,8 +80,7 @@ def _checked_rules(settings: Mapping[str, Any]) -> Rules:
 def seated(plan: Plan, you: You, player: int, to: str, name: str = "") -> Plan:
     """Anyone may take a free chair or leave their own. The host also seats computers and guests, and clears chairs."""
     chair = _chair(plan, player)
-    if to not in (choices := [PERSON, FREE, GUEST, *ABOUT, *ALIASES]):
-        raise unknown("player", to, choices)
+    one_of("player", to, [PERSON, FREE, GUEST, *ABOUT, *ALIASES])
     if to != PERSON and (to, chair.person) != (FREE, you.person):
         _only_host(plan, you.person, "fill or clear a seat")
     if to == FREE:
