@@ -1,3 +1,4 @@
+from . import effects as effects
 from .bots import bot as bot
 from .coach import Advice as Advice
 from .coach import Hint as Hint

@@ -3,8 +3,8 @@
 from ..compiling import kernel
 from ..compiling.primitives import first
 from ..engine.kernel import board
-from ..engine.kernel.board import but_first, holds, owner, tokens_of
-from ..engine.kernel.dice import count_throws, possible_throw
+from ..engine.kernel.board import but_first, owner, tokens_of
+from ..engine.kernel.dice import count_throws, first_die, possible_throw
 from ..engine.kernel.moves import add_moves
 from ..engine.kernel.records import LANE1, PLAYERS, SIX, YARD, Moves, Rulebook, State
 
@@ -45,7 +45,7 @@ def booty(s: State, r: Rulebook, m: Moves, i: int) -> int:
 @kernel
 def chasers(s: State, r: Rulebook, place: int) -> int:
     """At a glance: how many opponents stand within six squares behind this place, or could enter onto it."""
-    if place >= LANE1 or holds(r.safe, place):
+    if place >= LANE1 or board.is_safe(r, place):
         return 0
     square, count, near = board.square_of(r, s.to_move, place), 0, 0
     for player in range(PLAYERS):  # quicker than dividing to find whose start it is
@@ -69,12 +69,12 @@ def exposure(s: State, r: Rulebook, m: Moves) -> int:
     """
     me, count, total = s.to_move, m.count, 0
     for player in range(r.players):
-        if player == me or board.has_finished(s, r, player):
+        if player == me or board.has_finished(s, player):
             continue
         s.to_move = player
-        for n in range(count_throws(r)):
-            if possible_throw(r, n):
-                add_moves(s, r, m, possible_throw(r, n))
+        for n in range(count_throws(r, player)):
+            if first_die(possible_throw(r, player, n)):
+                add_moves(s, r, m, first_die(possible_throw(r, player, n)))
             worst = 0
             for i in range(count, m.count):
                 worst = max(

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ..compiling import kernel
 from ..compiling.primitives import BITS
-from ..engine.kernel.board import holds, is_in
+from ..engine.kernel.board import is_in, is_safe, is_zone
 from ..engine.kernel.dice import below, count_throws
 from ..engine.kernel.records import HOME, START, YARD, Moves, Rulebook, State
 from .heuristics import booty, chasers, exposure_after, gain, progress
@@ -33,8 +33,8 @@ def sharp(s: State, r: Rulebook, m: Moves, i: int) -> int:
     if is_in(source):
         return score + 2 * tidying(r)
     escape = chasers(s, r, source) * progress(r, source) - chasers(s, r, target) * progress(r, target)
-    shelter = 2 * is_in(target) + holds(r.safe | r.zones, target) - holds(r.safe, source)
-    return score + 5 * escape + 80 * shelter + (200 if source == YARD and holds(r.safe, START) else 0)
+    shelter = 2 * is_in(target) + (is_safe(r, target) | is_zone(r, target)) - is_safe(r, source)
+    return score + 5 * escape + 80 * shelter + (200 if source == YARD and is_safe(r, START) else 0)
 
 
 @kernel
@@ -57,7 +57,7 @@ def medium(s: State, r: Rulebook, m: Moves, i: int) -> int:
         return ABOVE_ALL + 10 * prize
     score = 10 * (gain(s, r, m, i) + progress(r, source))
     if source == YARD:
-        return score + (1000 if holds(r.safe, START) else 300)
+        return score + (1000 if is_safe(r, START) else 300)
     if is_in(source):
         return score + 6 * tidying(r)
     return score + 1000 * is_in(target)
@@ -66,7 +66,7 @@ def medium(s: State, r: Rulebook, m: Moves, i: int) -> int:
 @kernel
 def hard(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """Medium, less what it can expect to lose to the others' next throw."""
-    return medium(s, r, m, i) - 70 * exposure_after(s, r, m, i) // count_throws(r)
+    return medium(s, r, m, i) - 70 * exposure_after(s, r, m, i) // count_throws(r, s.to_move)
 
 
 @kernel

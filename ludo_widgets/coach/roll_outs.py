@@ -37,5 +37,5 @@ def _play(start: State, r: Rulebook, mind: Mind, stream: int, first: int, won: A
             if s.finished:
                 break
             mover = s.to_move
-            try_roll(s, r, throw(r, throws, rolls), mind.trail)
+            try_roll(s, r, throw(r, mover, draw(throws, rolls)), mind.trail)
         won[n] = s.ranking[0]

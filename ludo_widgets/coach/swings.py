@@ -59,11 +59,12 @@ def _advisers(positions: list[Position], cancelled: Cancelled) -> Iterator[Advis
 def _luck(step: Step, adviser: Adviser) -> Array:
     referee, s = Referee.of(step.before), state_of(step.before)
     values = {
-        each: np.array(adviser.chances(referee.position(referee.roll(s, each).state))) for each, _ in referee.throws
+        each: np.array(adviser.chances(referee.position(referee.roll(s, each).state)))
+        for each, _ in referee.throws(s.to_move)
     }
-    luck: Array = (
-        values[step.roll or 0] - sum(values[each] * weight for each, weight in referee.throws) / referee.weight
-    )
+    luck: Array = values[step.roll or 0] - sum(
+        values[each] * weight for each, weight in referee.throws(s.to_move)
+    ) / referee.weight(s.to_move)
     return luck
 
 

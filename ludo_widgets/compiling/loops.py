@@ -63,7 +63,9 @@ def _as_array(values: Any) -> Any:
         return np.stack([_as_array(each) for each in values])
     if not is_dataclass(values):
         return np.asarray(values)
-    named = [(each.name, getattr(values, each.name)) for each in fields(values)]
+    if any(getattr(values, each.name) is not None for each in fields(values) if "plain" in each.metadata):
+        raise TypeError(f"This {type(values).__name__} holds Python that compiled code would silently leave out.")
+    named = [(each.name, getattr(values, each.name)) for each in fields(values) if "plain" not in each.metadata]
     named.sort(key=lambda each: not isinstance(each[1], np.ndarray))  # tables first, where they are aligned
     parts = {name: _as_array(value) for name, value in named if not callable(value)}
     dtype = np.dtype([(name, part.dtype, part.shape) for name, part in parts.items()], align=True)

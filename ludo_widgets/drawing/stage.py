@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ..engine.position import Position
-from ..rules import Place, Rules, Words, boards
+from ..rules import Place, Rules, Words
 from ..support.errors import LudoError, one_of, shown, whole_number
 from .figures import box, disc, polygon
 from .scene import Ink, Point, Shape
@@ -26,18 +26,20 @@ class Look:
     names: tuple[str, ...] = ()  # by player; none means no name plates
 
 
-def seated_look(colours: Sequence[int], theme: str, own: int | None = None) -> Look:
-    """For players of these colours. Player `own`, if given, is at the bottom left; or else the usual colour is."""
-    taken = dict(zip(boards.SEATS[len(colours)], colours, strict=True))
+def seated_look(seats: Sequence[int], colours: Sequence[int], theme: str, own: int | None = None) -> Look:
+    """For players in these seats and colours. Player `own`, if given, is at the bottom left; or else the usual colour is."""
+    taken = dict(zip(seats, colours, strict=True))
     # Empty seats take the spare colours in their usual order round the board.
     spare = [colour % 4 for colour in range(taken[0], taken[0] + 4) if colour % 4 not in colours]
     by_seat = tuple(taken[seat] if seat in taken else spare.pop(0) for seat in SEATS)
-    return Look(theme, by_seat, -taken[0] % 4 if own is None else boards.SEATS[len(colours)][own])
+    return Look(theme, by_seat, -taken[0] % 4 if own is None else seats[own])
 
 
 def look_for(position: Position, theme: str = "classic") -> Look:
     """In the game's own colours, and with name plates if anyone has a name."""
-    look = seated_look([position.rules.words.colours.index(colour) for colour in position.colours], theme)
+    look = seated_look(
+        position.seats, [position.rules.words.colours.index(colour) for colour in position.colours], theme
+    )
     return replace(look, names=position.names) if position.names != tuple(map(str.title, position.colours)) else look
 
 
@@ -104,9 +106,9 @@ class Stage:
             raise LudoError(f"colours needs one for each of the four seats, like (0, 1, 2, 3), not {shown(colours)}.")
         colours = tuple(whole_number("A colour", colour, 0, 3) for colour in colours)
         self.rules, self.words, self.layout = rules, words, rules.layout
-        self.geometry = GEOMETRIES[rules.board]
+        self.geometry = GEOMETRIES[rules.layout.style]
         self.cell = self.geometry.cell
-        self.palette: Palette = getattr(THEMES[checked_theme(theme)], rules.board)
+        self.palette: Palette = getattr(THEMES[checked_theme(theme)], rules.layout.style)
         self.colours: tuple[str, ...] = tuple(self.palette.players[colour] for colour in colours)
         self.colour_names = tuple(words.colours[colour] for colour in colours)
         self.emblems = tuple(self.geometry.emblems[colour] for colour in colours)
@@ -192,7 +194,7 @@ def spot(rules: Rules, look: Look, seat: int, place: Place, token: int = 0) -> P
 
 def square_size(rules: Rules) -> float:
     """The distance between neighbouring squares."""
-    return GEOMETRIES[rules.board].cell
+    return GEOMETRIES[rules.layout.style].cell
 
 
 def player_colour(rules: Rules, look: Look, seat: int) -> str:

@@ -1,9 +1,10 @@
 """Every rule. `Game` plays one game; `interface` serves those who look ahead or play many."""
 
+from .asking import RuleError
 from .events import Event
 from .game import Game, blind_copy, checked_game, labels_of, relabel, whim_of
 from .move import Move
-from .position import Position, Token, player_in_words
+from .position import Position, Throw, Token, player_in_words
 from .seeds import checked_seed, seed_bits
 from .setting_up import checked_throw
 from .step import Step

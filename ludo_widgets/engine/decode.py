@@ -1,11 +1,11 @@
 """Reading the kernel's records out as `Move`s and `Position`s."""
 
-from ..rules import Place, Rules
-from ..rules.boards import SEATS
-from .encode import members, named, spelled
+from ..rules import Place, Rules, seats_of
+from .codes import members, named, spelled
 from .kernel import board
+from .kernel.hand import numbers
 from .kernel.moves import find_moves
-from .kernel.records import EACH, LANE1, MOVE, SIX, Moves, Rulebook, State
+from .kernel.records import EACH, LANE1, MOVE, NO_PAIRS, Moves, Rulebook, State
 from .kernel.routes import legs, passed_over
 from .labels import Labels
 from .move import Move
@@ -24,7 +24,8 @@ def legal(s: State, r: Rulebook) -> Moves:
 def read_move(s: State, r: Rulebook, m: Moves, i: int) -> Move:
     movers, source, target = m.movers[i], m.source[i], m.target[i]
     path = [*passed_over(r, m.route[i]), target]
-    backs_up = any(after < LANE1 and stride < 0 for after, stride, _ in legs(m.route[i]))
+    on_track = {stride: after for after, stride, _ in legs(m.route[i]) if after < LANE1}
+    backs_up, walked = -1 in on_track, path[:-1] if 0 in on_track else path
     return Move(
         m.die[i],
         tuple(token % EACH for token in members(movers)),
@@ -32,14 +33,15 @@ def read_move(s: State, r: Rulebook, m: Moves, i: int) -> Move:
         spelled(target),
         named(board.victims(s, r, movers, target)),
         tuple(map(spelled, path)),
-        goes_round=not backs_up and board.is_open(target) and r.entrance in (source, *path[:-1]),
+        goes_round=not backs_up and board.is_open(walked[-1]) and r.entrance in (source, *walked[:-1]),
         progress=board.along(r, target),
         backs_up=backs_up,
+        jumps_from=on_track.get(0),
     )
 
 
 def read_tokens(s: State, r: Rulebook) -> list[list[Place]]:
-    return [[spelled(code) for code in s.place[EACH * p : EACH * p + r.tokens]] for p in range(r.players)]
+    return [list(map(spelled, s.place[EACH * p : EACH * p + r.tokens])) for p in range(r.players)]
 
 
 def read_has_captured(s: State, r: Rulebook) -> list[bool]:
@@ -47,31 +49,36 @@ def read_has_captured(s: State, r: Rulebook) -> list[bool]:
 
 
 def read_dice(s: State) -> list[int]:
-    return [SIX] * s.banked + [s.number] * (s.number > 0)
+    return numbers(s.hand)
+
+
+def _blockades(s: State, r: Rulebook) -> tuple[tuple[int, int], ...]:
+    stands = {(board.owner(token), place) for token, place in enumerate(s.place) if place < LANE1}
+    return tuple(
+        (player, place)
+        for player, place in sorted(stands)
+        if board.is_blockade(s, r, s.on[board.square_of(r, player, place)] & board.tokens_of(player))
+    )
 
 
 def read_position(s: State, r: Rulebook, rules: Rules, labels: Labels | None) -> Position:
-    players = range(r.players)
-    stands = {(board.owner(token), s.place[token]) for token in members(sum(s.on)) if s.place[token] < LANE1}
-    mates = ((token, board.mate_of(s, token)) for token in members(s.stacked))
+    """Rules in Python get one at every move, so what is not in use is not looked for."""
+    mates = [(token, board.mate_of(s, token)) for token in members(s.stacked)] if s.stacked else ()
     position = Position(
         rules,
-        SEATS[r.players],
+        seats_of(rules, r.players),
         tuple(map(tuple, read_tokens(s, r))),
         s.to_move,
         PHASES[s.phase],
         tuple(read_dice(s)),
         tuple(s.ranking[: s.finished]),
-        padlocked=tuple(player for player in players if board.is_padlocked(s, r, player)),
-        stacks=tuple((divmod(one, EACH), divmod(other, EACH)) for one, other in mates if one < other),
-        blockades=tuple(
-            (player, place)
-            for player, place in sorted(stands)
-            if board.is_blockade(s, r, s.on[board.square_of(r, player, place)] & board.tokens_of(player))
-        ),
+        padlocked=tuple(p for p in range(r.players) if board.is_padlocked(s, r, p)) if r.capture_to_finish else (),
+        stacks=tuple([(divmod(one, EACH), divmod(other, EACH)) for one, other in mates if one < other]),
+        blockades=_blockades(s, r) if r.pairs != NO_PAIRS else (),
         advantage=named(s.advantage),
         turns=s.turns,
         captures=tuple(s.captures[: r.players]),
+        finished=tuple(members(s.done)) if s.done else (),
         _labels=labels,
     )
     object.__setattr__(position, "_state", s)

@@ -1,28 +1,19 @@
-"""From the players' spelling of rules and places to the kernel's numbers, and back."""
+"""From `Rules` to the kernel's rulebook."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict, fields
+from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
 from ..compiling.marks import USUAL
-from ..compiling.primitives import first
-from ..rules import SETTINGS, Place, Rules
-from ..rules.boards import SEATS
+from ..rules import SETTINGS, Board, Rules, seats_of
 from ..rules.kinds import Choice
-from ..support.errors import LudoError, shown, unknown, whole_number
-from .kernel.board import but_first
+from .asking import Asker
+from .kernel.board import tokens_of
 from .kernel.foreseen import FORESEEN
-from .kernel.records import CENTRE, EACH, HOME, LANE1, PLAYERS, YARD, Rulebook
-from .position import Token
+from .kernel.records import DOUBLE, HOME, LANE1, MOST_FACES, PLAYERS, POINT, SAFE, ZONE, Rulebook
 
-_CODES = {"yard": YARD, "home": HOME, "centre": CENTRE} | {f"lane{n + 1}": LANE1 + n for n in range(5)}
-_NAMES = {code: name for name, code in _CODES.items()}
 _NEVER_REACHED = 1 << 30  # larger counts behave alike, and must fit the kernel's integers
-
-
-def _bits(numbers: Iterable[int]) -> int:
-    return sum(1 << number for number in numbers)
+_AS_THEY_ARE = {each.name for each in fields(Rulebook)} & SETTINGS.keys() - {"die", "entry_rolls", "lucky"}
 
 
 def _number(name: str, value: Any) -> int:
@@ -30,64 +21,57 @@ def _number(name: str, value: Any) -> int:
     return list(kind.labels).index(value) if isinstance(kind, Choice) else min(int(value or 0), _NEVER_REACHED)
 
 
+def _is_foreseen(rules: Rules) -> bool:
+    listed = all({name, f"{name}={value}"} & FORESEEN for name, value in rules.changes("classic").items())
+    return listed and not rules.python_rules and (not rules.layout.jumps or "jumps" in FORESEEN)
+
+
 @lru_cache(maxsize=256)
 def encode(rules: Rules, players: int) -> Rulebook:
     """Shared between games: read it, never change it."""
     board = rules.layout
-    plain = {each.name for each in fields(Rulebook)} & SETTINGS.keys() - {"die", "entry_rolls"}
-    numbers: dict[str, Any] = {name: _number(name, getattr(rules, name)) for name in plain}
+    numbers: dict[str, Any] = {name: _number(name, getattr(rules, name)) for name in _AS_THEY_ARE}
     most = numbers["max_six_bonuses"]
-    rulebook = Rulebook(
+    r = Rulebook(
         players=players,
-        foreseen=int(all({name, f"{name}={value}"} & FORESEEN for name, value in rules.changes("classic").items())),
+        foreseen=int(_is_foreseen(rules)),
         track=board.track,
         entrance=board.entrance,
         lane_end=HOME if board.has_home else LANE1 + board.lane - 1,
-        faces=len(rules.die),
-        entry_rolls=_bits(rules.entry_rolls),
-        safe=_bits(board.starts + board.stars) if rules.safe_squares else 0,
-        zones=_bits(board.zones) if rules.bonus_squares else 0,
-        points=_bits(board.points),
+        lane_top=LANE1 + board.lane - (not board.has_home),
+        has_jumps=int(bool(board.jumps)),
+        entry_rolls=sum(1 << number for number in rules.entry_rolls),
+        lucky=rules.lucky if isinstance(rules.lucky, int) else DOUBLE,
         # Counting no further than the rules look keeps the number of different states finite.
         sixes_that_matter=3 if rules.three_sixes != "play" else most and most + 1,
+        asks=int(bool(rules.python_rules)),
+        asker=Asker(rules) if rules.python_rules else None,
         **numbers,
     )
-    rulebook.start[:players] = [board.starts[seat] for seat in SEATS[players]]
-    rulebook.die[: rulebook.faces] = rules.die
-    return rulebook
+    for player, seat in enumerate(seats_of(rules, players)):
+        die = rules.die_of(player)
+        r.start[player], r.faces[player] = board.starts[seat], len(die)
+        r.die[MOST_FACES * player : MOST_FACES * player + len(die)] = die
+        r.rivals[player] = sum(tokens_of(other) for other in range(players) if other not in rules.team_of(player))
+    marked = {
+        SAFE: (board.starts + board.stars) * rules.safe_squares,
+        ZONE: board.zones * rules.bonus_squares,
+        POINT: board.points,
+    }
+    for place in range(board.track):
+        r.marks[place] = sum(mark for mark, places in marked.items() if place in places)
+    r.far_end[:] = range(len(r.far_end))
+    for near, length in board.jump_lengths.items():
+        r.far_end[near] = _far_end(board, near, near + length)
+    return r
 
 
-USUAL.update(asdict(encode(Rules(), PLAYERS)))
+def _far_end(board: Board, near: int, far: int) -> int:
+    """`near` itself, for a jump that is not taken."""
+    if near <= board.entrance < far:
+        return HOME if board.has_home else near
+    return far % board.track if far >= 0 else near
 
 
-def places_of(r: Rulebook) -> list[int]:
-    """Every place on the board under these rules, from the yard to the end of the lane."""
-    return [YARD, *range(r.track), *[CENTRE] * r.centre, *range(LANE1, r.lane_end + 1)]
-
-
-def spelled(code: int) -> Place:
-    return _NAMES.get(code, code)
-
-
-def code_of(rules: Rules, place: Any) -> int:
-    """The kernel's number for a place on this board."""
-    board = rules.layout
-    if not isinstance(place, str):
-        return whole_number(f"A track place on the {board.name} board", place, 0, board.track - 1)
-    if place.isdecimal():
-        raise LudoError(f"Write the track place {shown(place)} as a number, without quotes.")
-    if place not in board.named_places:
-        raise unknown(f"place on the {board.name} board", place, board.named_places)
-    return _CODES[place]
-
-
-def members(tokens: int) -> Iterator[int]:
-    """The kernel's numbers of a set of tokens."""
-    while tokens:
-        yield first(tokens)
-        tokens = but_first(tokens)
-
-
-def named(tokens: int) -> tuple[Token, ...]:
-    """A set of tokens as (player, token) pairs."""
-    return tuple(divmod(token, EACH) for token in members(tokens))
+_usual = encode(Rules(), PLAYERS)
+USUAL.update({each.name: getattr(_usual, each.name) for each in fields(Rulebook) if "plain" not in each.metadata})

@@ -2,21 +2,24 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from ..rules import Place, Rules
+from ..rules.stored import RulesNeeded, dump_rules, first_version_knows, load_rules
 from ..support.errors import LudoError, shown, whole_number
 from ..support.files import check_size
+from .asking import RuleError
 from .decode import read_has_captured, read_tokens
 from .history import History
 from .labels import Labels
 from .move import Move
+from .position import Throw
 from .setting_up import set_up
 from .step import Step
 
 FORMAT = "ludo-widgets game"
-VERSION = 1
+VERSION = 2  # a game that version 1 can hold is written as that, so older releases open it
 SIZE_LIMIT = 2_000_000  # about 60,000 rolls; a long game has 1,000
 
 
@@ -25,7 +28,7 @@ class Playable(Protocol):
 
     @property
     def tokens(self) -> list[list[Place]]: ...
-    def roll(self, number: int | None = None) -> int: ...
+    def roll(self, number: Throw | None = None) -> Throw: ...
     def legal_moves(self) -> list[Move]: ...
     def move(self, move: Move) -> None: ...
     def change_rules(self, rules: Rules) -> None: ...
@@ -37,9 +40,10 @@ Opened = TypeVar("Opened", bound=Playable)
 
 def dumps(game: History, table: Mapping[str, Any] | None = None) -> str:
     """`table` is kept beside the game for whoever hosts it. Its seats, if it has any, have the names and colours."""
+    every_rules = [game.start.rules, *(step.rules for step in game._steps if step.roll is None and not step.move)]
     document: dict[str, Any] = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1 if all(map(first_version_knows, every_rules)) else VERSION,
         "rules": dump_rules(game.start.rules),
         "seed": hex(game.seed),  # as text, since JavaScript would round a long number
         "start": _start(game),
@@ -59,18 +63,14 @@ def dumps(game: History, table: Mapping[str, Any] | None = None) -> str:
 def _start(game: History) -> dict[str, Any]:
     s, r = game._first.state, game._first.rulebook
     start: dict[str, Any] = {"tokens": read_tokens(s, r), "to_move": s.to_move, "has_captured": read_has_captured(s, r)}
-    if s.finished or s != set_up(game.start.rules, r.players, **start):
+    if s.done or s != set_up(game.start.rules, r.players, **start):
         raise LudoError(
             "A file holds a start as tokens alone, and this game began with more: a turn under way, a stack, "
-            "an advantage, misses or a ranking. Play on in game.copy() of the game that the position came from.",
+            "an advantage, misses, turns to miss or a ranking. Play on in game.copy() of the game that the position "
+            "came from.",
             on_board="It began in the middle of another game, which a file cannot hold.",
         )
     return start
-
-
-def dump_rules(rules: Rules) -> dict[str, Any]:
-    """Every setting is spelled out, so that a file never depends on what a preset means."""
-    return {"base": rules.base, **rules.settings()}
 
 
 def entry_of(step: Step) -> tuple[Any, ...]:
@@ -89,16 +89,23 @@ def checksum(body: str) -> str:
     return hashlib.sha256(body.encode()).hexdigest()[:16]
 
 
-def loads(new_game: Callable[..., Opened], text: str, name: str) -> tuple[Opened, dict[str, Any]]:
-    """The game, and what its table kept. `name` is what errors call the file."""
+def loads(
+    new_game: Callable[..., Opened], text: str, name: str, given: Sequence[Rules] = ()
+) -> tuple[Opened, dict[str, Any]]:
+    """The game, and what its table kept. `name` is what errors call the file. Rules in Python come from `given`."""
     document = _parse(text, name)
     stated = document.pop("checksum", None)
     try:
-        rules, seats = Rules(**document["rules"]), document.get("seats") or dict(document["table"]).get("seats")
+        rules, seats = (
+            load_rules(document["rules"], given),
+            document.get("seats") or dict(document["table"]).get("seats"),
+        )
         game = new_game(rules, seed=int(document["seed"], 16), **document["start"], **_labels(rules, seats or []))
         for number, entry in enumerate(document["steps"], start=1):
             try:
-                replay(game, entry)
+                replay(game, entry, given)
+            except (RulesNeeded, RuleError):
+                raise
             except LudoError as error:
                 raise LudoError(f"step {number} does not fit. {error}") from None
         game.go_to(document["at"])
@@ -107,11 +114,17 @@ def loads(new_game: Callable[..., Opened], text: str, name: str) -> tuple[Opened
         if stated != checksum(_canonical(document)):
             raise LudoError("its checksum does not match.")
         return game, dict(document["table"])
+    except RulesNeeded as error:
+        raise RulesNeeded(f"{name} {error}", on_board=error.on_board) from None
+    except RuleError:
+        raise
     except KeyError as error:
         raise LudoError(f"{name} has been edited or damaged: its {error} is missing.") from None
     except (TypeError, ValueError, RecursionError) as error:
         cause = error if isinstance(error, LudoError) else "a part of it has the wrong form."
-        raise LudoError(f"{name} has been edited or damaged: {cause}") from None
+        is_whole = stated == checksum(_canonical(document)) and any(each.python_rules for each in given)
+        fault = "was played under other code for its rules in Python" if is_whole else "has been edited or damaged"
+        raise LudoError(f"{name} {fault}: {cause}") from None
 
 
 def _labels(rules: Rules, seats: list[dict[str, Any]]) -> dict[str, Any]:
@@ -139,17 +152,17 @@ def _parse(text: str, name: str) -> dict[str, Any]:
             f"{name} was saved by a newer ludo-widgets (file version {version}; this one reads up to {VERSION}). "
             "Upgrade to open it."
         )
-    if version != VERSION:
+    if version not in range(1, VERSION + 1):
         raise LudoError(f"{name} has been edited or damaged: its version is {shown(version)}.")
     return document
 
 
-def replay(game: Playable, entry: Any) -> None:
+def replay(game: Playable, entry: Any, given: Sequence[Rules] = ()) -> None:
     match entry:
-        case ["roll", int(number)]:
-            if (rolled := game.roll()) != number:
+        case ["roll", int() | [int(), int()] as number]:
+            if (rolled := game.roll()) != (number if isinstance(number, int) else tuple(number)):
                 raise LudoError(f"The seeded die shows {rolled}, not {number}.")
-        case ["typed", int(number)]:
+        case ["typed", int() | [int(), int()] as number]:
             game.roll(number)
         case ["move", die, [*tokens], target]:
             fitting = [m for m in game.legal_moves() if (m.die, [*m.tokens], m.target) == (die, tokens, target)]
@@ -157,6 +170,6 @@ def replay(game: Playable, entry: Any) -> None:
                 raise LudoError(f"The move to {shown(target)} is not legal.")
             game.move(fitting[0])
         case ["rules", dict(settings)]:
-            game.change_rules(Rules(**settings))
+            game.change_rules(load_rules(settings, given))
         case _:
             raise LudoError(f"{shown(entry)} is not a roll, a move or a change of rules.")

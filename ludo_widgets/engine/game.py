@@ -6,22 +6,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Self
+from typing import Self, cast, overload
 
 from ..compiling.primitives import BITS
 from ..rules import Place, Rules, as_rules
-from ..support.errors import LudoError, shown
+from ..support.errors import LudoError, is_list, shown
 from ..support.files import FilePath, read_text, write_text
 from ..support.wording import listed
 from . import file
+from .codes import throw_code, throw_from
 from .decode import PHASES, legal, read_dice, read_has_captured, read_move, read_tokens
 from .encode import encode
+from .events import Story
 from .history import History
 from .kernel import dice, turn
 from .kernel.records import MOVE, OVER, ROLL, Moves
 from .labels import Given, Labels, checked_labels
 from .move import Move
-from .position import Position, player_in_words
+from .position import Position, Throw, player_in_words
 from .seeds import checked_seed, seed_bits, seed_from
 from .setting_up import carry_over, checked_throw, count_players, resume, set_up
 from .step import Moment
@@ -55,7 +57,8 @@ class Game(History):
         names: Given = None,
         colours: Given = None,
     ) -> None:
-        rules, players = as_rules(rules), count_players(players, tokens)
+        rules = as_rules(rules)
+        players = count_players(rules, players, tokens)
         state = set_up(rules, players, tokens, to_move, has_captured)
         labels = None if names is colours is None else checked_labels(rules, players, names, colours)
         super().__init__(Moment(rules, encode(rules, players), state, labels), checked_seed(seed))
@@ -113,7 +116,7 @@ class Game(History):
 
     @property
     def dice(self) -> list[int]:
-        """The numbers rolled and not yet played."""
+        """The numbers in hand: rolled or earned, and not yet played."""
         return read_dice(self._now.state)
 
     @property
@@ -123,7 +126,7 @@ class Game(History):
 
     @property
     def winner(self) -> int | None:
-        """The first to finish, or None until someone has."""
+        """The first to finish, or None until someone has. For both of a team, see `position.winners`."""
         return next(iter(self.ranking), None)
 
     @property
@@ -148,18 +151,26 @@ class Game(History):
 
     # Playing
 
-    def roll(self, number: int | None = None) -> int:
-        """Roll the seeded die, or give the number rolled on a real one, which leaves the seeded die as it is."""
+    @overload
+    def roll(self, number: int) -> int: ...
+    @overload
+    def roll(self, number: Throw | None = None) -> Throw: ...
+    def roll(self, number: Throw | None = None) -> Throw:
+        """Roll the seeded die, or give the number rolled on a real one, which leaves the seeded die as it is.
+
+        A throw of two dice is a pair, such as (3, 5).
+        """
         self._expect(ROLL)
         now, thrown = self._now, self._now.thrown
         if number is None:
-            number = dice.throw(now.rulebook, dice.dice_stream(self._bits), thrown)
+            bits = dice.draw(dice.dice_stream(self._bits), thrown)
+            number = throw_from(now.rulebook, dice.throw(now.rulebook, now.state.to_move, bits))
             thrown += 1
         else:
-            number = checked_throw(now.rules, number)
-        state = now.state.copy()
-        flags = turn.roll(state, now.rulebook, Moves(), number)
-        self._take(Moment(now.rules, now.rulebook, state, now.labels, thrown), flags, roll=number)
+            number = checked_throw(now.rules, number, now.state.to_move)
+        state, m = now.state.copy(), Moves(story=Story() if now.rulebook.asks else None)
+        flags = turn.roll(state, now.rulebook, m, throw_code(number))
+        self._take(Moment(now.rules, now.rulebook, state, now.labels, thrown), flags, number, None, m.story)
         return number
 
     def legal_moves(self) -> list[Move]:
@@ -178,9 +189,10 @@ class Game(History):
             choices = listed((f"[{i}] {_in_words(each)}" for i, each in enumerate(moves)), "or")
             given = _in_words(move) if isinstance(move, Move) else shown(move)
             raise LudoError(f"That is not a legal move: {given}. Choose from game.legal_moves(): {choices}.")
-        i, state = moves.index(move), now.state.copy()
-        flags = turn.play(state, now.rulebook, legal(state, now.rulebook), i)
-        self._take(Moment(now.rules, now.rulebook, state, now.labels, now.thrown), flags, move=moves[i])
+        i, state, m = moves.index(move), now.state.copy(), legal(now.state, now.rulebook)
+        m.story = Story() if now.rulebook.asks else None
+        flags = turn.play(state, now.rulebook, m, i)
+        self._take(Moment(now.rules, now.rulebook, state, now.labels, now.thrown), flags, None, moves[i], m.story)
 
     def change_rules(self, rules: Rules | str) -> None:
         """Carry on from this position under other rules. The change is a step of the history."""
@@ -210,13 +222,18 @@ class Game(History):
         write_text(path, file.dumps(self))
 
     @classmethod
-    def load(cls, path: FilePath) -> Game:
-        """Open a saved game. It is played through again, and refused if any step does not fit."""
-        return file.loads(cls, read_text(path, file.SIZE_LIMIT), str(path))[0]
+    def load(cls, path: FilePath, rules: Rules | Sequence[Rules] = ()) -> Game:
+        """Open a saved game. It is played through again, and refused if any step does not fit.
+
+        A file has only the names of rules in Python. Their code is taken from `rules`; its settings are not.
+        """
+        given = [as_rules(each) for each in (rules if is_list(rules) else [cast(Rules, rules)])]
+        return file.loads(cls, read_text(path, file.SIZE_LIMIT), str(path), given)[0]
 
     def __repr__(self) -> str:
-        who = player_in_words(self.position, self.ranking[0] if self.phase == "over" else self.to_move)
-        stage = f"won by {who.removeprefix('player ')}" if self.phase == "over" else f"{who} to {self.phase}"
+        winners = listed(player_in_words(self.position, each).removeprefix("player ") for each in self.position.winners)
+        who = player_in_words(self.position, self.to_move)
+        stage = f"won by {winners}" if self.phase == "over" else f"{who} to {self.phase}"
         return f"<Game of {self.rules.title}, {stage}: {self.tokens}>"
 
     def _repr_svg_(self) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any, Self
 
 from ..support.errors import LudoError, shown, whole_number
-from .events import Event
+from .events import Event, Story
 from .move import Move
-from .position import Position
+from .position import Position, Throw
 from .step import Moment, Step
 
 
@@ -25,8 +25,10 @@ class History:
         for watcher in self._watchers[:]:
             watcher()
 
-    def _take(self, after: Moment, flags: int, roll: int | None = None, move: Move | None = None) -> None:
-        self._steps[self._at :] = [Step(self._now, after, flags, roll, move)]
+    def _take(
+        self, after: Moment, flags: int, roll: Throw | None = None, move: Move | None = None, story: Story | None = None
+    ) -> None:
+        self._steps[self._at :] = [Step(self._now, after, flags, roll, move, story)]
         self._arrive(self._at + 1)
 
     @property

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from ..rules import Rules
-from ..rules.boards import SEATS
+from ..rules import Rules, seats_of
 from ..support.errors import LudoError, one_of, shown
 from ..support.wording import plural
 
@@ -33,7 +32,7 @@ def checked_labels(rules: Rules, count: int, names: Given, colours: Given) -> La
     called = tuple(checked_name(name) if name is not None else "" for name in _one_each("names", names, count))
     palette = rules.words.colours
     if colours is None:
-        return Labels(called, SEATS[count])
+        return Labels(called, seats_of(rules, count))
     chosen = [str(colour).lower() for colour in _one_each("colours", colours, count)]
     for colour in chosen:
         one_of("colour", colour, palette)

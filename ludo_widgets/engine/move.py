@@ -13,8 +13,8 @@ class Move:
     `die` is the number it uses, `tokens` the one or two tokens that go from `source` to `target`, and
     `captures` the (player, token) pairs it sends back. `path` lists every place on the way, the target last.
     `goes_round` is true when it passes the entrance instead of turning in, and `backs_up` when it goes backwards
-    on the track. A place is a number or a word such as "lane2", so compare moves by `progress`: how many steps the
-    target is from the start square.
+    on the track. If it takes a jump, `jumps_from` is the near end. A place is a number or a word such as "lane2",
+    so compare moves by `progress`: how many steps the target is from the start square.
 
     >>> import ludo_widgets as lw
     >>> game = lw.Game(tokens=[[27, "yard", "yard", "yard"], [4, "yard", "yard", "yard"]])
@@ -34,3 +34,4 @@ class Move:
     goes_round: bool = field(default=False, repr=False, compare=False)
     progress: int = field(default=0, repr=False, compare=False)
     backs_up: bool = field(default=False, repr=False, compare=False)
+    jumps_from: int | None = field(default=None, repr=False, compare=False)

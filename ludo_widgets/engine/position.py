@@ -3,11 +3,15 @@
 from dataclasses import dataclass, field
 
 from ..rules import Place, Rules
+from ..support.errors import one_of, whole_number
 from .kernel.records import State
 from .labels import Labels
 
 #: A player and one of their tokens, both counted from 0.
 Token = tuple[int, int]
+
+#: What one die shows, or two.
+Throw = int | tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -25,17 +29,53 @@ class Position:
     tokens: tuple[tuple[Place, ...], ...]  # by player
     to_move: int = 0
     phase: str = "roll"
-    dice: tuple[int, ...] = ()  # rolled and not yet played: more than one only in a bank
+    dice: tuple[int, ...] = ()  # the numbers in hand: a roll, a bank, two dice or extra steps
     ranking: tuple[int, ...] = ()
     padlocked: tuple[int, ...] = ()  # players who may not turn in yet
     stacks: tuple[tuple[Token, Token], ...] = ()
-    blockades: tuple[tuple[int, int], ...] = ()  # a player and their track place; a stack is one too
+    blockades: tuple[tuple[int, int], ...] = ()  # a player and their track place; so is a stack, a wall or a barrier
     advantage: tuple[Token, ...] = ()  # tokens that may hop from a Skip Point
     turns: int = field(default=0, repr=False, compare=False)  # that have ended
     captures: tuple[int, ...] = field(default=(), repr=False, compare=False)  # made by each player
+    finished: tuple[int, ...] = field(
+        default=(), repr=False, compare=False
+    )  # in teams, they have no place till both have
     _labels: Labels | None = field(default=None, repr=False, compare=False)
     # All that the rules remember. A changed copy, from `dataclasses.replace`, has none.
     _state: State | None = field(default=None, init=False, repr=False, compare=False)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The first to finish, or both of the team that did; nobody until then."""
+        return self.rules.team_of(self.ranking[0]) if self.ranking else ()
+
+    @property
+    def progress(self) -> tuple[int, ...]:
+        """By player: the steps that their tokens have come in all. Getting out of the yard is one."""
+        return tuple(sum(map(self._steps_to, own)) for own in self.tokens)
+
+    def _steps_to(self, place: Place) -> int:
+        board = self.rules.layout
+        if isinstance(place, int):
+            return 1 + place
+        off_track = {"yard": 0, "centre": 1 + board.entrance - board.quarter, "home": 2 + board.entrance + board.lane}
+        return off_track[place] if place in off_track else 1 + board.entrance + int(place.removeprefix("lane"))
+
+    def seen_by(self, player: int, place: Place) -> Place:
+        """A place of the player to move, as another player counts it."""
+        seat = self.seats[whole_number("player", player, 0, len(self.seats) - 1)]
+        if isinstance(place, str):
+            return one_of("place", place, self.rules.layout.named_places)
+        return self.rules.layout.square((self.seats[self.to_move] - seat) % 4, place)
+
+    def opponents_on(self, place: Place) -> list[Token]:
+        """The (player, token) pairs on a place of the player to move, other than theirs and their partner's."""
+        opponents = [each for each in range(len(self.seats)) if each not in self.rules.team_of(self.to_move)]
+        theirs = {each: self.seen_by(each, place) for each in opponents}
+        found = [
+            (each, token) for each in opponents for token, at in enumerate(self.tokens[each]) if at == theirs[each]
+        ]
+        return [] if isinstance(place, str) and place != "centre" else found
 
     @property
     def colours(self) -> tuple[str, ...]:

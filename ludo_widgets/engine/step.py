@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 from ..rules import Rules
 from .decode import read_position
-from .events import Event, events_of
+from .events import Event, Story, events_of
 from .kernel.records import Rulebook, State
 from .labels import Labels
 from .move import Move
-from .position import Position
+from .position import Position, Throw
 
 
 @dataclass(slots=True, eq=False)
@@ -45,8 +45,9 @@ class Step:
     _before: Moment = field(repr=False)
     _after: Moment = field(repr=False)
     _flags: int = field(repr=False)
-    roll: int | None = None
+    roll: Throw | None = None
     move: Move | None = None
+    _story: Story | None = field(default=None, repr=False)
 
     @property
     def before(self) -> Position:
@@ -82,4 +83,6 @@ class Step:
     def events(self) -> list[Event]:
         """What happened, and why."""
         before, after = self._before, self._after
-        return list(events_of(before.state, after.state, after.rulebook, self._flags, self.roll, self.move))
+        return list(
+            events_of(before.state, after.state, after.rulebook, self._flags, self.roll, self.move, self._story)
+        )

@@ -12,6 +12,7 @@ import numpy as np
 from ..bots import Bot, bot
 from ..engine import seed_bits
 from ..rules import PRESETS, SETTINGS, Rules
+from ..rules.stored import spelled_out
 from ..support.wording import listed
 from .estimates import Estimate, lead, mean, share
 from .experiment import Experiment, rotations
@@ -74,7 +75,7 @@ def experiments_for(sides: Iterable[Rules], bots: tuple[Bot, ...], seed: int, ma
     tables = [bots] if len(bots) == 1 else [bots, (bot("sharp"), *[bot("random")] * (len(bots) - 1))]
     lineups, experiments = rotations(len(bots), len(bots)), []
     for rules, (number, table) in product(sides, enumerate(tables)):
-        stream = seed_bits(int.from_bytes(f"{seed:x} {number} {rules.settings()}".encode()))
+        stream = seed_bits(int.from_bytes(f"{seed:x} {number} {spelled_out(rules)}".encode()))
         experiments.append(Experiment(rules, table, lineups, stream, max_rolls))
     return experiments
 

@@ -81,8 +81,8 @@ def _distances(rules: Rules) -> tuple[Distances, Distances, Fraction]:
     ways = {(key(start), 0, 0): (start, Fraction(1))}  # by state, distance, and the distance that is safe from undoing
     while ways:
         (_, so_far, safe), (s, chance) = (way := next(iter(ways))), ways.pop(way)
-        for throw, weight in referee.throws:
-            outcome, distance, share = referee.roll(s, throw), so_far, chance * weight / referee.weight
+        for throw, weight in referee.throws(s.to_move):
+            outcome, distance, share = referee.roll(s, throw), so_far, chance * weight / referee.weight(s.to_move)
             after, options = outcome.state, outcome.options
             while options:
                 outcome = referee.play(after, options[0])

@@ -10,9 +10,9 @@ from typing import Any
 import msgspec
 
 from ..bots import BuiltIn
-from ..engine.file import dump_rules
 from ..engine.labels import Labels
 from ..rules import Rules
+from ..rules.stored import dump_rules
 from ..table.choosing import AutoPlay
 from ..table.narration import Narrator
 from ..table.seating import RollOff, Seat, labels_for, unused_name

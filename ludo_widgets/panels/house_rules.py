@@ -8,7 +8,7 @@ from markupsafe import Markup
 from ..rules import GROUPS, SETTINGS, Rules
 from ..rules.clashes import clashes
 from ..rules.file import understand
-from ..rules.kinds import Choice, Count, Switch
+from ..rules.kinds import AnyBoard, Choice, Count, DieEach, Lucky, Switch
 from ..rules.rules import how_to_play, sentence
 from ..rules.settings import Settings
 from ..support.errors import LudoError
@@ -63,7 +63,9 @@ def _field(rules: Rules, name: str, act: str) -> Markup:
     stuck = bool(others) and len(refused) == len(others)
     if isinstance(kind, Switch):
         control = switch(act, value, disabled=stuck)
-    elif isinstance(kind, Choice):
+    elif isinstance(kind, Lucky | DieEach):
+        control = entry("text", act, str(value or ""))
+    elif isinstance(kind, Choice | AnyBoard):
         control = select(act, kind.labels, value, refused, disabled=stuck)
     elif isinstance(kind, Count):
         control = entry("number", act, value or "", min=1, max=kind.high, placeholder=kind.none, disabled=stuck)
@@ -81,7 +83,7 @@ def _field(rules: Rules, name: str, act: str) -> Markup:
 
 def _options(kind: object) -> list[Any]:
     """Values that stand for everything a control offers, as far as clashes go."""
-    if isinstance(kind, Choice):
+    if isinstance(kind, Choice | AnyBoard):
         return list(kind.labels)
     if isinstance(kind, Count):
         return [None, 1] if kind.none else []

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from ..support.errors import LudoError, shown
 from ..support.files import FilePath, plain_letters, read_text, write_text
-from .kinds import Choice, Count, Numbers, Switch
+from .kinds import AnyBoard, Choice, Count, Numbers, Switch
 from .presets import PRESETS
 from .settings import SETTINGS, known_setting
 
@@ -72,7 +72,7 @@ def understand(name: str, value: Any) -> Any:
         if word not in _YES_NO:
             raise LudoError(f"{name} must be yes or no, not {shown(value)}.")
         value = _YES_NO[word]
-    elif isinstance(kind, Choice):
+    elif isinstance(kind, Choice | AnyBoard):
         # An option may be given by the words that the panels show for it, and "no" is "none" or "never".
         options = {plain_name(label): option for option, label in kind.labels.items()}
         options |= {no: option for option in kind.labels if option in _NOTHING for no in _NOTHING}

@@ -1,4 +1,4 @@
-"""The seven games. Each is a choice of settings, and a few customs of the table."""
+"""The eleven games. Each is a choice of settings, and a few customs of the table."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -26,6 +26,14 @@ _PLAIN_RACE = {
     "bonus_on_home": False,
     "safe_squares": False,
     "own_tokens": "no_landing",
+}
+_ENGLISH = {
+    "pairs": "wall",
+    "three_sixes": "play",
+    "bonus_on_unused_six": True,
+    "safe_squares": False,
+    "bonus_on_capture": False,
+    "bonus_on_home": False,
 }
 
 PRESETS = {
@@ -93,5 +101,32 @@ PRESETS = {
         },
         words.PEGS,
         rolls_off=True,
+    ),
+    "english": Preset("English Ludo", "No safe squares, and two on a square are a wall.", _ENGLISH),
+    "jamaican": Preset(
+        "Jamaican Ludo", "Walls, and two dice that are played one at a time.", _ENGLISH | {"two_dice": "split"}
+    ),
+    "parchis": Preset(
+        "Parchís",
+        "68 squares, barriers, 20 steps for a capture and 10 for getting home.",
+        {
+            "board": "parchis",
+            "entry_rolls": (5,),
+            "must_enter": True,
+            "entry_captures": "when_full",
+            "lucky_steps": 7,
+            "bonus_on_unused_six": True,
+            "three_sixes": "send_back",
+            "bonus_on_capture": False,
+            "bonus_on_home": False,
+            "capture_steps": 20,
+            "home_steps": 10,
+            "pairs": "barrier",
+        },
+    ),
+    "quick": Preset(
+        "Quick Ludo",
+        "A small board and two tokens: a whole game within a lesson.",
+        {"board": "small", "tokens": 2, "start_out": 1, "entry_rolls": (1, 6), "finish": "any"},
     ),
 }

@@ -5,13 +5,15 @@ from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
 from ..support.errors import unknown
-from .kinds import Choice, Count, Kind, Numbers, Switch
+from .boards import Board
+from .kinds import AnyBoard, Choice, Count, DieEach, Kind, Lucky, Numbers, Switch
 from .words import LUDO
 
 T = TypeVar("T")
 
-GROUPS = KIT, OUT, SIXES, BONUS, MOVING, SHORTCUTS, END = (
+GROUPS = KIT, PLAYERS, OUT, SIXES, BONUS, MOVING, SHORTCUTS, END = (
     "Board and die",
+    "Players",
     "Getting out",
     "Sixes",
     "Bonus rolls",
@@ -54,16 +56,19 @@ def _choice(group: str, label: str, **options: tuple[str, str]) -> str:
     return _setting(next(iter(options)), group, label, Choice(labels), says)
 
 
-@dataclass(frozen=True, repr=False)
+_DIE = Numbers(low=0, fewest=2, repeats=True)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
 class Settings:
     """Every setting, with classic's value."""
 
-    board: str = _choice(
+    board: Board | str = _setting(
+        "ludo",
         KIT,
         "Board",
-        ludo=("Ludo", "Race clockwise round the 52 squares, then up your {lane} to home."),
-        rundlauf=("Rundlauf", "Race clockwise round the 40 squares into your {lane}, one {token} a slot."),
-        pegs=("Pegs", "Race clockwise round the 56 holes into your {lane}, one {token} a hole."),
+        AnyBoard({"ludo": "Ludo", "rundlauf": "Rundlauf", "pegs": "Pegs", "parchis": "Parchís", "small": "Small"}),
+        {...: "Race clockwise round the track, then up your {lane}."},
     )
     tokens: int = _setting(
         4,
@@ -76,8 +81,39 @@ class Settings:
         (1, 2, 3, 4, 5, 6),
         KIT,
         "Faces of the die",
-        Numbers(low=0, fewest=2, repeats=True),
+        _DIE,
         {...: "The die shows {value}, each face as likely as the next. If you can move, you must."},
+    )
+    player_dice: tuple[tuple[int, ...], ...] | None = _setting(
+        None,
+        KIT,
+        "A die each",
+        DieEach(_DIE),
+        {
+            ...: "Each player has their own die. In order of play they show: {value}. If you can move, you must.",
+            None: "",
+        },
+    )
+    two_dice: str = _choice(
+        KIT,
+        "Two dice",
+        no=("one die", ""),
+        sum=("added up", "You {roll} two dice at once, and their total is your one number, for getting out too."),
+        split=(
+            "played one at a time",
+            "You {roll} two dice at once and play the two numbers in either order, with one {token} or two.",
+        ),
+    )
+
+    teams: bool = _switch(
+        False,
+        PLAYERS,
+        "Teams",
+        "Those who sit opposite are partners. They share squares, take each other's turns once one has finished, "
+        "and win when both have.",
+    )
+    side_by_side: bool = _switch(
+        False, PLAYERS, "Two sit side by side", "Two players sit side by side, and not opposite each other."
     )
 
     entry_rolls: tuple[int, ...] = _setting(
@@ -86,6 +122,17 @@ class Settings:
         "Get out on",
         Numbers(low=1, fewest=1, repeats=False),
         {...: "A {roll} of {value} may bring a {token} from the {yard} to your {start}."},
+    )
+    start_out: int = _setting(
+        0,
+        OUT,
+        "{token}s that start out",
+        Count(high=4, low=0),
+        {
+            ...: "{value} of your {token}s begin the game on your {start}.",
+            1: "One of your {token}s begins the game on your {start}.",
+            0: "",
+        },
     )
     must_enter: bool = _switch(
         False, OUT, "Must come out", "If a {roll} can bring a {token} out, it must be used for that."
@@ -117,32 +164,66 @@ class Settings:
         Count(none="never"),
         {...: "After {value} misses with nothing on the track, a {token} comes out by itself.", None: ""},
     )
+    entry_captures: str = _choice(
+        OUT,
+        "Coming out {captures}",
+        no=("like any move", ""),
+        always=("always", "A {token} coming out {captures} every opponent on your {start}, whatever protects them."),
+        when_full=(
+            "if two are there",
+            "If two or more {token}s are on your {start}, one coming out {captures} every opponent there, whatever "
+            "protects them.",
+        ),
+    )
 
+    lucky: int | str = _setting(
+        6,
+        SIXES,
+        "The lucky {roll}",
+        Lucky(),
+        {
+            ...: "The lucky {roll} is one in which a die shows {value}.",
+            "double": "The lucky {roll} is a double: both dice show the same.",
+            6: "",
+        },
+    )
+    lucky_steps: int | None = _setting(
+        None,
+        SIXES,
+        "With all out, {a_six} counts",
+        Count(high=20, none="as itself"),
+        {...: "Once you have no {token} in the {yard}, {a_six} counts as {value}.", None: ""},
+    )
     bonus_on_six: bool = _switch(
-        True, SIXES, "A 6 {roll}s again", "A 6 earns another {roll}.", "A 6 earns no extra {roll}."
+        True, SIXES, "{a_six} {roll}s again", "{a_six} earns another {roll}.", "{a_six} earns no extra {roll}."
     )
     bonus_on_unused_six: bool = _switch(
-        False, SIXES, "Even an unusable 6", "A 6 that you cannot use counts for that extra {roll} too."
+        False, SIXES, "Even an unusable {six}", "{a_six} that you cannot use counts for that extra {roll} too."
     )
     max_six_bonuses: int | None = _setting(
         None,
         SIXES,
-        "Most extra {roll}s for 6s",
+        "Most extra {roll}s for {six}s",
         Count(none="no limit"),
-        {...: "A run of 6s earns no more extra {roll}s than {value}; later 6s are still played.", None: ""},
+        {...: "A run of {six}s earns no more extra {roll}s than {value}; later {six}s are still played.", None: ""},
     )
     three_sixes: str = _choice(
         SIXES,
-        "Three 6s in a row",
-        end_turn=("end the turn", "The third 6 in a row is not played, and ends your turn."),
-        undo=("undo all three", "The third 6 in a row ends your turn and takes back what the first two did."),
-        play=("just play on", "A third 6 in a row is played like any other."),
+        "Three {six}s in a row",
+        end_turn=("end the turn", "The third {six} in a row is not played, and ends your turn."),
+        undo=("undo all three", "The third {six} in a row ends your turn and takes back what the first two did."),
+        play=("just play on", "A third {six} in a row is played like any other."),
+        send_back=(
+            "send the last mover back",
+            "The third {six} in a row ends your turn, and the {token} that you moved last goes back to the {yard}, "
+            "unless it has reached the {lane}.",
+        ),
     )
     bank_sixes: bool = _switch(
         False,
         SIXES,
-        "Bank 6s",
-        "After a 6 you {roll} again before moving, then play the banked numbers in any order.",
+        "Bank {six}s",
+        "After {a_six} you {roll} again before moving, then play the banked numbers in any order.",
     )
 
     bonus_on_capture: bool = _switch(True, BONUS, "Bonus for {a_capture}", "{a_capture} earns another {roll}.")
@@ -153,6 +234,20 @@ class Settings:
         "Special zones",
         "Landing on a special zone earns another {roll}. The zones are not safe.",
     )
+    capture_steps: int = _setting(
+        0,
+        BONUS,
+        "Steps for {a_capture}",
+        Count(high=20, low=0),
+        {...: "{a_capture} gives you a move of {value} to play at once, with any {token}.", 0: ""},
+    )
+    home_steps: int = _setting(
+        0,
+        BONUS,
+        "Steps for getting home",
+        Count(high=20, low=0),
+        {...: "A {token} getting home gives you a move of {value} to play at once.", 0: ""},
+    )
 
     safe_squares: bool = _switch(
         True,
@@ -162,6 +257,13 @@ class Settings:
         "Land on opponents to send them back to their {yard}. No square of the track is safe.",
     )
     must_capture: bool = _switch(False, MOVING, "Must {capture}", "If you can make {a_capture}, you must.")
+    huffing: bool = _switch(
+        False,
+        MOVING,
+        "Lose a {token} for a missed chance",
+        "If you play a number without making {a_capture}, every {token} that could have made one with it goes back "
+        "to the {yard}, unless it has reached the {lane}.",
+    )
     own_tokens: str = _choice(
         MOVING,
         "Your own {token}s",
@@ -183,6 +285,12 @@ class Settings:
             "Land on your own {token} off a safe square to make a stack: no other colour may pass it, and only "
             "a stack {captures} it. It moves by half an even {roll}, and breaks up after your next turn, or on "
             "reaching a safe square or the {lane}.",
+        ),
+        wall=("make a wall", "Two of your {token}s on a square are a wall: no opponent may pass it or land on it."),
+        barrier=(
+            "make a barrier",
+            "Two of your {token}s on a square are a barrier: nobody may pass it or land on it, not even you, and "
+            "{a_six} must open it if it can. No square holds more than two {token}s.",
         ),
     )
     go_round: bool = _switch(
@@ -225,6 +333,13 @@ class Settings:
         any=("takes any number", "Any number that is large enough gets a {token} home."),
         bounce=("bounces back", "A {token} that overshoots home counts the rest back down the {lane}."),
     )
+    tokens_to_win: int | None = _setting(
+        None,
+        END,
+        "{token}s needed to finish",
+        Count(high=4, none="all"),
+        {...: "You have finished with {value} of your {token}s in. The others then leave the track.", None: ""},
+    )
     play_for_places: bool = _switch(
         True,
         END,
@@ -244,5 +359,5 @@ def known_setting(name: object, *others: str) -> str:
         return name
     also = {LUDO.say(setting.label).lower().replace(" ", "_"): key for key, setting in SETTINGS.items()}
     for key, setting in SETTINGS.items():
-        also |= dict.fromkeys(setting.kind.labels if isinstance(setting.kind, Choice) else (), key)
+        also |= dict.fromkeys(setting.kind.labels if isinstance(setting.kind, Choice | AnyBoard) else (), key)
     raise unknown("setting", name, [*others, *SETTINGS], also=also)

@@ -27,6 +27,8 @@ class Words:
     captured: str = "captured"
     a_capture: str = "a capture"
     colours: tuple[str, str, str, str] = ("red", "green", "yellow", "blue")
+    six: str = "6"  # the lucky throw
+    a_six: str = "a 6"
 
     def player(self, colour: int) -> str:
         """The name of a player who goes by this colour."""

@@ -90,6 +90,12 @@ def truth_of(name: str, value: object) -> bool:
         raise LudoError(f"{name} must be True or False, not {shown(value)}.") from None
 
 
+def true_or_false(name: str, value: object) -> bool:
+    if isinstance(value, Iterable) or truth_of(name, value) != value:
+        raise LudoError(f"{name} must be True or False, not {shown(value)}.")
+    return bool(value)
+
+
 def is_list(value: object) -> TypeGuard[Iterable[Any]]:
     """Whether it has items. Text does not count, nor an array that is one number, nor a file that cannot be read."""
     if isinstance(value, IOBase):

@@ -16,6 +16,11 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def a_number(number: object) -> str:
+    """'a 6', 'an 8' or 'a double'."""
+    return f"{'an' if number in (8, 11, 18) else 'a'} {number}"
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -10,7 +10,7 @@ from ..bots.roster import ABOUT, ALIASES
 from ..drawing import Look, seated_look
 from ..engine import Game, labels_of
 from ..engine.labels import NAME_LIMIT, YOU, Given, Labels, checked_labels
-from ..rules import PRESETS, Rules
+from ..rules import PRESETS, Rules, seats_of
 from ..support.errors import LudoError, one_of, shown, whole_number
 
 PERSON = "me"
@@ -103,5 +103,5 @@ def starter(rounds: RollOff) -> int:
 
 def look_of(seats: Sequence[Seat], theme: str, own: int | None = None) -> Look:
     """The board recoloured to suit the seats, and turned so that player `own`, if given, is at the bottom left."""
-    look = seated_look([seat.colour for seat in seats], theme, own)
+    look = seated_look(seats_of(Rules(), len(seats)), [seat.colour for seat in seats], theme, own)
     return replace(look, names=tuple(seat.name for seat in seats))

@@ -200,7 +200,7 @@ class Table(Controller[None]):
     def roll(self, number: int | None = None) -> None:
         """Roll for whoever's turn it is. A number typed while a move is awaited becomes the next roll."""
         if number is not None and self.game.phase == "move":
-            self.next_roll = checked_throw(self.game.rules, number)
+            self.next_roll = checked_throw(self.game.rules, number, self.game.to_move)
         else:
             resumes = self.persons_turn or self.real_die
             self._roll(number)

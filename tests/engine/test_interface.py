@@ -11,7 +11,7 @@ from ludo_widgets.engine.interface import Keys, Referee, State, state_of
 from ludo_widgets.engine.interface.packing import blank_key, digits_for, pack, unpack
 from ludo_widgets.engine.kernel.foreseen import FORESEEN
 from ludo_widgets.rules import SETTINGS
-from tests.strategies import any_game, any_rules, played, step
+from tests.strategies import any_game, any_rules, every_throw, played, step
 
 SCORE = {"on", "ranking", "captures", "old_captures", "turns", "rolls", "moves"}
 
@@ -19,7 +19,7 @@ SCORE = {"on", "ranking", "captures", "old_captures", "turns", "rolls", "moves"}
 @given(any_game())
 def test_the_referee_tells_what_the_game_does(game):
     referee = Referee.of(game)
-    assert sorted(throw for throw, weight in referee.throws for _ in range(weight)) == sorted(game.rules.die)
+    assert sorted(throw for throw, weight in referee.throws(game.to_move) for _ in range(weight)) == every_throw(game)
     while game.phase != "over" and game.step < 80:
         s, moves = state_of(game), game.legal_moves()
         options = referee.options(s)
@@ -62,7 +62,7 @@ def test_a_packed_key_gives_back_a_state_that_goes_on_alike(rules, tokens, seed,
         )
 
     assert packed(twin, r) == packed(s, r)
-    for throw, _ in referee.throws if game.phase == "roll" else ():
+    for throw, _ in referee.throws(game.to_move) if game.phase == "roll" else ():
         assert onward(twin, throw) == onward(s, throw)
 
 

@@ -9,7 +9,7 @@ from ...compiling.primitives import first
 from ...engine.kernel import board
 from ...engine.kernel.board import but_first, holds, is_padlocked, owner, square_of, tokens_of
 from ...engine.kernel.moves import BACKUP
-from ...engine.kernel.records import CENTRE, EACH, HOME, LANE1, NOBODY, PLACES, PLAYERS, SIX, YARD, Rulebook, State
+from ...engine.kernel.records import CENTRE, EACH, HOME, LANE1, NOBODY, PLAYERS, SIX, YARD, Rulebook, State
 from ..heuristics import OUT, progress
 from .mind import ONE, Mind
 
@@ -18,6 +18,8 @@ BACKWARDS, FROM_CENTRE, ENTERING, AFTER_ENTERING, FAR_FROM_ENTERING, ELSEWHERE =
 GAPS = ELSEWHERE  # which is no chase at all
 NEAR = 0b11111111 | 1 << BACKWARDS | 1 << FROM_CENTRE | 1 << ENTERING  # within about two rolls
 CHASES = 4 * GAPS  # the prey is sheltered or not, and moves first or not
+
+PLACES = 64  # that a network tells apart: 56 on the track, five in the lane, home, the centre and the yard
 
 # The first row of each kind of input.
 PLACE = 0
@@ -49,6 +51,13 @@ def tell(mind: Mind, player: int, row: int, amount: int, matters: bool = True) -
 
 
 @kernel
+def known_as(r: Rulebook, place: int) -> int:
+    if place < LANE1:
+        return place if r.track <= 56 else place * 52 // r.track
+    return 56 + min(place - LANE1, 4) if place < HOME else 61 + place - HOME
+
+
+@kernel
 def line_up(s: State, r: Rulebook, mind: Mind) -> int:
     """Clear the inputs, fill in `wait`, and give the tokens of those who are still playing."""
     mind.inputs = mind.playing = tokens = 0
@@ -56,7 +65,7 @@ def line_up(s: State, r: Rulebook, mind: Mind) -> int:
         mind.wait[player] = NOBODY
     for turn in range(s.to_move, s.to_move + r.players):
         player = turn if turn < r.players else turn - r.players
-        if s.finished == 0 or not board.has_finished(s, r, player):
+        if not board.has_finished(s, player):
             mind.wait[player] = mind.playing
             mind.playing += 1
             tokens |= board.tokens_in_play(r, player)
@@ -87,14 +96,16 @@ def describe_race(s: State, r: Rulebook, mind: Mind, tokens: int) -> None:
 def describe_tokens(s: State, r: Rulebook, mind: Mind, player: int) -> None:
     locked = is_padlocked(s, r, player)
     way = (EACH - r.tokens) * progress(r, r.lane_end)
-    tell(mind, player, PLACE + HOME, ONE * (EACH - r.tokens), r.tokens < EACH)  # those in the box count as home
+    tell(
+        mind, player, PLACE + known_as(r, HOME), ONE * (EACH - r.tokens), r.tokens < EACH
+    )  # those in the box count as home
     for token in range(EACH * player, EACH * player + r.tokens):
         place = s.place[token]
         way += progress(r, place)
-        tell(mind, player, PLACE + place, ONE)
-        tell(mind, player, LOCKED_PLACE + place, ONE, locked)
+        tell(mind, player, PLACE + known_as(r, place), ONE)
+        tell(mind, player, LOCKED_PLACE + known_as(r, place), ONE, locked)
         company = but_first(s.on[square_of(r, player, place)] & tokens_of(player)) != 0
-        tell(mind, player, TOGETHER + place // 8, ONE // 2, company & (place < LANE1))
+        tell(mind, player, TOGETHER + known_as(r, place) // 8, ONE // 2, company & (place < LANE1))
         if holds(s.stacked, token):
             tell(mind, player, STACKED + holds(s.just_stacked, token), ONE // 2)
         if holds(s.advantage, token):
@@ -153,7 +164,7 @@ def stake_of(r: Rulebook, place: int) -> int:
 
 @kernel
 def is_sheltered(s: State, r: Rulebook, player: int, square: int) -> bool:
-    return holds(r.safe, square) | board.is_blockade(s, r, s.on[square] & tokens_of(player))
+    return board.is_safe(r, square) | board.is_blockade(s, r, s.on[square] & tokens_of(player))
 
 
 @kernel
@@ -181,7 +192,7 @@ def gap_to(r: Rulebook, place: int, target: int, locked: bool, may_hop: bool) ->
     if place == YARD:
         return ENTERING + (target > 0) + (target > SIX) + (2 * target >= r.track)
     if place == CENTRE:
-        return FROM_CENTRE if holds(r.points, target) else ELSEWHERE
+        return FROM_CENTRE if board.is_point(r, target) else ELSEWHERE
     squares = target - place + r.track * (target <= place)
     if r.back_on_four and squares == r.track - BACKUP:
         return BACKWARDS

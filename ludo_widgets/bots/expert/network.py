@@ -20,7 +20,10 @@ _MATTERS = {"board": 100, "capture_to_finish": 12, "safe_squares": 6, "pairs": 4
 @lru_cache(maxsize=256)
 def nearest(rules: Rules) -> str:
     """The preset whose network has learned the game most like this one."""
-    return min(PRESETS, key=lambda preset: sum(_MATTERS.get(name, 1) for name in rules.changes(preset)))
+    return min(
+        (each for each in PRESETS if (FOLDER / f"{each}.npy").exists()),
+        key=lambda preset: sum(_MATTERS.get(name, 1) for name in rules.changes(preset)),
+    )
 
 
 @lru_cache

@@ -121,12 +121,12 @@ def second_look(s: State, r: Rulebook, m: Moves, i: int, mind: Mind) -> None:
     then = mind.trail.states[ASIDE]
     for player in range(PLAYERS):
         mind.mean[player] = 0.0
-    for n in range(interface.count_throws(r)):
+    for n in range(interface.count_throws(r, then.to_move)):
         if then.finished == mind.placed:
-            interface.try_roll(then, r, interface.possible_throw(r, n), mind.trail)
+            interface.try_roll(then, r, interface.possible_throw(r, then.to_move, n), mind.trail)
             play_out(r, mind, then.to_move)
         for player in range(PLAYERS):
-            mind.mean[player] += mind.best[player] / interface.count_throws(r)
+            mind.mean[player] += mind.best[player] / interface.count_throws(r, then.to_move)
 
 
 @kernel
@@ -143,7 +143,8 @@ def expert_choice(s: State, r: Rulebook, m: Moves, mind: Mind) -> int:
     for i in range(m.count):
         if second < after(mind, i, me) < top:
             rival, second = i, after(mind, i, me)
-    if rival == NOBODY or interface.count_throws(r) > MOST_FACES or s.banked:  # a bank has been searched deeply already
+    is_deep = s.hand != m.die[0]  # several numbers in hand have been searched deeply already
+    if rival == NOBODY or interface.count_throws(r, me) > MOST_FACES or is_deep:
         return choice
 
     # Whatever the second look changes for the best move, it changes for all but the rival and its equals.

@@ -86,7 +86,7 @@ def play_itself(r: Rulebook, mind: Mind, notes: list[Thought], seed: int) -> int
             return n
         note, player = notes[n], s.to_move
         take_note(mind, note)
-        interface.try_roll(s, r, interface.throw(r, throws, n), trail)
+        interface.try_roll(s, r, interface.throw(r, player, interface.draw(throws, n)), trail)
         play_out(r, mind, player)
         for each in range(PLAYERS):
             note.best[each] = mind.best[each]

@@ -45,7 +45,7 @@ def _play(
         seat, stream = (first + n) % 2, interface.draw(seed, first + n)
         throws, whims = interface.dice_stream(stream), interface.whim_stream(stream)
         while not s.finished and s.rolls < cap:
-            interface.roll(s, r, m, interface.throw(r, throws, s.rolls))
+            interface.roll(s, r, m, interface.throw(r, s.to_move, interface.draw(throws, s.rolls)))
             while s.phase == MOVE:
                 choice, own = 0, s.to_move == seat and player != PERFECT
                 if own and mind is not None:  # Numba compiles the expert only when it is given a mind

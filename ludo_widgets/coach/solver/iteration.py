@@ -23,6 +23,7 @@ from ...engine.interface import (
     next_stop,
     packing,
     set_down,
+    throw_code,
     try_roll,
 )
 from ...support.errors import LudoError
@@ -58,8 +59,9 @@ class _Listing(NamedTuple):
 
 
 def iterate(referee: Referee, start: State, report: OnProgress) -> Values:
-    r, in_run = referee.rulebook, packing.run_throws(referee.rulebook)
-    throws, weights = np.array(sorted(referee.throws, key=lambda each: each[0] in in_run)).T.copy()
+    r, coded = referee.rulebook, [(throw_code(throw), weight) for throw, weight in referee.throws(0)]
+    in_run = {throw for throw, _ in coded if packing.depends_on_run(r, throw)}
+    throws, weights = np.array(sorted(coded, key=lambda each: each[0] in in_run)).T.copy()
     expected = packing.count_keys(r)  # only a guess under a setting that it does not know
     room = min(8 * (expected if r.foreseen else max(expected, SMALL // 2)), MOST_STATES * 6 // 5)
     digits = packing.digits_for(r)
@@ -84,7 +86,7 @@ def iterate(referee: Referee, start: State, report: OnProgress) -> Values:
     # Most moves lead further on, so sweeping from the end of the race backwards carries news the whole way.
     order = np.argsort(-ways[1:done], kind="stable").astype(np.int32)
     order += 1
-    values = _settle(order, firsts, edges[: counts[EDGES]], weights / referee.weight, others, report)
+    values = _settle(order, firsts, edges[: counts[EDGES]], weights / referee.weight(0), others, report)
     return Values(digits, slots, keys[:done], values)
 
 

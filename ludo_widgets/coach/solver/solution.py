@@ -206,7 +206,7 @@ def solve(rules: Rules | str, *, progress: bool = True, cancelled: Cancelled = n
 
 
 def _check_size(referee: Referee) -> None:
-    rules, r, most = referee.rules, referee.rulebook, MOST_STATES * _THROWS // max(_THROWS, len(referee.throws))
+    rules, r, most = referee.rules, referee.rulebook, MOST_STATES * _THROWS // max(_THROWS, len(referee.throws(0)))
     if count_keys(r) > most:
         advice = "Try rules.replace(tokens=1)." if rules.tokens > 1 else "Lower entry_tries or free_entry_after."
         if rules.tokens > 2:

@@ -3,7 +3,7 @@
 `Chase` tells what the steps of a turn do to one token, with every shortcut that is sound under the rules at hand.
 """
 
-from ..encode import code_of, spelled
+from ..codes import code_of, spelled, throw_code
 from ..kernel.dice import below, count_throws, dice_stream, draw, possible_throw, scramble, throw, whim, whim_stream
 from ..kernel.moves import find_moves
 from ..kernel.records import EACH, MOST_MOVES, MOVE, NOBODY, OVER, PLAYERS, ROLL, TOKENS, Moves, Rulebook, State

@@ -15,15 +15,15 @@ from math import inf, lcm
 from typing import NamedTuple
 
 from ...rules import Rules
+from ..codes import places_of
 from ..encode import encode
-from ..kernel.board import holds, is_in, is_open, put
+from ..kernel.board import holds, is_in, is_open, is_point, put
+from ..kernel.hand import numbers
 from ..kernel.moves import add_moves
 from ..kernel.records import (
     BLOCKADE,
     CENTRE,
     EACH,
-    HOME,
-    LANE1,
     MOVE,
     NEVER,
     NO_PAIRS,
@@ -44,8 +44,8 @@ FROM_ROLL = [sum(1 << FIELD * later for later in range(roll, LAST + 1)) for roll
 
 def certainty(rules: Rules) -> int:
     """The whole number that stands for a chance of 1. It has factors enough that the search divides it exactly."""
-    faces = len(rules.die)
-    return int(faces**64 * lcm(*range(1, faces + 1)) ** 8)
+    counts = {len(die) ** (1 if rules.two_dice == "no" else 2) for die in rules.player_dice or [rules.die]}
+    return int(lcm(*counts) ** 64 * lcm(*range(1, min(max(counts), 100) + 1)) ** 8)
 
 
 @lru_cache(maxsize=32)
@@ -64,8 +64,8 @@ def free_moves(rules: Rules) -> dict[int, list[tuple[int, int]]]:
         clear_start=NEVER,
     )
     moves, m = {}, Moves()
-    for place in [*range(r.track), *range(LANE1, r.lane_end + 1), HOME, CENTRE, YARD]:
-        s = State(advantage=int(r.skip_points and holds(r.points, place)))
+    for place in {*places_of(r), CENTRE}:
+        s = State(advantage=int(r.skip_points and is_point(r, place)))
         begin(s, free)
         put(s, free, (1 << free.tokens) - 1, place)
         found = set()
@@ -139,11 +139,11 @@ class Bounds:
         r = self._rulebook
         if face == SIX and self._sums.six_always_earns and not r.bank_sixes:
             return False
-        return bool(bonus_for(r, 0 if face == SIX else face, 0, place, target, holds(prizes, target)))
+        return bool(bonus_for(r, face, place, target, holds(prizes, target)))
 
     def _look_ahead(self, start: int) -> _Prospects:
         rolls, queue, faces, to_luck = {start: 0}, [start], 0, LAST
-        gains = {False: 0, True: -self._rulebook.faces}
+        gains = {False: 0, True: -self._rulebook.faces[0]}
         for place in queue:
             for face, target, lucky in self._bonus_moves[place]:
                 faces |= FROM_ROLL[rolls[place]] << face
@@ -174,7 +174,7 @@ class Bounds:
         if r.entry_tries > 1 and YARD in places:  # once the track is empty, any unused roll may be tried again
             to_get_in = (_to_get_in(some) for place, some in zip(places, rolls, strict=True) if is_open(place))
             if (empty := sum(to_get_in)) < inf:
-                return Outlook(faces | ANY_FACE * FROM_ROLL[int(min(empty, LAST))], r.faces, 0, 0, 0)
+                return Outlook(faces | ANY_FACE * FROM_ROLL[int(min(empty, LAST))], r.faces[0], 0, 0, 0)
         pair = 1 + (r.pairs != NO_PAIRS)  # a pair moves two tokens with one roll
         return Outlook(faces, lucky, pair * max(after_six), max(max(after_luck), pair * max(after_luck)), sixes)
 
@@ -190,11 +190,11 @@ class Bounds:
             faces, at_once = faces | more, at_once + count
         if outlook is None:
             return self._with_bank(faces, places, s)
-        return self._one if s.phase == MOVE or s.banked else faces and self._sums.bound(faces, at_once, *outlook, LAST)
+        return self._one if s.hand else faces and self._sums.bound(faces, at_once, *outlook, LAST)
 
     def _with_bank(self, faces: int, places: list[int], s: State) -> int:
         """A bank plays its numbers in any order, so this only tells what its few moves cannot reach."""
-        moves = s.banked + (s.number > 0) if s.phase == MOVE else 3
+        moves = len(numbers(s.hand)) if s.phase == MOVE else 3
         goes_on = s.bonus or self._rulebook.entry_tries > 1 or any(self._prospects(p).to_luck < moves for p in places)
         return self._one if faces & (-1 if goes_on else (1 << FIELD * moves) - 1) else 0
 
@@ -215,7 +215,7 @@ class _Sums:
         """The bound with so many rolls still told apart; the lowest field of each set is the next roll."""
         r, hits, goes = self._rulebook, hitting & ANY_FACE, going & ANY_FACE
         if not rolls:
-            return -(-self.count(hits) * self._one // (r.faces - self.count(goes & ~hits)))
+            return -(-self.count(hits) * self._one // (r.faces[0] - self.count(goes & ~hits)))
         if is_third_six(r, run := one_more_six(r, sixes)):
             hits, goes = hits & ~(1 << SIX), goes & ~(1 << SIX)
         if self.count(hits) <= at_once:
@@ -226,7 +226,7 @@ class _Sums:
             total += self.count(1 << SIX) * self.bound(*later, lucky + by_six, by_six, by_luck, run, rolls - 1)
         if others := min(self.count(goes), lucky):
             total += others * self.bound(*later, max(0, lucky + by_luck), by_six, by_luck, 0, rolls - 1)
-        return min(-(-total // r.faces), self._one)
+        return min(-(-total // r.faces[0]), self._one)
 
     def _count_faces(self, numbers: int) -> int:
         return sum(count for face, count in self._counts.items() if holds(numbers, face))

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...compiling.primitives import first
-from ..encode import members
+from ..codes import members
 from ..kernel import board
 from ..kernel.event_flags import FREE_ENTRY
 from ..kernel.records import BLOCKADE, EACH, PLAY, SIX, START, YARD, State
@@ -42,7 +42,9 @@ class Chase:
         self.referee, self.start, self.certainty = referee, start, certainty(referee.rules)
         self._rulebook, self._prey = referee.rulebook, EACH * prey[0] + prey[1]
         self._key = Keys(self._rulebook, any_order, ignoring=["old"])  # undoing matters only as it frees the prey
-        self.run_throws = [throw for throw, _ in referee.throws]  # those that may go otherwise after others like them
+        self.run_throws = [
+            throw for throw, _ in referee.throws(start.to_move)
+        ]  # those that may go otherwise after others like them
 
     @classmethod
     def can_catch(cls, referee: Referee, s: State, prey: Token) -> bool:
@@ -83,16 +85,18 @@ class _QuickChase(Chase):
         self.run_throws = [SIX]
         self._key_but_for_run = Keys(r, any_order, ignoring=["old", "sixes"])
         sixes = r.bonus_on_six and r.three_sixes == PLAY and not r.max_six_bonuses
-        self.is_endless = bool(sixes or (r.zones and (r.go_round or r.capture_to_finish or r.back_on_four)))
+        self.is_endless = bool(
+            sixes or (referee.rules.bonus_squares and (r.go_round or r.capture_to_finish or r.back_on_four))
+        )
         others = members(sum(s.on) & ~board.tokens_of(s.to_move) & ~(1 << self._prey))
         squares = {board.square_of(r, board.owner(t), s.place[t]) for t in others if board.is_open(s.place[t])}
-        prizes = sum(1 << board.place_of(r, s.to_move, square) for square in squares) & ~r.safe
+        prizes = sum(1 << board.place_of(r, s.to_move, square) for square in squares if not board.is_safe(r, square))
         self._bounds = bounds_for(referee.rules, prizes if r.bonus_on_capture else 0)
 
     @classmethod
     def can_catch(cls, referee: Referee, s: State, prey: Token) -> bool:
         place = s.place[EACH * prey[0] + prey[1]]
-        return board.is_open(place) and not board.holds(referee.rulebook.safe, place)
+        return board.is_open(place) and not board.is_safe(referee.rulebook, place)
 
     def key(self, s: State, caught: bool) -> Hashable:
         hangs_on_one_roll = caught and is_third_six(self._rulebook, s.sixes + 1)  # wherever the tokens stand
@@ -112,7 +116,8 @@ class _QuickChase(Chase):
 
     def _may_go_on(self, s: State, option: Option, victims: int) -> int:
         """0 only if the move is sure to end the turn, which saves playing it."""
-        return s.banked or s.bonus or bonus_for(self._rulebook, option[0], s.sixes, option[2], option[3], victims != 0)
+        more = s.hand != option[0] or s.lucky or s.bonus
+        return more or bonus_for(self._rulebook, option[0], option[2], option[3], victims != 0)
 
 
 class GhostChase(_QuickChase):

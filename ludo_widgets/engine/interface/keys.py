@@ -15,6 +15,7 @@ class KeyField(NamedTuple):
     bits: bool
     old: bool
     most: int | None  # None if that is not known
+    counts: bool
 
 
 def key_fields(r: Rulebook) -> list[KeyField]:
@@ -26,7 +27,8 @@ def key_fields(r: Rulebook) -> list[KeyField]:
         most = about["most"](r) if about.get("most") else None
         most = 0 if about.get("old") and r.three_sixes != UNDO else most
         if about.get("keyed", True) and (most != 0 or not r.foreseen):
-            found.append(KeyField(each.name, by, about.get("bits", False), about.get("old", False), most or None))
+            bits, old, counts = (about.get(name, False) for name in ("bits", "old", "counts"))
+            found.append(KeyField(each.name, by, bits, old, most or None, counts))
     return found
 
 

@@ -11,10 +11,12 @@ import numpy as np
 
 from ...compiling import kernel
 from ...compiling.primitives import cells_of, read_cell, write_cell
-from ..encode import places_of
-from ..kernel.board import has_finished, put
-from ..kernel.records import EACH, HOME, LANE1, SIX, STACK, UNDO, Rulebook, State
-from ..kernel.turn import begin, end_run
+from ..codes import places_of
+from ..kernel.board import has_enough_in, put
+from ..kernel.dice import is_lucky
+from ..kernel.records import EACH, LANE1, SIX, STACK, UNDO, Rulebook, State
+from ..kernel.turn import begin
+from ..kernel.undoing import end_run
 from .keys import KeyField, key_fields
 
 Array = np.ndarray[Any, Any]
@@ -38,7 +40,7 @@ def _digits(r: Rulebook, mover: int, order: tuple[tuple[int, ...], ...]) -> list
     tokens = [EACH * player + token for player, own in zip(players, order, strict=True) for token in own]
     digits, word, shift = list[tuple[int, ...]](), 0, 0
     for field in key_fields(r):
-        if (field.most or 0) > LONGEST_COUNT or (field.name == "to_move" and r.foreseen):
+        if (field.counts and (field.most or 0) > LONGEST_COUNT) or (field.name == "to_move" and r.foreseen):
             continue
         own = [cell for cell, (name, _) in enumerate(cells) if name == field.name]
         for who in {"player": players, "token": tokens}.get(field.by, range(len(own))):
@@ -89,15 +91,15 @@ def unpack(s: State, r: Rulebook, digits: Digits, key: Array) -> None:
     begin(s, r)
 
 
-def run_throws(r: Rulebook) -> set[int]:
-    """The throws that may go otherwise for the run of 6s so far. The rest go as they would once it has ended."""
-    return {SIX} if r.foreseen else set(r.die)
+def depends_on_run(r: Rulebook, throw: int) -> bool:
+    """Whether a throw may go otherwise for the run of 6s so far. The rest go as they would once it has ended."""
+    return is_lucky(r, throw) or not r.foreseen
 
 
 @kernel
 def leave_run(s: State, r: Rulebook) -> bool:
-    """End the run of 6s, if there is one that only the `run_throws` depend on."""
-    in_a_run = r.foreseen != 0 and s.sixes > 0 and not s.banked
+    """End the run of 6s, if there is one that only lucky throws depend on."""
+    in_a_run = r.foreseen != 0 and s.sixes > 0 and not s.hand
     if in_a_run:
         end_run(s, r)
     return in_a_run
@@ -111,7 +113,7 @@ def sides_to_set_up(r: Rulebook) -> Array:
     begin(s, r)
     for own in every:
         set_up_side(s, r, 0, (*own, 0))
-        sides += [(*own, flag) for flag in flags if not has_finished(s, r, 0)]
+        sides += [(*own, flag) for flag in flags if not has_enough_in(s, r, 0)]
     return np.array(sides, np.int64)
 
 
@@ -132,7 +134,7 @@ def count_keys(r: Rulebook) -> int:
     misses, tries, sixes = (n * (n <= LONGEST_COUNT) for n in (r.free_entry_after, r.entry_tries, r.sixes_that_matter))
     side = comb(len(places_of(r)) + r.skip_points * 4 + r.tokens - 1, r.tokens)
     side += 2 * r.track * (r.pairs == STACK and r.tokens > 1)
-    waiting = comb(min(r.lane_end, HOME) - LANE1 + r.tokens, r.tokens - 1) * max(1, misses)
+    waiting = comb(r.lane_top - LANE1 + r.tokens, r.tokens - 1) * max(1, misses)
     runs = 3 if sixes == 3 and not r.max_six_bonuses else 1 + sixes
     if r.three_sixes == UNDO and not r.bank_sixes:
         runs += r.tokens**2  # the boards that a third 6 might restore
@@ -142,8 +144,8 @@ def count_keys(r: Rulebook) -> int:
 
 def limit_beyond_keys(r: Rulebook) -> str | None:
     """A setting that is too large for keys to count up to, though with this die the count could get there."""
-    die = r.die[: r.faces]
-    six, miss = die.count(SIX) / r.faces, sum(not r.entry_rolls >> face & 1 for face in die) / r.faces
+    die = r.die[: r.faces[0]]
+    six, miss = die.count(SIX) / len(die), sum(not r.entry_rolls >> face & 1 for face in die) / len(die)
     chances = {"entry_tries": miss, "free_entry_after": miss, "max_six_bonuses": six}
     limits = {name: getattr(r, name) for name in chances}
     return next((name for name, most in limits.items() if most >= LONGEST_COUNT and chances[name] ** most > 1e-9), None)

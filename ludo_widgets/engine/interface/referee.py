@@ -5,20 +5,21 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...rules import Place, Rules
+from ..codes import code_of, places_of, spelled, throw_code, throw_from
 from ..decode import read_move, read_position
-from ..encode import code_of, encode, places_of, spelled
+from ..encode import encode
 from ..game import Game, labels_of
-from ..kernel import board, turn
+from ..kernel import board, order, turn, undoing
 from ..kernel.dice import count_throws, possible_throw
 from ..kernel.event_flags import TURN_ENDED, UNDONE
-from ..kernel.moves import find_moves, holds_one
+from ..kernel.moves import NO_ROOM, find_moves, set_down
 from ..kernel.records import EACH, MOVE, Moves, State
 from ..labels import Labels
 from ..move import Move
-from ..position import Position, Token
+from ..position import Position, Throw, Token
 
-#: A legal move: its number, its set of tokens, their source and their target.
-Option = tuple[int, int, int, int]
+#: A legal move: its number, its set of tokens, their source, their target and their route.
+Option = tuple[int, int, int, int, int]
 
 
 class Outcome(NamedTuple):
@@ -55,27 +56,31 @@ class Referee:
             return cls(source.rules, source.players, labels_of(source))
         return cls(source.rules, len(source.seats), source._labels)
 
-    @cached_property
-    def throws(self) -> list[tuple[int, int]]:
-        """Each possible throw, and its weight out of `weight`."""
-        return sorted(Counter(possible_throw(self.rulebook, i) for i in range(self.weight)).items())
+    def throws(self, player: int) -> list[tuple[Throw, int]]:
+        """Each throw that the player may make, with its weight out of `weight`. Of two dice the lower comes first."""
+        return self._throws[player]
 
-    @property
-    def weight(self) -> int:
-        return count_throws(self.rulebook)
+    @cached_property
+    def _throws(self) -> list[list[tuple[Throw, int]]]:
+        r = self.rulebook
+        every = ([possible_throw(r, player, i) for i in range(self.weight(player))] for player in range(r.players))
+        return [sorted((throw_from(r, code), n) for code, n in Counter(codes).items()) for codes in every]
+
+    def weight(self, player: int) -> int:
+        return count_throws(self.rulebook, player)
 
     @property
     def places(self) -> list[Place]:
         """Every place under these rules, from the yard to the end of the lane."""
         return [spelled(code) for code in places_of(self.rulebook)]
 
-    def roll(self, s: State, throw: int) -> Outcome:
+    def roll(self, s: State, throw: Throw) -> Outcome:
         s = s.copy()
-        return Outcome(s, turn.roll(s, self.rulebook, self._moves, throw), self._found(s))
+        return Outcome(s, turn.roll(s, self.rulebook, self._moves, throw_code(throw)), self._found(s))
 
     def play(self, s: State, option: Option) -> Outcome:
         s, m = s.copy(), self._moves
-        m.die[0], m.movers[0], m.source[0], m.target[0] = option
+        m.die[0], m.movers[0], m.source[0], m.target[0], m.route[0] = option
         return Outcome(s, turn.play(s, self.rulebook, m, 0), self._found(s))
 
     def legal(self, s: State) -> Moves:
@@ -91,24 +96,28 @@ class Referee:
 
     def _found(self, s: State) -> list[Option]:
         m = self._moves
-        return list(zip(m.die[: m.count], m.movers, m.source, m.target, strict=False)) if s.phase == MOVE else []
+        return (
+            list(zip(m.die[: m.count], m.movers, m.source, m.target, m.route, strict=False)) if s.phase == MOVE else []
+        )
 
     def move(self, s: State, option: Option) -> Move:
         """The option as players see it, with its path."""
-        return read_move(s, self.rulebook, self._moves, self.options(s).index(option))
+        m = self._moves
+        m.die[0], m.movers[0], m.source[0], m.target[0], m.route[0] = option
+        return read_move(s, self.rulebook, m, 0)
 
     def position(self, s: State) -> Position:
         return read_position(s, self.rulebook, self.rules, self._labels)
 
     def can_be_undone(self, s: State) -> bool:
         """Whether a later roll could still take back a move made now."""
-        return turn.can_be_undone(s, self.rulebook)
+        return undoing.can_be_undone(s, self.rulebook)
 
     def has_finished(self, s: State, player: int) -> bool:
-        return board.has_finished(s, self.rulebook, player)
+        return board.has_finished(s, player)
 
     def is_safe(self, place: Place) -> bool:
-        return board.holds(self.rulebook.safe, code_of(self.rules, place))
+        return board.is_safe(self.rulebook, code_of(self.rules, place))
 
     def place(self, s: State, token: Token, seen_by: int | None = None) -> Place:
         """Where a token is, as its owner counts, or as another player does."""
@@ -119,23 +128,18 @@ class Referee:
         """The board as it stands, with `player` about to make the first roll of a turn."""
         s = s.copy()
         s.just_stacked = s.stacked  # the turn is cut short and not ended, so no stack breaks up
-        turn.close_turn(s, self.rulebook)
-        s.to_move = player
+        order.close_turn(s, self.rulebook)
+        s.to_move, s.standing_in = player, 0
         return s
 
     def with_token_on(self, old: State, token: Token, place: Place) -> State | None:
-        """The token set down there alone, and what it would capture in the yard; None if its colour leaves no room."""
+        """The token set down there alone, and what it would capture in the yard; None if there is no room."""
         r, number, code = self.rulebook, EACH * token[0] + token[1], code_of(self.rules, place)
         if old.place[number] == code:
             return old
         s = old.copy()
         s.to_move = token[0]
-        if holds_one(r, code) and board.own_on(s, r, code):
+        if set_down(s, r, number, code) == NO_ROOM:
             return None
-        board.unstack(s, 1 << number | 1 << board.mate_of(s, number))
-        if captured := board.victims(s, r, 1 << number, code):
-            turn.send_back(s, r, captured)
-        board.put(s, r, 1 << number, code)
-        s.advantage &= ~(1 << number)
         s.to_move = old.to_move
         return s

@@ -7,9 +7,10 @@ from ...compiling.primitives import copy_into
 from ..kernel.board import but_first
 from ..kernel.moves import find_moves
 from ..kernel.records import MOVE, NOBODY, Moves, Rulebook, State, row
+from ..kernel.routes import note_route
 from ..kernel.turn import play, roll
 
-DEPTH = 6  # a roll, a bank of three moves, and two positions set aside
+DEPTH = 10  # a roll, a bank of three, extra steps for four more moves, and two positions set aside
 ASIDE, BEST = DEPTH - 2, DEPTH - 1
 
 
@@ -28,10 +29,10 @@ def set_down(trail: Trail, depth: int, s: State) -> None:
 
 
 @kernel
-def try_roll(s: State, r: Rulebook, die: int, trail: Trail) -> None:
+def try_roll(s: State, r: Rulebook, throw: int, trail: Trail) -> None:
     """Begin the trail with this roll."""
     set_down(trail, 0, s)
-    roll(trail.states[0], r, trail.moves[0], die)
+    roll(trail.states[0], r, trail.moves[0], throw)
     trail.tried[0] = 0
 
 
@@ -40,6 +41,7 @@ def try_move(s: State, r: Rulebook, m: Moves, i: int, trail: Trail, depth: int) 
     set_down(trail, depth, s)
     own = trail.moves[depth]
     own.die[0], own.movers[0], own.source[0], own.target[0] = m.die[i], m.movers[i], m.source[i], m.target[i]
+    note_route(own, 0, m.route[i])
     own.count = 1
     play(trail.states[depth], r, own, 0)
     trail.tried[depth] = 0
@@ -49,11 +51,12 @@ def try_move(s: State, r: Rulebook, m: Moves, i: int, trail: Trail, depth: int) 
 def next_stop(r: Rulebook, trail: Trail, depth: int) -> int:
     """Walk on to the next state with no number left to play, and give its depth, or NOBODY after the last.
 
-    Begin at depth 0, and go on from one less than the depth it gave.
+    Begin at depth 0, and go on from one less than the depth it gave. Where extra steps lead on beyond the trail's
+    end, that state is a stop too, though its phase is MOVE.
     """
     while depth >= 0:
         s = trail.states[depth]
-        if s.phase != MOVE:
+        if s.phase != MOVE or depth == ASIDE - 1:
             return depth
         m, i = trail.moves[depth], trail.tried[depth]
         if i == m.count:

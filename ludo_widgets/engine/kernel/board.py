@@ -1,16 +1,20 @@
 """Who stands where: questions about the board, and the only ways to change it."""
 
-from ...compiling import kernel
+from ...compiling import kernel, rare
 from ...compiling.primitives import first
 from .records import (
-    BLOCKADE,
     CENTRE,
     EACH,
     HOME,
     LANE1,
     NO_PAIRS,
+    POINT,
+    SAFE,
     STACK,
+    START,
+    WHOEVER_IS_THERE,
     YARD,
+    ZONE,
     Rulebook,
     State,
 )
@@ -19,6 +23,14 @@ from .records import (
 @kernel
 def but_first(tokens: int) -> int:
     return tokens & (tokens - 1)
+
+
+@kernel
+def count(tokens: int) -> int:
+    total = 0
+    while tokens:
+        total, tokens = total + 1, but_first(tokens)
+    return total
 
 
 @kernel
@@ -72,6 +84,21 @@ def is_in(place: int) -> bool:
 
 
 @kernel
+def is_safe(r: Rulebook, place: int) -> bool:
+    return r.marks[place] & SAFE != 0
+
+
+@kernel
+def is_zone(r: Rulebook, place: int) -> bool:
+    return r.marks[place] & ZONE != 0
+
+
+@kernel
+def is_point(r: Rulebook, place: int) -> bool:
+    return r.marks[place] & POINT != 0
+
+
+@kernel
 def own_on(s: State, r: Rulebook, place: int) -> int:
     """The mover's tokens on one of their places."""
     return s.on[square_of(r, s.to_move, place)] & tokens_of(s.to_move)
@@ -79,15 +106,16 @@ def own_on(s: State, r: Rulebook, place: int) -> int:
 
 @kernel
 def others_on(s: State, r: Rulebook, place: int) -> int:
-    return s.on[square_of(r, s.to_move, place)] & ~tokens_of(s.to_move)
+    """The opponents' tokens there. A partner is no opponent."""
+    return s.on[square_of(r, s.to_move, place)] & r.rivals[s.to_move]
 
 
 @kernel
 def is_blockade(s: State, r: Rulebook, tokens: int) -> bool:
-    """Whether these tokens, which share a track square, include a blockade."""
+    """Whether these tokens, which share a track square, include a blockade: a stack, a wall or a barrier is one too."""
     if r.pairs == STACK:
         return tokens & s.stacked != 0
-    if r.pairs == BLOCKADE and but_first(tokens):
+    if r.pairs != NO_PAIRS and but_first(tokens):
         for player in range(r.players):
             if but_first(tokens & tokens_of(player)):
                 return True
@@ -98,7 +126,12 @@ def is_blockade(s: State, r: Rulebook, tokens: int) -> bool:
 def victims(s: State, r: Rulebook, movers: int, target: int) -> int:
     """The tokens that landing on `target` would send back."""
     others = others_on(s, r, target) if is_open(target) else 0
-    if not others or holds(r.safe, target):
+    if not others:
+        return 0
+    comes_out = r.entry_captures and target == START and s.place[first(movers)] == YARD
+    if comes_out and (r.entry_captures == WHOEVER_IS_THERE or but_first(s.on[r.start[s.to_move]])):
+        return others
+    if is_safe(r, target):
         return 0
     if r.pairs != NO_PAIRS and not but_first(movers) and is_blockade(s, r, others):
         return 0
@@ -120,12 +153,23 @@ def is_waiting(s: State, r: Rulebook) -> bool:
 
 
 @kernel
-def has_finished(s: State, r: Rulebook, player: int) -> bool:
-    arrived = s.on[HOME]
+def arrived(s: State, r: Rulebook) -> int:
+    """The tokens that are home or in the slots."""
+    tokens = s.on[HOME]
     if r.lane_end != HOME:
         for slot in range(LANE1, r.lane_end + 1):
-            arrived |= s.on[slot]
-    return arrived & tokens_in_play(r, player) == tokens_in_play(r, player)
+            tokens |= s.on[slot]
+    return tokens
+
+
+@kernel
+def has_enough_in(s: State, r: Rulebook, player: int) -> bool:
+    return count(arrived(s, r) & tokens_of(player)) >= (r.tokens_to_win or r.tokens)
+
+
+@kernel
+def has_finished(s: State, player: int) -> bool:
+    return holds(s.done, player)
 
 
 @kernel
@@ -161,11 +205,28 @@ def unstack(s: State, tokens: int) -> None:
         tokens = but_first(tokens)
 
 
+@rare
+def to_yard(s: State, r: Rulebook, tokens: int) -> None:
+    put(s, r, tokens, YARD)
+    s.advantage &= ~tokens
+    stacked = tokens & s.stacked
+    while stacked:
+        unstack(s, 1 << first(stacked) | 1 << mate_of(s, first(stacked)))
+        stacked &= s.stacked
+
+
+@rare
+def capture(s: State, r: Rulebook, tokens: int) -> None:
+    to_yard(s, r, tokens)
+    s.has_captured |= 1 << s.to_move
+    s.captures[s.to_move] += count(tokens)
+
+
 @kernel
 def along(r: Rulebook, place: int) -> int:
     """Steps from the start square to a place outside the yard. Squares behind the start count backwards."""
     if place == CENTRE:
         return r.entrance - r.track // 4  # the last inner point, less the wait for a 1 or a 6
     if place >= LANE1:
-        return r.entrance + 1 + place - LANE1
+        return r.entrance + 1 + min(place, r.lane_top) - LANE1
     return place if place <= r.entrance else place - r.track

@@ -6,9 +6,10 @@ Saved games hold their seed: changing anything here would change their dice.
 
 from ...compiling import kernel
 from ...compiling.primitives import BITS, times
-from .records import Rulebook, State
+from .records import DOUBLE, MOST_FACES, Rulebook, State
 
 STRIDE = 0x278DDE6E5FD29F05  # the golden ratio's share of 2**62
+DIE_BITS = 5  # a throw of two dice is one number, with the second die above the first
 
 
 @kernel
@@ -42,20 +43,54 @@ def whim_stream(seed: int) -> int:
 
 
 @kernel
-def count_throws(r: Rulebook) -> int:
-    """How many equally likely throws there are. A number that several of them give has that weight."""
-    return r.faces
+def pair(one: int, other: int) -> int:
+    return one | other << DIE_BITS
 
 
 @kernel
-def possible_throw(r: Rulebook, i: int) -> int:
-    return r.die[i]
+def first_die(throw: int) -> int:
+    return throw & (1 << DIE_BITS) - 1
 
 
 @kernel
-def throw(r: Rulebook, dice: int, n: int) -> int:
-    """What the die shows on its nth throw, counted from 0."""
-    return possible_throw(r, below(draw(dice, n), count_throws(r)))
+def second_die(throw: int) -> int:
+    """0 if there is only one."""
+    return throw >> DIE_BITS
+
+
+@kernel
+def is_lucky(r: Rulebook, throw: int) -> bool:
+    if not r.two_dice:
+        return throw == r.lucky
+    one, other = first_die(throw), second_die(throw)
+    return one == other if r.lucky == DOUBLE else (one == r.lucky) | (other == r.lucky)
+
+
+@kernel
+def face(r: Rulebook, player: int, i: int) -> int:
+    return r.die[MOST_FACES * player + i]
+
+
+@kernel
+def count_throws(r: Rulebook, player: int) -> int:
+    """How many equally likely throws the player has. One that several of them give has that weight."""
+    return r.faces[player] * r.faces[player] if r.two_dice else r.faces[player]
+
+
+@kernel
+def possible_throw(r: Rulebook, player: int, i: int) -> int:
+    """Of two dice the lower comes first, as no rule tells them apart."""
+    if not r.two_dice:
+        return face(r, player, i)
+    one, other = face(r, player, i // r.faces[player]), face(r, player, i % r.faces[player])
+    return pair(min(one, other), max(one, other))
+
+
+@kernel
+def throw(r: Rulebook, player: int, bits: int) -> int:
+    """What the player throws, given that roll's `draw` from the dice stream."""
+    one = face(r, player, below(bits, r.faces[player]))
+    return pair(one, face(r, player, below(draw(bits, 0), r.faces[player]))) if r.two_dice else one
 
 
 @kernel

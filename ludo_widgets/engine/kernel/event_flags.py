@@ -12,6 +12,10 @@
     BONUS_CAPTURE,
     BONUS_HOME,
     BONUS_ZONE,
-    FINISHED,
+    BONUS_RULE,
+    CAPTURE_STEPS,
+    HOME_STEPS,
+    HUFFED,
+    SENT_BACK,
     TURN_ENDED,
-) = (1 << bit for bit in range(13))
+) = (1 << bit for bit in range(17))

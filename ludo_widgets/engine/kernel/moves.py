@@ -2,14 +2,18 @@
 
 from ...compiling import kernel, rare
 from ...compiling.primitives import first
-from . import board
+from . import board, hooks
 from .board import ahead, but_first, holds, own_on
+from .hand import OLDEST
 from .records import (
     ALWAYS,
     ANY,
+    BARRIER,
     BLOCKADE,
     BOUNCE,
     CENTRE,
+    EACH,
+    HAND_BITS,
     HOME,
     LANE1,
     NEVER,
@@ -19,6 +23,7 @@ from .records import (
     SIX,
     STACK,
     START,
+    WALL,
     YARD,
     Moves,
     Rulebook,
@@ -27,16 +32,18 @@ from .records import (
 from .routes import DIRECT, IN_LANE, note_route, with_leg
 
 BACKUP = 4
+NO_ROOM = -1
 
 
 @kernel
 def find_moves(s: State, r: Rulebook, m: Moves) -> None:
     """Fill `m` with the legal moves for the numbers in hand."""
-    m.count = 0
-    if s.banked and s.number != SIX:
-        add_moves(s, r, m, SIX)
-    if s.number:
-        add_moves(s, r, m, s.number)
+    m.count = seen = 0
+    hand = s.hand
+    while hand:
+        if not holds(seen, hand & OLDEST):
+            add_moves(s, r, m, hand & OLDEST)
+        seen, hand = seen | 1 << (hand & OLDEST), hand >> HAND_BITS
     if r.must_capture:
         keep_captures(s, r, m)
 
@@ -51,14 +58,27 @@ def add_moves(s: State, r: Rulebook, m: Moves, die: int) -> None:
     while loose:
         add_token_moves(s, r, m, die, first(loose))
         loose = but_first(loose)
-    if r.pairs != NO_PAIRS and die % 2 == 0:
+    if (r.pairs == BLOCKADE or r.pairs == STACK) and die % 2 == 0:
         add_pair_moves(s, r, m, die)
+    if r.asks:
+        hooks.drop_forbidden(s, r, m, begin)
 
     must_clear = r.clear_start != NEVER and in_yard != 0 and (r.clear_start == ALWAYS or entry_roll)
-    if must_clear and own_on(s, r, START) and keep_from(m, begin, START):
+    if must_clear and own_on(s, r, START) and keep_moves_of(m, begin, own_on(s, r, START)):
         return
-    if r.must_enter and entry_roll and in_yard:
-        keep_from(m, begin, YARD)
+    if r.must_enter and entry_roll and in_yard and keep_moves_of(m, begin, in_yard):
+        return
+    if r.pairs == BARRIER and s.lucky:
+        keep_moves_of(m, begin, in_barriers(s, r))
+
+
+@rare
+def in_barriers(s: State, r: Rulebook) -> int:
+    """The mover's tokens that are."""
+    tokens = 0
+    for token in range(EACH * s.to_move, EACH * s.to_move + r.tokens):
+        tokens |= (s.place[token] < LANE1 and but_first(own_on(s, r, s.place[token])) != 0) << token
+    return tokens
 
 
 @kernel
@@ -72,10 +92,9 @@ def add_token_moves(s: State, r: Rulebook, m: Moves, die: int, token: int) -> No
             if track_is_clear(s, r, mover, target, BACKUP - 1):
                 offer(s, r, m, die, mover, target, with_leg(DIRECT, place, -1, BACKUP - 1))
     elif r.centre and place == CENTRE:
-        points = r.points if die == 1 or die == SIX else 0
-        while points:
-            offer(s, r, m, die, mover, first(points), DIRECT)
-            points = but_first(points)
+        for point in range(r.track if die == 1 or die == SIX else 0):
+            if board.is_point(r, point):
+                offer(s, r, m, die, mover, point, DIRECT)
     else:
         add_walks(s, r, m, die, mover, place, die, DIRECT)
         if r.skip_points and s.advantage & mover:
@@ -122,29 +141,32 @@ def add_walks(s: State, r: Rulebook, m: Moves, die: int, movers: int, place: int
     if place >= LANE1:
         add_lane_walk(s, r, m, die, movers, place, steps, route)
         return
-    to_entrance = r.entrance - place
-    if 0 <= to_entrance < steps and not board.is_padlocked(s, r, s.to_move):
+    begin, to_entrance = m.count, ahead(r, r.entrance, r.track - place)
+    while to_entrance < steps and not board.is_padlocked(s, r, s.to_move):
         if track_is_clear(s, r, movers, place, to_entrance):
             add_lane_walk(s, r, m, die, movers, LANE1 - 1, steps - to_entrance, with_leg(route, place, 1, to_entrance))
         if not r.go_round:
             return
+        to_entrance += r.track  # two dice can lap a small board
     if track_is_clear(s, r, movers, place, steps - 1):
         route = with_leg(route, place, 1, steps - 1)
-        offer(s, r, m, die, movers, ahead(r, place, steps), route)
-        if r.centre and holds(r.points, ahead(r, place, steps - 1)):
+        offer(s, r, m, die, movers, ahead(r, place, steps % r.track if steps > r.track else steps), route)
+        if r.centre and board.is_point(r, ahead(r, place, steps - 1)):
             offer(s, r, m, die, movers, CENTRE, route)
+    if r.go_round and steps > r.track:
+        drop_repeats(m, begin)
 
 
 @kernel
 def add_lane_walk(s: State, r: Rulebook, m: Moves, die: int, movers: int, place: int, steps: int, route: int) -> None:
     """Up the lane from `place`, which is LANE1 - 1 for a token that is turning in."""
     target = furthest = place + steps
-    if target > r.lane_end:
-        furthest = r.lane_end
+    if target > r.lane_top:
+        furthest = r.lane_top
         if r.finish == ANY:
-            target = HOME
-        elif r.finish == BOUNCE and 2 * HOME - target >= LANE1:
-            target = 2 * HOME - target
+            target = furthest
+        elif r.finish == BOUNCE and 2 * furthest - target >= LANE1:
+            target = 2 * furthest - target
         else:
             return
     if not r.lane_jumping:
@@ -154,14 +176,14 @@ def add_lane_walk(s: State, r: Rulebook, m: Moves, die: int, movers: int, place:
     route = with_leg(route, IN_LANE + place, 1, furthest - place - 1)
     if target < furthest:
         route = with_leg(route, IN_LANE + furthest + 1, -1, furthest - target)
-    offer(s, r, m, die, movers, target, route)
+    offer(s, r, m, die, movers, r.lane_end if target == r.lane_top else target, route)
 
 
 @kernel
 def track_is_clear(s: State, r: Rulebook, movers: int, place: int, steps: int) -> bool:
     """Whether the movers may pass over the `steps` squares after `place`."""
-    if r.pairs == BLOCKADE or r.own_tokens == NO_PASSING or (r.pairs == STACK and s.stacked):
-        for step in range(1, steps + 1):
+    if r.own_tokens == NO_PASSING or (r.pairs != NO_PAIRS and (r.pairs != STACK or s.stacked)):
+        for step in range(1, min(steps, r.track) + 1):
             if stops_passing(s, r, movers, ahead(r, place, step)):
                 return False
     return True
@@ -171,7 +193,8 @@ def track_is_clear(s: State, r: Rulebook, movers: int, place: int, steps: int) -
 def stops_passing(s: State, r: Rulebook, movers: int, place: int) -> bool:
     if r.own_tokens == NO_PASSING:
         return own_on(s, r, place) & ~movers != 0
-    return board.is_blockade(s, r, board.others_on(s, r, place))
+    stop_it = ~movers if r.pairs == BARRIER else r.rivals[s.to_move]
+    return board.is_blockade(s, r, s.on[board.square_of(r, s.to_move, place)] & stop_it)
 
 
 @kernel
@@ -183,14 +206,48 @@ def holds_one(r: Rulebook, place: int) -> bool:
 
 
 @kernel
+def has_room(s: State, r: Rulebook, movers: int, target: int) -> bool:
+    """Whether the movers may land there."""
+    if r.pairs >= WALL and target < LANE1:
+        others = s.on[board.square_of(r, s.to_move, target)] & ~movers
+        return not but_first(others) or has_room_in_a_crowd(s, r, others & ~board.victims(s, r, movers, target))
+    return not (holds_one(r, target) and own_on(s, r, target) & ~movers)
+
+
+@kernel
+def has_room_in_a_crowd(s: State, r: Rulebook, staying: int) -> bool:
+    return not (but_first(staying) if r.pairs == BARRIER else board.is_blockade(s, r, staying & r.rivals[s.to_move]))
+
+
+@kernel
 def offer(s: State, r: Rulebook, m: Moves, die: int, movers: int, target: int, route: int) -> None:
-    """Add a move, unless an own token forbids landing there."""
-    if holds_one(r, target) and own_on(s, r, target) & ~movers:
+    """Add a move, with the jump from where it would end, unless there is no room to land."""
+    if r.has_jumps and takes_jump(s, r, target):
+        if stops_passing(s, r, movers, target):
+            return
+        target, route = r.far_end[target], with_leg(route, target, 0, 1)
+    if not has_room(s, r, movers, target):
         return
     i = m.count
     m.die[i], m.movers[i], m.source[i], m.target[i] = die, movers, s.place[first(movers)], target
     note_route(m, i, route)
     m.count = i + 1
+
+
+def set_down(s: State, r: Rulebook, token: int, place: int) -> int:
+    """Lift one of the mover's tokens onto a place without a move, and give what it captures there, or NO_ROOM."""
+    board.to_yard(s, r, 1 << token)
+    board.put(s, r, 1 << token, place)  # first, so that it does not count as coming out
+    if not has_room(s, r, 1 << token, place):
+        return NO_ROOM
+    if captured := board.victims(s, r, 1 << token, place):
+        board.capture(s, r, captured)
+    return captured
+
+
+@kernel
+def takes_jump(s: State, r: Rulebook, near: int) -> bool:
+    return r.far_end[near] != near and not (r.far_end[near] == HOME and board.is_padlocked(s, r, s.to_move))
 
 
 @kernel
@@ -202,11 +259,11 @@ def keep(m: Moves, i: int, at: int) -> int:
 
 
 @kernel
-def keep_from(m: Moves, begin: int, source: int) -> bool:
-    """If any move from `begin` on starts at `source`, drop those that do not."""
+def keep_moves_of(m: Moves, begin: int, tokens: int) -> bool:
+    """If any move from `begin` on is by one of these tokens, drop those that are not."""
     end = begin
     for i in range(begin, m.count):
-        if m.source[i] == source:
+        if m.movers[i] & tokens:
             end = keep(m, i, end)
     if end > begin:
         m.count = end

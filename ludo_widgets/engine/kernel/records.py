@@ -11,22 +11,29 @@ from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any
 
-START, LANE1, HOME, CENTRE, YARD = 0, 56, 61, 62, 63  # track places are below LANE1
-PLACES = 64
+START, LANE1, HOME, CENTRE, YARD = 0, 96, 104, 105, 106  # track places are below LANE1
+PLACES = 107
 PLAYERS, EACH, TOKENS = 4, 4, 16
 COUNT_OF = {"player": PLAYERS, "token": TOKENS}
 SIX = 6
+PARTNER = 2  # a player's partner is `player ^ PARTNER`
 NOBODY = -1
-MOST_MOVES = 128  # a Skip Point and a 20 give about 60; `hard` borrows as many again
+MOST_MOVES = 256  # a Skip Point and two 20s give about 100; `hard` borrows as many again
+MOST_FACES = 100
+HAND_BITS, MOST_IN_HAND = 6, 8  # the settings alone never put more than three numbers in hand
+DOUBLE = -1  # as the lucky number
+SAFE, ZONE, POINT = 1, 2, 4
 
 ROLL, MOVE, OVER = range(3)
 
 # Settings with a choice of values count in the order of rules.settings.
 NEVER, ON_ENTRY_ROLL, ALWAYS = range(3)
-END_TURN, UNDO, PLAY = range(3)
+END_TURN, UNDO, PLAY, SEND_BACK = range(4)
 SHARE, NO_LANDING, NO_PASSING = range(3)
-NO_PAIRS, BLOCKADE, STACK = range(3)
+NO_PAIRS, BLOCKADE, STACK, WALL, BARRIER = range(5)
 EXACT, ANY, BOUNCE = range(3)
+ONE_DIE, SUM, SPLIT = range(3)
+LIKE_ANY_MOVE, WHOEVER_IS_THERE, WHEN_FULL = range(3)
 
 
 def row(length: int, value: int = 0, **about: Any) -> list[int]:
@@ -34,9 +41,14 @@ def row(length: int, value: int = 0, **about: Any) -> list[int]:
     return field(default_factory=([value] * length).copy, metadata=about)
 
 
+def plain() -> Any:
+    """A field that only plain Python has."""
+    return field(default=None, metadata={"plain": True})
+
+
 @dataclass(slots=True)
 class Rulebook:
-    """The rules as numbers, for a given number of players. 0 stands for None. Sets of places are bits."""
+    """The rules as numbers, for a given number of players. 0 stands for None. A set of numbers is bits."""
 
     players: int
     foreseen: int  # whether shortcuts may be taken: see `foreseen`
@@ -44,11 +56,11 @@ class Rulebook:
     track: int
     entrance: int
     lane_end: int  # HOME, or the last slot
-    faces: int
+    lane_top: int  # the code that counting up the lane gives to `lane_end`
+    has_jumps: int
     entry_rolls: int
-    safe: int
-    zones: int
-    points: int
+    lucky: int
+    asks: int  # whether there are rules in Python
     sixes_that_matter: int
     must_enter: int
     clear_start: int
@@ -72,8 +84,22 @@ class Rulebook:
     centre: int
     skip_points: int
     play_for_places: int
+    two_dice: int
+    lucky_steps: int
+    capture_steps: int
+    home_steps: int
+    entry_captures: int
+    start_out: int
+    tokens_to_win: int
+    huffing: int
+    teams: int
     start: list[int] = row(PLAYERS)  # each player's start square
-    die: list[int] = row(100)
+    rivals: list[int] = row(PLAYERS)  # the tokens of each player's opponents
+    faces: list[int] = row(PLAYERS)
+    die: list[int] = row(PLAYERS * MOST_FACES)
+    marks: list[int] = row(PLACES)  # SAFE, ZONE and POINT, where the settings give them a meaning
+    far_end: list[int] = row(PLACES)  # of the jump from each place; or the place itself
+    asker: Any = plain()  # see `hooks`
 
 
 def kept(
@@ -82,13 +108,15 @@ def kept(
     most: Callable[[Rulebook], int] | None = None,
     bits: bool = False,
     old: bool = False,
+    counts: bool = False,
 ) -> Any:
     """A field of `State` with one number for the "turn", or one for each "player" or "token", as a list or as `bits`.
 
     Keys are made from this. `most` is its largest value under given rules, or 0 if they never read it. An `old`
-    field is a note for undoing. A field declared in any other way is part of every key, just as it is.
+    field is a note for undoing. One that `counts` goes up a roll at a time, to a limit that may be out of all reach.
+    A field declared in any other way is part of every key, just as it is.
     """
-    about = {"by": by, "most": most, "bits": bits, "old": old}
+    about = {"by": by, "most": most, "bits": bits, "old": old, "counts": counts}
     return field(default=value, metadata=about) if bits or by == "turn" else row(COUNT_OF[by], value, **about)
 
 
@@ -101,17 +129,21 @@ class State:
     phase: int = kept(value=ROLL, most=lambda r: OVER)
     to_move: int = kept(most=lambda r: PLAYERS - 1)
     finished: int = kept(most=lambda r: PLAYERS)
+    done: int = kept("player", most=lambda r: r.teams, bits=True)  # has finished; in teams, before having a place
     place: list[int] = kept("token", YARD, lambda r: YARD)
 
     # The turn so far
-    number: int = kept(most=lambda r: max(r.die))  # rolled and still to be played
-    banked: int = kept(most=lambda r: 2)  # 6s still to be played
-    sixes: int = kept(most=lambda r: r.sixes_that_matter)  # in a row
-    tries: int = kept(most=lambda r: r.entry_tries - 1)
+    hand: int = kept(most=lambda r: (1 << 3 * HAND_BITS) - 1)  # the numbers still to be played: see `hand`
+    lucky: int = kept(most=lambda r: 1)  # the throw is, and no move has been made with it
+    sixes: int = kept(most=lambda r: r.sixes_that_matter, counts=True)  # in a row
+    tries: int = kept(most=lambda r: r.entry_tries - 1, counts=True)
     bonus: int = 0  # why another roll is owed, as event flags
+    last_moved: int = kept("token", most=lambda r: r.three_sixes == SEND_BACK, bits=True)
+    standing_in: int = kept(most=lambda r: r.teams)  # it is the turn of the mover's partner, who has finished
 
     # What the players carry from turn to turn
-    misses: list[int] = kept("player", most=lambda r: r.free_entry_after)
+    misses: list[int] = kept("player", most=lambda r: r.free_entry_after, counts=True)
+    skips: list[int] = kept("player", most=lambda r: 15 * r.asks)  # turns to miss
     has_captured: int = kept("player", most=lambda r: r.capture_to_finish, bits=True)
     advantage: int = kept("token", most=lambda r: r.skip_points, bits=True)  # it may hop
     stacked: int = kept("token", most=_stacks, bits=True)
@@ -125,13 +157,15 @@ class State:
     old_just_stacked: int = kept("token", most=_stacks, bits=True, old=True)
     old_advantage: int = kept("token", most=lambda r: r.skip_points, bits=True, old=True)
     old_has_captured: int = kept("player", most=lambda r: r.capture_to_finish, bits=True, old=True)
-    old_misses: int = kept(most=lambda r: r.free_entry_after, old=True)
+    old_misses: int = kept(most=lambda r: r.free_entry_after, old=True, counts=True)
+    old_skips: list[int] = kept("player", most=lambda r: 15 * r.asks, old=True)
 
-    # In no key: `place` turned inside out, and the score, which no rule may read
+    # In no key: `place` turned inside out, and the score, which no setting may read
     on: list[int] = row(PLACES, keyed=False)  # the tokens on each square
     ranking: list[int] = row(PLAYERS, NOBODY, keyed=False)
     captures: list[int] = row(PLAYERS, keyed=False)
-    old_captures: int = field(default=0, metadata={"keyed": False})
+    old_captures: list[int] = row(PLAYERS, keyed=False)
+    asked: int = field(default=0, metadata={"keyed": False})  # how often rules in Python have acted in this turn
     turns: int = field(default=0, metadata={"keyed": False})  # that have ended
     rolls: int = field(default=0, metadata={"keyed": False})
     moves: int = field(default=0, metadata={"keyed": False})
@@ -154,3 +188,4 @@ class Moves:
     source: list[int] = row(MOST_MOVES)
     target: list[int] = row(MOST_MOVES)
     route: list[int] = row(MOST_MOVES)
+    story: Any = plain()  # where a `Game` has rules in Python note what they do

@@ -1,4 +1,7 @@
-"""The places that a move passes over, noted as it is found: up to three straight legs, packed into one number."""
+"""The places that a move passes over, noted as it is found: up to three straight legs, packed into one number.
+
+A leg that goes nowhere is the near end of a jump.
+"""
 
 from ...compiling import compiles_as, kernel
 from .records import Moves, Rulebook
@@ -23,8 +26,9 @@ def legs(route: int) -> list[tuple[int, int, int]]:
 
 
 def passed_over(r: Rulebook, route: int) -> list[int]:
-    return [
+    places = (
         (after + stride * n) % (IN_LANE if after >= IN_LANE else r.track)
         for after, stride, count in legs(route)
         for n in range(1, count + 1)
-    ]
+    )
+    return [r.lane_end if place == r.lane_top else place for place in places]

@@ -1,28 +1,33 @@
-"""A turn: `roll` takes the number that the die shows, `play` one of the legal moves. Both return event flags."""
+"""A turn: `roll` takes a throw, `play` one of the legal moves. Both return event flags.
+
+What the settings say of a 6, they say of any lucky throw.
+"""
 
 from ...compiling import kernel, rare
 from ...compiling.primitives import first
-from . import board, event_flags
-from .board import but_first, holds, tokens_of
-from .moves import find_moves
+from . import board, event_flags, hooks
+from .board import holds, tokens_of
+from .dice import first_die, is_lucky, second_die
+from .hand import hold, spend
+from .moves import add_moves, find_moves, has_room
+from .order import empty_hand, end_game, end_turn, finish, is_decided
 from .records import (
     EACH,
     HOME,
     LANE1,
     MOVE,
-    OVER,
     PLAY,
-    ROLL,
-    SIX,
+    SEND_BACK,
+    SPLIT,
     STACK,
     START,
-    TOKENS,
     UNDO,
     YARD,
     Moves,
     Rulebook,
     State,
 )
+from .undoing import remember, restore
 
 
 @kernel
@@ -34,18 +39,25 @@ def begin(s: State, r: Rulebook) -> None:
 
 
 @kernel
-def roll(s: State, r: Rulebook, m: Moves, die: int) -> int:
+def roll(s: State, r: Rulebook, m: Moves, throw: int) -> int:
     """Afterwards, if the phase is MOVE, `m` holds the legal moves."""
     s.rolls += 1
-    if r.three_sixes == UNDO and (die == SIX) != (s.sixes > 0):
-        remember(s, die == SIX)  # a run begins or ends
-    s.sixes = one_more_six(r, s.sixes) if die == SIX else 0
+    lucky = is_lucky(r, throw)
+    if r.three_sixes == UNDO and lucky != (s.sixes > 0):
+        remember(s, lucky)  # a run begins or ends
+    s.sixes = one_more_six(r, s.sixes) if lucky else 0
     if is_third_six(r, s.sixes):
         return third_six(s, r)
-    if r.bank_sixes and die == SIX:
-        s.banked += 1
+    if r.two_dice == SPLIT:
+        hold(s, first_die(throw))
+        hold(s, second_die(throw))
+    elif r.lucky_steps and lucky and not board.own_on(s, r, YARD):
+        hold(s, r.lucky_steps)
+    else:
+        hold(s, first_die(throw) + second_die(throw))
+    if r.bank_sixes and lucky:
         return event_flags.BANKED
-    s.number = die
+    s.lucky = 1 * lucky
     return take_up(s, r, m)
 
 
@@ -61,26 +73,43 @@ def take_up(s: State, r: Rulebook, m: Moves) -> int:
 
 @kernel
 def play(s: State, r: Rulebook, m: Moves, i: int) -> int:
-    """Play move i of `m`. Afterwards, if the phase is still MOVE, `m` holds the moves of the bank."""
-    die, source, target = m.die[i], m.source[i], m.target[i]
+    """Play move i of `m`. Afterwards, if the phase is still MOVE, `m` holds the moves of the numbers left in hand."""
+    die, movers, source, target = m.die[i], m.movers[i], m.source[i], m.target[i]
+    move = hooks.as_players_see_it(s, r, m, i) if r.asks else 0
+    captured = board.victims(s, r, movers, target)
+    careless = could_capture(s, r, m, die) if r.huffing and not captured else 0
     s.moves += 1
-    if s.banked and die == SIX:
-        s.banked, die = s.banked - 1, 0  # it has had its roll
-    else:
-        s.number = 0
-    s.bonus |= bonus_for(r, die, s.sixes, source, target, land(s, r, m.movers[i], target))
-    if gets_home(r, source, target) and board.has_finished(s, r, s.to_move):
-        return event_flags.FINISHED | finish(s, r)
-    return go_on(s, r, m)
+    spend(s, die)
+    if r.two_dice or not s.hand:  # with one die, more in hand is a bank from before a change of rules
+        s.bonus |= event_flags.BONUS_SIX * (s.lucky != 0 and six_earns_a_roll(r, s.sixes))
+        s.lucky = 0
+    land(s, r, movers, target, captured)
+    home, flags = gets_home(r, source, target), 0
+    if careless and not (home and board.has_enough_in(s, r, s.to_move)):
+        flags = event_flags.HUFFED * lose(s, r, careless)
+    if r.asks:
+        flags |= hooks.follow_move(s, r, m, move)
+        captured &= s.on[YARD]
+        if flags & event_flags.TURN_ENDED:
+            return flags
+    elif home and board.has_enough_in(s, r, s.to_move):
+        finish(s, r, s.to_move)
+        return end_game(s, r) if is_decided(s, r) else end_turn(s, r)
+    s.bonus |= bonus_for(r, die, source, target, captured != 0)
+    if r.capture_steps and captured:
+        hold(s, r.capture_steps)
+        flags |= event_flags.CAPTURE_STEPS
+    if r.home_steps and home:
+        hold(s, r.home_steps)
+        flags |= event_flags.HOME_STEPS
+    return flags | go_on(s, r, m)
 
 
 @kernel
-def bonus_for(r: Rulebook, die: int, sixes: int, source: int, target: int, captures: bool) -> int:
-    """Why a move earns another roll, as event flags."""
-    bonus = event_flags.BONUS_SIX if die == SIX and six_earns_a_roll(r, sixes) else 0
-    if captures and r.bonus_on_capture:
-        bonus |= event_flags.BONUS_CAPTURE
-    if holds(r.zones, target):
+def bonus_for(r: Rulebook, die: int, source: int, target: int, captures: bool) -> int:
+    """Why a move earns another roll, whatever the throw was, as event flags."""
+    bonus = event_flags.BONUS_CAPTURE if captures and r.bonus_on_capture else 0
+    if board.is_zone(r, target):
         bonus |= event_flags.BONUS_ZONE
     if gets_home(r, source, target) and r.bonus_on_home:
         bonus |= event_flags.BONUS_HOME
@@ -89,9 +118,9 @@ def bonus_for(r: Rulebook, die: int, sixes: int, source: int, target: int, captu
 
 @kernel
 def go_on(s: State, r: Rulebook, m: Moves) -> int:
-    """After a move: the rest of the bank, then any bonus roll, or else the next player."""
+    """After a move: the numbers left in hand, then any bonus roll, or else the next player."""
     flags = 0
-    if s.banked or s.number:
+    if s.hand:
         find_moves(s, r, m)
         if m.count:
             return 0
@@ -124,62 +153,59 @@ def is_third_six(r: Rulebook, sixes: int) -> bool:
 
 
 @kernel
-def can_be_undone(s: State, r: Rulebook) -> bool:
-    """Whether a later roll could still take back a move made now."""
-    return r.three_sixes == UNDO and s.sixes > 0
-
-
-@kernel
-def end_run(s: State, r: Rulebook) -> None:
-    if can_be_undone(s, r):
-        remember(s, False)
-    s.sixes = 0
-
-
-@kernel
-def land(s: State, r: Rulebook, movers: int, target: int) -> bool:
-    """Set the movers down on `target`, and say whether they captured."""
+def land(s: State, r: Rulebook, movers: int, target: int, captured: int) -> None:
+    """Set the movers down on `target`, and send back what they capture there."""
     player = s.to_move
-    captured = board.victims(s, r, movers, target)
     if captured:
-        send_back(s, r, captured)
+        board.capture(s, r, captured)
     board.put(s, r, movers, target)
     s.tries = s.misses[player] = 0
+    if r.three_sixes == SEND_BACK:
+        s.last_moved = movers
     if r.skip_points:
         s.advantage &= ~tokens_of(player)
-        if holds(r.points, target):
+        if board.is_point(r, target):
             s.advantage |= movers
     if r.pairs == STACK:
         loose = board.own_on(s, r, target) & ~(movers | s.stacked)
-        if target >= LANE1 or holds(r.safe, target):
+        if target >= LANE1 or board.is_safe(r, target):
             board.unstack(s, movers)
-        elif loose and not but_first(movers):
+        elif loose and not board.but_first(movers):
             board.stack(s, first(movers), first(loose))
-    return captured != 0
 
 
 @rare
-def send_back(s: State, r: Rulebook, captured: int) -> None:
-    board.put(s, r, captured, YARD)
-    board.unstack(s, captured)
-    s.advantage &= ~captured
-    s.has_captured |= 1 << s.to_move
-    while captured:
-        s.captures[s.to_move] += 1
-        captured = but_first(captured)
+def could_capture(s: State, r: Rulebook, m: Moves, die: int) -> int:
+    """The tokens that have a legal capture with this number. It writes over `m`."""
+    m.count = tokens = 0
+    add_moves(s, r, m, die)
+    for i in range(m.count):
+        if board.victims(s, r, m.movers[i], m.target[i]):
+            tokens |= m.movers[i]
+    return tokens
+
+
+@rare
+def lose(s: State, r: Rulebook, tokens: int) -> bool:
+    """As a penalty, which is no capture and spares those in the lane or home. True if any went."""
+    lost = 0
+    while tokens:
+        lost |= board.is_open(s.place[first(tokens)]) << first(tokens)
+        tokens = board.but_first(tokens)
+    board.to_yard(s, r, lost)
+    return lost != 0
 
 
 @kernel
 def unused_roll(s: State, r: Rulebook) -> int:
     player = s.to_move
-    bonus = r.bonus_on_unused_six != 0 and s.number == SIX and six_earns_a_roll(r, s.sixes)
+    bonus = r.bonus_on_unused_six != 0 and s.lucky != 0 and six_earns_a_roll(r, s.sixes)
     s.advantage &= ~tokens_of(player)
     empty_hand(s)
     waiting = (r.entry_tries > 1 or r.free_entry_after != 0) and board.is_waiting(s, r)
     if waiting and r.free_entry_after:
-        s.misses[player] += 1
-        if s.misses[player] >= r.free_entry_after:
-            land(s, r, 1 << first(board.own_on(s, r, YARD)), START)
+        s.misses[player] = min(s.misses[player] + 1, r.free_entry_after)
+        if s.misses[player] == r.free_entry_after and enter_free(s, r):
             return event_flags.FREE_ENTRY | end_turn(s, r)
     if bonus:
         return event_flags.BONUS_SIX
@@ -190,81 +216,22 @@ def unused_roll(s: State, r: Rulebook) -> int:
 
 
 @rare
+def enter_free(s: State, r: Rulebook) -> bool:
+    """False if the free piece has to wait."""
+    token = 1 << first(board.own_on(s, r, YARD))
+    may_enter = has_room(s, r, token, START)
+    if may_enter:
+        land(s, r, token, START, board.victims(s, r, token, START))
+    return may_enter
+
+
+@rare
 def third_six(s: State, r: Rulebook) -> int:
     flags = event_flags.THIRD_SIX
     if r.three_sixes == UNDO:
         restore(s, r)
         flags |= event_flags.UNDONE
+    elif r.three_sixes == SEND_BACK:
+        flags |= event_flags.SENT_BACK * lose(s, r, s.last_moved)
     s.advantage &= ~tokens_of(s.to_move)
     return flags | end_turn(s, r)
-
-
-@rare
-def remember(s: State, keep: bool) -> None:
-    """Note how things stand; or wipe the note, so that states which go on alike are equal."""
-    for token in range(TOKENS):
-        s.old_place[token], s.old_mate[token] = keep * s.place[token], keep * s.mate[token]
-    s.old_stacked, s.old_just_stacked, s.old_advantage = keep * s.stacked, keep * s.just_stacked, keep * s.advantage
-    s.old_has_captured, s.old_captures = keep * s.has_captured, keep * s.captures[s.to_move]
-    s.old_misses = keep * s.misses[s.to_move]
-
-
-@kernel
-def restore(s: State, r: Rulebook) -> None:
-    for token in range(TOKENS):
-        if s.place[token] != s.old_place[token]:
-            board.put(s, r, 1 << token, s.old_place[token])
-        s.mate[token] = s.old_mate[token]
-    s.stacked, s.just_stacked, s.advantage = s.old_stacked, s.old_just_stacked, s.old_advantage
-    s.has_captured, s.captures[s.to_move], s.misses[s.to_move] = s.old_has_captured, s.old_captures, s.old_misses
-
-
-@kernel
-def empty_hand(s: State) -> None:
-    s.phase = ROLL
-    s.number = s.banked = s.bonus = 0
-
-
-@kernel
-def close_turn(s: State, r: Rulebook) -> None:
-    if s.stacked:
-        board.unstack(s, tokens_of(s.to_move) & ~s.just_stacked)
-    empty_hand(s)
-    end_run(s, r)
-    s.tries = s.just_stacked = 0
-    s.turns += 1
-
-
-@kernel
-def end_turn(s: State, r: Rulebook) -> int:
-    close_turn(s, r)
-    s.to_move = next_player(s, r, s.to_move)
-    return event_flags.TURN_ENDED
-
-
-@kernel
-def next_player(s: State, r: Rulebook, player: int) -> int:
-    """The next one clockwise who is still playing."""
-    while True:
-        player = player + 1 if player + 1 < r.players else 0
-        if s.finished == 0 or not board.has_finished(s, r, player):
-            return player
-
-
-@rare
-def finish(s: State, r: Rulebook) -> int:
-    """The mover has brought every token in."""
-    rank(s, s.to_move)
-    if r.play_for_places and s.finished < r.players - 1:
-        return end_turn(s, r)
-    if r.play_for_places and s.finished < r.players:
-        rank(s, next_player(s, r, s.to_move))
-    close_turn(s, r)
-    s.phase = OVER
-    return event_flags.TURN_ENDED
-
-
-@kernel
-def rank(s: State, player: int) -> None:
-    s.ranking[s.finished] = player
-    s.finished += 1

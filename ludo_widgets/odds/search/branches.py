@@ -17,7 +17,8 @@ def tree_of(search: Search) -> tuple[Branch, ...]:
 def _branches(search: Search, node: Node, depth: int) -> tuple[Branch, ...]:
     graph = search.graph
     repeats = Fraction(
-        sum(weight for throw, weight in graph.referee.throws if throw in node.loops), graph.referee.weight
+        sum(weight for throw, weight in graph.referee.throws(node.state.to_move) if throw in node.loops),
+        graph.referee.weight(node.state.to_move),
     )
     forks = node.forks or graph.grow(node)
     found = [

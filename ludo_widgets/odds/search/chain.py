@@ -48,7 +48,10 @@ class Chain:
 
     def _grow(self, s: State) -> list[tuple[float, list[Onward]]]:
         referee = self._referee
-        return [(weight / referee.weight, self._ways(referee.roll(s, throw))) for throw, weight in referee.throws]
+        return [
+            (weight / referee.weight(s.to_move), self._ways(referee.roll(s, throw)))
+            for throw, weight in referee.throws(s.to_move)
+        ]
 
     def _ways(self, outcome: Outcome) -> list[Onward]:
         s, _, options = outcome

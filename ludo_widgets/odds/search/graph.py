@@ -80,7 +80,7 @@ class Graph:
     def _rolled(self, node: Node, in_run: bool) -> list[Fork]:
         """Throws that offer no move and lead to the same position share a fork."""
         forks: list[Fork] = []
-        for throw, weight in self.referee.throws:
+        for throw, weight in self.referee.throws(node.state.to_move):
             if (throw in self.chase.run_throws) != in_run:
                 continue
             for fork in self._forks(node, (throw,), weight, self.referee.roll(node.state, throw)):

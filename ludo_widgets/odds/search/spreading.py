@@ -45,7 +45,7 @@ def turn_ends(
         if options:
             ways = [(1, referee.play(s, choose(s, options)))]
         else:
-            ways = [(weight, referee.roll(s, throw)) for throw, weight in referee.throws]
+            ways = [(weight, referee.roll(s, throw)) for throw, weight in referee.throws(s.to_move)]
         onward = [(weight, to.state, key_of(to.state) if to.turn_goes_on else None) for weight, to in ways]
         total = sum(weight for weight, _, there in onward if there != key)
         for weight, to, there in onward:

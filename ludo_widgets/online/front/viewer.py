@@ -7,10 +7,10 @@ from ...drawing import Look
 from ...drawing.stage import stage_for
 from ...drawing.themes import checked_theme
 from ...engine import Move
-from ...engine.file import dump_rules
 from ...panels.controls import edited_auto
 from ...panels.house_rules import edited
 from ...rules import Rules
+from ...rules.stored import dump_rules
 from ...support.errors import LudoError
 from ...support.wording import plural
 from ...table.controller import Controller, dispatch

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from yarl import URL
 
 from ...drawing.themes import checked_theme
-from ...engine.file import dump_rules
 from ...engine.labels import checked_name
 from ...rules import Rules, as_rules
 from ...rules.kinds import Switch
+from ...rules.stored import dump_rules
 from ...support.errors import LudoError, shown, whole_number
 from ...support.folders import data_folder
 from ...table.seating import PERSON

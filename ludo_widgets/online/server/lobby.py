@@ -7,8 +7,7 @@ from typing import Any
 
 from ...bots.roster import ABOUT, ALIASES
 from ...engine.labels import YOU, checked_name
-from ...rules import PRESETS, Rules
-from ...rules.boards import SEATS
+from ...rules import PRESETS, Rules, seats_of
 from ...support.errors import LudoError, one_of, whole_number
 from ...table.choosing import AutoPlay
 from ...table.seating import PERSON, deal_colours, roll_off, unused_name
@@ -35,7 +34,7 @@ def checked_nickname(typed: str) -> str:
 def opened(code: str, you: You, seats: Sequence[object], settings: Mapping[str, Any]) -> Plan:
     """A second "me" among the seats is a guest on the same device."""
     count = whole_number("The number of players", len(seats), 2, 4)
-    plan = Plan(code, you.person, Rules(), tuple(map(Chair, SEATS[count])))
+    plan = Plan(code, you.person, Rules(), tuple(map(Chair, seats_of(Rules(), count))))
     for player, to in enumerate(seats):
         plan = seated(plan, you, player, GUEST if to == PERSON and PERSON in seats[:player] else str(to))
     return with_settings(plan, you.person, settings)
@@ -56,14 +55,14 @@ def with_settings(plan: Plan, person: int, given: Mapping[str, Any]) -> Plan:
 
 def _resized(chairs: Sequence[Chair], count: int) -> tuple[Chair, ...]:
     """Free chairs go first, then computers. Colours that nobody has changed follow the number of seats."""
-    kept, usual = list(chairs), [chair.colour for chair in chairs] == list(SEATS[len(chairs)])
+    kept, usual = list(chairs), [chair.colour for chair in chairs] == list(seats_of(Rules(), len(chairs)))
     while len(kept) > count:
         spare = min(reversed(kept), key=lambda chair: (bool(chair.person), not chair.free))
         if spare.person:
             raise LudoError(f"{len(kept)} people have seats. Remove someone first.")
         kept.remove(spare)
     kept += [Chair(colour) for colour in range(4) if all(chair.colour != colour for chair in kept)][: count - len(kept)]
-    return tuple(replace(chair, colour=SEATS[count][n]) if usual else chair for n, chair in enumerate(kept))
+    return tuple(replace(chair, colour=seats_of(Rules(), count)[n]) if usual else chair for n, chair in enumerate(kept))
 
 
 def _checked_rules(settings: Mapping[str, Any]) -> Rules:

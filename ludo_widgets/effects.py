@@ -1,0 +1,57 @@
+"""What a rule in Python can make happen. Its `after` function returns one of these, a list of them, or None.
+
+>>> import ludo_widgets as lw
+>>> def a_one_rolls_again(position, move):
+...     return lw.effects.roll_again() if move.die == 1 else None
+>>> game = lw.Game(lw.Rules(tokens=1).with_rule("A 1 rolls again", after=a_one_rolls_again), tokens=[[3], [9]])
+>>> _ = game.roll(1)
+>>> game.move(game.legal_moves()[0])
+>>> game.to_move, game.phase
+(0, 'roll')
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+__all__ = ["Effect", "end_turn", "extra_steps", "miss_turn", "put", "roll_again", "win"]
+
+
+@dataclass(frozen=True, repr=False)
+class Effect:
+    """Made by the functions of `lw.effects`, and checked against the game when a rule returns it."""
+
+    kind: str
+    given: tuple[Any, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"{self.kind}({', '.join(map(repr, self.given))})"
+
+
+def roll_again() -> Effect:
+    """The mover earns another roll. Bonuses do not add up: with a 6 as well, it is still one."""
+    return Effect("roll_again")
+
+
+def end_turn() -> Effect:
+    """The turn ends now. Numbers in hand and any bonus roll are lost."""
+    return Effect("end_turn")
+
+
+def extra_steps(n: int) -> Effect:
+    """The mover gets a number from 1 to 20 in hand, to play with any token."""
+    return Effect("extra_steps", (n,))
+
+
+def put(player: int, token: int, place: int | str) -> Effect:
+    """Set a token down on a place, as its owner counts. It captures there as a move would, but earns no bonus."""
+    return Effect("put", (player, token, place))
+
+
+def miss_turn(player: int) -> Effect:
+    """The player's next turn is left out."""
+    return Effect("miss_turn", (player,))
+
+
+def win(player: int) -> Effect:
+    """The player finishes at once, in the best place that is left. In teams, their team wins."""
+    return Effect("win", (player,))
