@@ -18,7 +18,7 @@ def describe(stage: Stage, position: Position, names: tuple[str, ...], die: Die 
         name = names[player] if player < len(names) else ""
         return f"{name} ({colour})" if name and name.lower() != colour else colour.title()
 
-    sentences = [_BOARDS[stage.layout.name]]
+    sentences = [_BOARDS[stage.layout.style]]
     for player, places in enumerate(position.tokens):
         facts = [f"{count} {_where(stage, place)}" for place, count in Counter(places).items()]
         notes = [f"a blockade on square {place}" for owner, place in position.blockades if owner == player]
@@ -33,7 +33,7 @@ def describe(stage: Stage, position: Position, names: tuple[str, ...], die: Die 
         banked = f", with {listed(position.dice)} banked" if position.dice else ""
         sentences.append(f"{who(position.to_move)} is to {stage.words.roll}{banked}.")
         if die and die.number is not None:
-            sentences.append(f"The die shows {die.number}.")
+            sentences.append(f"The {'dice show' if die.is_pair else 'die shows'} {listed(die.numbers)}.")
     return " ".join(sentences)
 
 

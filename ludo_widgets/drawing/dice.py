@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..engine.position import Position
+from ..engine.position import Position, Throw
 from .colour import BLACK, GOLD, SOOT, WHITE, darker, faint, lighter, writing_on
 from .figures import box, box_shadow, disc, pen
 from .scene import Group, Hit, Ink, Layer, Shape, Text
@@ -48,8 +48,16 @@ class Die:
     """The die as it lies on the table, in the colour of `player`."""
 
     player: int
-    number: int | None = None  # None before any roll
+    number: Throw | None = None  # None before any roll; a pair is two dice
     inviting: bool = False  # it waits for a click
+
+    @property
+    def is_pair(self) -> bool:
+        return isinstance(self.number, tuple)
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return () if self.number is None else self.number if isinstance(self.number, tuple) else (self.number,)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,4 +105,11 @@ def _lying(stage: Stage, seat: int, die: Die) -> Iterator[Shape]:
             yield box(0, 1, SIDE + grow, SIDE + grow, Ink(faint(GOLD, opacity)), 11 + grow / 2)
         yield box(0, 1, SIDE + 9, SIDE + 11, pen(darker(GOLD, 0.5), 4.4), 15.5)
         yield box(0, 1, SIDE + 9, SIDE + 11, pen(GOLD, 2.8), 15.5)
-    yield from face(stage.colours[seat], die.number, stage.words.roll.upper() if die.inviting else "")
+    word = stage.words.roll.upper() if die.inviting else ""
+    numbers = die.numbers or (None,) * (1 if stage.rules.two_dice == "no" else 2)
+    if len(numbers) == 1:
+        yield from face(stage.colours[seat], numbers[0], word)
+    else:
+        yield from (
+            Group(face(stage.colours[seat], n, word), 0, y, 0.86) for n, y in zip(numbers, (-25, 25), strict=True)
+        )

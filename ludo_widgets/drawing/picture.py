@@ -23,7 +23,7 @@ _NOTHING = Offer()
 
 @lru_cache(maxsize=512)
 def bare_board(stage: Stage) -> Layer:
-    return tuple(_BOARDS[stage.layout.name](stage))
+    return tuple(_BOARDS.get(stage.layout.name, ludo_board)(stage))
 
 
 @dataclass

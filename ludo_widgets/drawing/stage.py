@@ -1,11 +1,12 @@
 """Where everything lies on the picture, and in which colour, for one choice of rules and look."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ..engine.position import Position
-from ..rules import Place, Rules, Words
+from ..rules import Board, Place, Rules, Words
 from ..support.errors import LudoError, one_of, shown, whole_number
 from .figures import box, disc, polygon
 from .scene import Ink, Point, Shape
@@ -88,6 +89,17 @@ GEOMETRIES = {
 }
 
 
+def geometry_of(board: Board) -> Geometry:
+    if board.name in GEOMETRIES:
+        return GEOMETRIES[board.name]
+    return Geometry(min(38, 1200 / board.track, 150 / board.lane), (), 222, 72, (44, 26))
+
+
+def _ring(board: Board, cell: float) -> list[Point]:
+    turns = (2 * math.pi * (board.track - board.entrance + each) / board.track for each in range(board.quarter))
+    return [(-200 / cell * math.sin(turn), 200 / cell * math.cos(turn)) for turn in turns]
+
+
 def _walk(bends: tuple[tuple[int, int], ...]) -> list[Point]:
     """Every grid point from the first bend up to, but not including, the last."""
     (x, y), points = bends[0], list[Point]()
@@ -106,17 +118,17 @@ class Stage:
             raise LudoError(f"colours needs one for each of the four seats, like (0, 1, 2, 3), not {shown(colours)}.")
         colours = tuple(whole_number("A colour", colour, 0, 3) for colour in colours)
         self.rules, self.words, self.layout = rules, words, rules.layout
-        self.geometry = GEOMETRIES[rules.layout.style]
+        self.geometry = geometry_of(rules.layout)
         self.cell = self.geometry.cell
         self.palette: Palette = getattr(THEMES[checked_theme(theme)], rules.layout.style)
         self.colours: tuple[str, ...] = tuple(self.palette.players[colour] for colour in colours)
         self.colour_names = tuple(words.colours[colour] for colour in colours)
         self.emblems = tuple(self.geometry.emblems[colour] for colour in colours)
         self._bottom_left = whole_number("bottom_left", bottom_left, 0, 3)
-        quarter = _walk(self.geometry.bends)
+        quarter = _walk(self.geometry.bends) if self.geometry.bends else _ring(self.layout, self.cell)
         self.track = tuple(self.at(seat, *point) for seat in SEATS for point in quarter)
         self.lanes = tuple(f"lane{number}" for number in range(1, self.layout.lane + 1))
-        self._tip = -min(x for x, _ in quarter)
+        self._tip = -min(x for x, _ in quarter) if self.geometry.bends else 200 / self.cell
 
     def turn(self, seat: int) -> int:
         """Degrees clockwise from the bottom left seat to this one."""
@@ -194,7 +206,7 @@ def spot(rules: Rules, look: Look, seat: int, place: Place, token: int = 0) -> P
 
 def square_size(rules: Rules) -> float:
     """The distance between neighbouring squares."""
-    return GEOMETRIES[rules.layout.style].cell
+    return geometry_of(rules.layout).cell
 
 
 def player_colour(rules: Rules, look: Look, seat: int) -> str:
