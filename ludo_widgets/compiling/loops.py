@@ -56,6 +56,11 @@ def as_record(values: Held) -> Held:
     return cast(Held, aligned.reshape(array.shape) if array.ndim else aligned[0])
 
 
+def pace_for(plain: object) -> tuple[Callable[[Function], Function], Callable[[Held], Held]]:
+    """`compiled` and `as_record`; or if `plain` is true, what they are without Numba. Rules in Python need that."""
+    return (cast(Callable[[Function], Function], _plain), deepcopy) if plain else (compiled, as_record)
+
+
 def _as_array(values: Any) -> Any:
     import numpy as np
 

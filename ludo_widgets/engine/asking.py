@@ -35,6 +35,10 @@ class Asker:
         self._allows = [(rule, rule.allow) for rule in rules.python_rules if rule.allow is not None]
         self._afters = [(rule, rule.after) for rule in rules.python_rules if rule.after is not None]
 
+    def __deepcopy__(self, memo: object) -> "Asker":
+        """A copy of a rulebook asks the very same functions."""
+        return self
+
     def _position(self, s: State, r: Rulebook, die: int = 0) -> Position:
         s = s.copy()
         s.phase = MOVE
