@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..bots import Bot
 from ..engine import Game, Token, checked_game
-from ..engine.interface import GhostChase, Referee, state_of
+from ..engine.interface import Chase, GhostChase, Referee, chase_for, state_of
 from ..rules import Place
 from ..support.errors import truth_of
 from .capture import Question, answers, question_for
@@ -26,7 +26,7 @@ def moved(question: Question, place: Place) -> Question | None:
 
 def map_danger(question: Question, budget: Budget) -> BoardMap[Chance]:
     referee, lifted = Referee.of(question.position), moved(question, "yard") or question
-    shares = referee.rulebook.foreseen and question.bot is None  # a bot can see the prey
+    shares = chase_for(referee) is not Chase and question.bot is None  # a bot can see the prey
     ghosts = {by: GhostChase(referee, lifted.start(by), question.prey) for by in question.attackers if shares}
     graphs = {by: Graph(ghost) for by, ghost in ghosts.items()}
 

@@ -13,7 +13,7 @@ from ...compiling.primitives import first
 from ..codes import members
 from ..kernel import board
 from ..kernel.event_flags import FREE_ENTRY
-from ..kernel.records import BLOCKADE, EACH, PLAY, SIX, START, YARD, State
+from ..kernel.records import BLOCKADE, EACH, PLAY, SIX, START, WALL, YARD, State
 from ..kernel.turn import bonus_for, is_third_six
 from ..position import Token
 from .bounds import bounds_for, certainty
@@ -188,4 +188,7 @@ class GhostChase(_QuickChase):
 
 def chase_for(referee: Referee) -> type[Chase]:
     """The quickest kind that is sound."""
-    return _QuickChase if referee.rulebook.foreseen else Chase
+    r = referee.rulebook
+    dice = r.two_dice or r.lucky != SIX or r.lucky_steps or r.capture_steps or r.home_steps or referee.rules.player_dice
+    moves = r.pairs >= WALL or r.entry_captures or r.huffing or r.has_jumps
+    return _QuickChase if r.foreseen and not dice and not moves else Chase
