@@ -1,20 +1,37 @@
 """What a computer player can see in a position: how far a token has come, and what could catch it."""
 
-from ..compiling import kernel
+from ..compiling import kernel, rare
 from ..compiling.primitives import first
 from ..engine.kernel import board
-from ..engine.kernel.board import but_first, owner, tokens_of
-from ..engine.kernel.dice import count_throws, first_die, possible_throw
-from ..engine.kernel.moves import add_moves
-from ..engine.kernel.records import LANE1, PLAYERS, SIX, YARD, Moves, Rulebook, State
+from ..engine.kernel.board import but_first, holds, owner, tokens_of
+from ..engine.kernel.dice import count_throws, face, first_die, is_lucky, pair, possible_throw, second_die
+from ..engine.kernel.hand import OLDEST, spend
+from ..engine.kernel.moves import add_moves, track_is_clear
+from ..engine.kernel.records import (
+    EACH,
+    LANE1,
+    PLAYERS,
+    SEND_BACK,
+    SIX,
+    SPLIT,
+    START,
+    WALL,
+    YARD,
+    Moves,
+    Rulebook,
+    State,
+)
+from ..engine.kernel.turn import gets_home, six_earns_a_roll
 
 OUT = 8  # being out of the yard is worth about this many squares
+SPARE = 4  # a token that is not needed to win counts this many times less
+SURE = 36  # a risk counts in 36ths
 
 
 @kernel
 def progress(r: Rulebook, place: int) -> int:
     """How far along its way a token is: 0 in the yard, most at the end of the lane."""
-    return 0 if place == YARD else OUT + board.along(r, place)
+    return 0 if place == YARD else max(1, OUT + board.along(r, place))
 
 
 @kernel
@@ -42,48 +59,215 @@ def booty(s: State, r: Rulebook, m: Moves, i: int) -> int:
     return worth(s, r, board.victims(s, r, m.movers[i], m.target[i]))
 
 
+@rare
+def booty_next(s: State, r: Rulebook, m: Moves, i: int) -> int:
+    """The most that the other of two dice could capture after move i, which itself captures nothing."""
+    hand, lucky, count, most = s.hand, s.lucky, m.count, 0
+    spend(s, m.die[i])
+    if s.hand:
+        s.lucky = 0
+        board.put(s, r, m.movers[i], m.target[i])
+        add_moves(s, r, m, s.hand & OLDEST)
+        for then in range(count, m.count):
+            most = max(most, booty(s, r, m, then))
+        board.put(s, r, m.movers[i], m.source[i])
+    s.hand, s.lucky, m.count = hand, lucky, count
+    return most
+
+
+@rare
+def is_spare(s: State, r: Rulebook, token: int) -> bool:
+    """With `tokens_to_win`: whether enough of its owner's others are ahead of it."""
+    way, ahead = progress(r, s.place[token]), 0
+    for other in range(EACH * owner(token), EACH * owner(token) + r.tokens):
+        ahead += progress(r, s.place[other]) + (other < token) > way
+    return ahead >= r.tokens_to_win
+
+
+@rare
+def finishes(s: State, r: Rulebook, m: Moves, i: int) -> bool:
+    """With `tokens_to_win`: whether move i brings in the last that is needed."""
+    tokens = (board.arrived(s, r) & tokens_of(s.to_move)) | m.movers[i]
+    return gets_home(r, m.source[i], m.target[i]) and board.count(tokens) >= r.tokens_to_win
+
+
+# At a glance
+
+
+@kernel
+def is_plain_chase(r: Rulebook) -> bool:
+    """Whether everyone has the same one die, and nothing lengthens, shortens or bars the way to a capture."""
+    differ = r.two_dice | r.has_jumps | r.lucky_steps | r.entry_captures | (r.pairs >= WALL)
+    for player in range(1, r.players):
+        differ |= r.faces[player] ^ r.faces[0]
+        for i in range(r.faces[0]):
+            differ |= face(r, player, i) ^ face(r, 0, i)
+    return differ == 0
+
+
+@kernel
+def risk(s: State, r: Rulebook, movers: int, place: int, is_plain: bool) -> int:
+    """What the movers add, by standing on this place, to the chance of a capture there."""
+    if place >= LANE1:
+        return 0
+    if is_plain:
+        return SURE // SIX * chasers(s, r, place)
+    company = board.own_on(s, r, place) & ~movers if r.pairs >= WALL else 0
+    if but_first(company):
+        return 0
+    return -threat(s, r, place) if company else threat(s, r, place)  # the second of a wall shelters the first
+
+
 @kernel
 def chasers(s: State, r: Rulebook, place: int) -> int:
-    """At a glance: how many opponents stand within six squares behind this place, or could enter onto it."""
-    if place >= LANE1 or board.is_safe(r, place):
+    """How many opponents stand within six squares behind this track place, or could enter onto it."""
+    if board.is_safe(r, place):
         return 0
     square, count, near = board.square_of(r, s.to_move, place), 0, 0
     for player in range(PLAYERS):  # quicker than dividing to find whose start it is
         near |= s.on[YARD] & tokens_of(player) if r.start[player] == square else 0
     for back in range(1, SIX + 1):
         near |= s.on[square - back if square >= back else square - back + r.track]
-    near &= ~board.tokens_in_play(r, s.to_move)
+    near &= r.rivals[s.to_move]
     while near:
         token = first(near)
         theirs = board.place_of(r, owner(token), square)
-        count += (s.place[token] == YARD) | ((s.place[token] < theirs) & (theirs <= r.entrance))
+        in_play = not board.has_finished(s, owner(token))
+        count += ((s.place[token] == YARD) & in_play) | ((s.place[token] < theirs) & (theirs <= r.entrance))
         near = but_first(near)
     return count
 
 
-@kernel
-def exposure(s: State, r: Rulebook, m: Moves) -> int:
-    """The mover's worth that the others could capture with their next throw, summed over the die's faces.
-
-    It asks the engine for their moves, in the spare room at the end of `m`.
-    """
-    me, count, total = s.to_move, m.count, 0
+@rare
+def threat(s: State, r: Rulebook, place: int) -> int:
+    """The opponents' chances, added up, of throwing a number that captures a lone token on this track place."""
+    me, square, total = s.to_move, board.square_of(r, s.to_move, place), 0
     for player in range(r.players):
-        if player == me or board.has_finished(s, player):
-            continue
-        s.to_move = player
-        for n in range(count_throws(r, player)):
-            if first_die(possible_throw(r, player, n)):
-                add_moves(s, r, m, first_die(possible_throw(r, player, n)))
-            worst = 0
-            for i in range(count, m.count):
-                worst = max(
-                    worst, worth(s, r, board.victims(s, r, m.movers[i], m.target[i]) & board.tokens_in_play(r, me))
-                )
-            total += worst
-            m.count = count
+        if is_opponent(s, r, me, player):
+            s.to_move, theirs = player, board.place_of(r, player, square)
+            waits = theirs == START and board.own_on(s, r, YARD) != 0
+            enters = waits and (r.entry_captures != 0 or not board.is_safe(r, START))
+            steps = 0 if board.is_safe(r, theirs) else numbers_to(s, r, theirs)
+            if enters or steps:
+                total += chance_of(s, r, steps | r.entry_rolls * enters, steps)
     s.to_move = me
     return total
+
+
+@kernel
+def is_opponent(s: State, r: Rulebook, me: int, player: int) -> bool:
+    """One who is still playing."""
+    return r.rivals[me] & tokens_of(player) != 0 and not board.has_finished(s, player)
+
+
+@kernel
+def numbers_to(s: State, r: Rulebook, target: int) -> int:
+    """The set of numbers that would take one of the mover's tokens along the track to this place."""
+    numbers, reach = 0, r.lucky_steps
+    for i in range(r.faces[s.to_move]):
+        reach = max(reach, face(r, s.to_move, i) * (2 if r.two_dice else 1))
+    for token in range(EACH * s.to_move, EACH * s.to_move + r.tokens):
+        place = s.place[token]
+        last = min(place + reach, r.entrance)
+        for end in range(place + 1 if r.has_jumps else max(place + 1, target), last + 1):
+            if r.far_end[end] == target and track_is_clear(s, r, 1 << token, place, end - place - 1):
+                numbers |= 1 << end - place
+    return numbers
+
+
+@kernel
+def chance_of(s: State, r: Rulebook, numbers: int, totals: int) -> int:
+    """That the mover's throw gives one of these numbers, or as split dice adds up to one of these totals."""
+    player, hits = s.to_move, 0
+    for i in range(r.faces[player]):
+        for j in range(r.faces[player] if r.two_dice else 1):
+            one, other = face(r, player, i), face(r, player, j) if r.two_dice else 0
+            if r.two_dice == SPLIT:
+                hits += holds(numbers, one) | holds(numbers, other) | holds(totals, one + other)
+            else:
+                hits += holds(numbers, number_for(s, r, pair(one, other)))
+    return SURE * hits // count_throws(r, player)
+
+
+@kernel
+def number_for(s: State, r: Rulebook, throw: int) -> int:
+    """How far a throw takes one token of the mover's."""
+    if r.lucky_steps and is_lucky(r, throw) and not board.own_on(s, r, YARD):
+        return r.lucky_steps
+    return first_die(throw) + second_die(throw)
+
+
+@kernel
+def risk_of_third_six(s: State, r: Rulebook, place: int) -> int:
+    """That the next throw sends back what moves to this place now."""
+    hits = 0
+    if r.three_sixes == SEND_BACK and s.sixes == 2 and six_earns_a_roll(r, s.sixes) and board.is_open(place):
+        for n in range(count_throws(r, s.to_move)):
+            hits += is_lucky(r, possible_throw(r, s.to_move, n))
+        hits = SURE * hits // count_throws(r, s.to_move)
+    return hits
+
+
+# By asking the engine for the others' moves, in the spare room at the end of `m`
+
+
+@kernel
+def exposure(s: State, r: Rulebook, m: Moves) -> int:
+    """The worth of the mover's side that opponents could capture with their next throw.
+
+    It is summed over their throws, as if each had as many as the mover.
+    """
+    me, lucky, total = s.to_move, s.lucky, 0
+    for player in range(r.players):
+        if is_opponent(s, r, me, player):
+            s.to_move = player
+            lost = loss_to_two_dice(s, r, m, ~r.rivals[me]) if r.two_dice else loss_to_one_die(s, r, m, ~r.rivals[me])
+            total += lost * count_throws(r, me) // count_throws(r, player) if lost else 0
+    s.to_move, s.lucky = me, lucky
+    return total
+
+
+@kernel
+def loss_to_one_die(s: State, r: Rulebook, m: Moves, prey: int) -> int:
+    total = 0
+    for n in range(r.faces[s.to_move]):
+        throw = face(r, s.to_move, n)
+        s.lucky = 1 * is_lucky(r, throw)
+        total += loss_to(s, r, m, prey, number_for(s, r, throw), True)
+    return total
+
+
+@rare
+def loss_to_two_dice(s: State, r: Rulebook, m: Moves, prey: int) -> int:
+    """Few numbers capture anything, so those are found first."""
+    s.lucky = total = harmful = seen = 0
+    for n in range(count_throws(r, s.to_move)):
+        throw = possible_throw(r, s.to_move, n)
+        for number in first_die(throw) + second_die(throw), first_die(throw), second_die(throw):
+            if not holds(seen, number):
+                seen |= 1 << number
+                harmful |= (loss_to(s, r, m, prey, number, True) > 0) << number
+        worst = 0
+        if holds(harmful, number_for(s, r, throw)):
+            worst = loss_to(s, r, m, prey, number_for(s, r, throw), r.two_dice != SPLIT)
+        for number in first_die(throw), second_die(throw):
+            if r.two_dice == SPLIT and holds(harmful, number):
+                worst = max(worst, loss_to(s, r, m, prey, number, True))
+        total += worst
+    return total
+
+
+@kernel
+def loss_to(s: State, r: Rulebook, m: Moves, prey: int, number: int, may_enter: bool) -> int:
+    """The most of the prey's worth that the mover could capture with this number."""
+    count, worst = m.count, 0
+    if number:
+        add_moves(s, r, m, number)
+    for i in range(count, m.count):
+        if may_enter or m.source[i] != YARD:
+            worst = max(worst, worth(s, r, board.victims(s, r, m.movers[i], m.target[i]) & prey))
+    m.count = count
+    return worst
 
 
 @kernel

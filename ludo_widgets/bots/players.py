@@ -3,11 +3,24 @@
 from fractions import Fraction
 
 from ..compiling import kernel
-from ..compiling.primitives import BITS
+from ..compiling.primitives import BITS, first
 from ..engine.kernel.board import is_in, is_safe, is_zone
 from ..engine.kernel.dice import below, count_throws
-from ..engine.kernel.records import HOME, START, YARD, Moves, Rulebook, State
-from .heuristics import booty, chasers, exposure_after, gain, progress
+from ..engine.kernel.records import HOME, SPLIT, START, YARD, Moves, Rulebook, State
+from .heuristics import (
+    SPARE,
+    SURE,
+    booty,
+    booty_next,
+    exposure_after,
+    finishes,
+    gain,
+    is_plain_chase,
+    is_spare,
+    progress,
+    risk,
+    risk_of_third_six,
+)
 
 NAMES = ("random", "leader", "sharp", "easy", "medium", "hard")
 RANDOM, LEADER, SHARP, EASY, MEDIUM, HARD = range(len(NAMES))
@@ -23,18 +36,32 @@ def leader(s: State, r: Rulebook, m: Moves, i: int) -> int:
 
 
 @kernel
-def sharp(s: State, r: Rulebook, m: Moves, i: int) -> int:
-    """Captures when it can, runs from danger, and heads for safe squares."""
-    source, target = m.source[i], m.target[i]
+def urgency(s: State, r: Rulebook, m: Moves, i: int, weight: int) -> int:
+    """The score of a move that finishes early, captures, or sets up a capture for the other die; otherwise 0."""
+    if r.tokens_to_win and finishes(s, r, m, i):
+        return 4 * ABOVE_ALL
     prize = booty(s, r, m, i)
     if prize:
-        return ABOVE_ALL + prize
+        return 2 * ABOVE_ALL + weight * prize
+    prize = booty_next(s, r, m, i) if r.two_dice == SPLIT else 0
+    return ABOVE_ALL + weight * prize if prize else 0
+
+
+@kernel
+def sharp(s: State, r: Rulebook, m: Moves, i: int, is_plain: bool) -> int:
+    """Captures when it can, runs from danger, and heads for safe squares."""
+    movers, source, target = m.movers[i], m.source[i], m.target[i]
+    score = urgency(s, r, m, i, 1)
+    if score:
+        return score
     score = 10 * gain(s, r, m, i) + progress(r, source)
     if is_in(source):
         return score + 2 * tidying(r)
-    escape = chasers(s, r, source) * progress(r, source) - chasers(s, r, target) * progress(r, target)
+    escape = risk(s, r, movers, source, is_plain) * progress(r, source)
+    escape -= (risk(s, r, movers, target, is_plain) + risk_of_third_six(s, r, target)) * progress(r, target)
     shelter = 2 * is_in(target) + (is_safe(r, target) | is_zone(r, target)) - is_safe(r, source)
-    return score + 5 * escape + 80 * shelter + (200 if source == YARD and is_safe(r, START) else 0)
+    score += 30 * escape // SURE + 80 * shelter + (200 if source == YARD and is_safe(r, START) else 0)
+    return score // SPARE if r.tokens_to_win and is_spare(s, r, first(movers)) else score
 
 
 @kernel
@@ -43,7 +70,7 @@ def easy(s: State, r: Rulebook, m: Moves, i: int, whim: int) -> int:
     mood = below(whim, MOODS)
     if mood == 0:
         return i == whim % m.count
-    if mood <= 2 and booty(s, r, m, i):
+    if (mood <= 2 or r.huffing) and booty(s, r, m, i):
         return ABOVE_ALL
     return 0 if mood >= 3 and is_in(m.source[i]) else leader(s, r, m, i)
 
@@ -52,9 +79,9 @@ def easy(s: State, r: Rulebook, m: Moves, i: int, whim: int) -> int:
 def medium(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """Knocks out whenever it can, brings pieces home, and otherwise hurries its leader or brings one out."""
     source, target = m.source[i], m.target[i]
-    prize = booty(s, r, m, i)
-    if prize:
-        return ABOVE_ALL + 10 * prize
+    score = urgency(s, r, m, i, 10)
+    if score:
+        return score
     score = 10 * (gain(s, r, m, i) + progress(r, source))
     if source == YARD:
         return score + (1000 if is_safe(r, START) else 300)
@@ -66,13 +93,14 @@ def medium(s: State, r: Rulebook, m: Moves, i: int) -> int:
 @kernel
 def hard(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """Medium, less what it can expect to lose to the others' next throw."""
-    return medium(s, r, m, i) - 70 * exposure_after(s, r, m, i) // count_throws(r, s.to_move)
+    slip = 70 * risk_of_third_six(s, r, m.target[i]) * progress(r, m.target[i]) // SURE
+    return medium(s, r, m, i) - 70 * exposure_after(s, r, m, i) // count_throws(r, s.to_move) - slip
 
 
 @kernel
 def tidying(r: Rulebook) -> int:
     """The worth of a move within the lane. It frees a slot for the next piece; on the way to a home it can wait."""
-    return -150 if r.lane_end == HOME else 150
+    return -150 if r.lane_end == HOME and not r.tokens_to_win else 150
 
 
 @kernel
@@ -80,12 +108,12 @@ def choose(player: int, s: State, r: Rulebook, m: Moves, whim: int) -> int:
     """The index in `m` of the move that a built-in player makes. `whim` is its share of chance."""
     if player == RANDOM or m.count == 1:
         return below(whim, m.count)
-    best, best_score = 0, -ABOVE_ALL
+    best, best_score, is_plain = 0, -ABOVE_ALL, player == SHARP and is_plain_chase(r)
     for i in range(m.count):
         if player == LEADER:
             score = leader(s, r, m, i)
         elif player == SHARP:
-            score = sharp(s, r, m, i)
+            score = sharp(s, r, m, i, is_plain)
         elif player == EASY:
             score = easy(s, r, m, i, whim)
         elif player == MEDIUM:
