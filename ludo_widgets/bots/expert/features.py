@@ -9,9 +9,23 @@ from ...compiling.primitives import first
 from ...engine.kernel import board
 from ...engine.kernel.board import but_first, holds, is_padlocked, owner, square_of, tokens_of
 from ...engine.kernel.moves import BACKUP
-from ...engine.kernel.records import CENTRE, EACH, HOME, LANE1, NOBODY, PLAYERS, SIX, YARD, Rulebook, State
-from ..heuristics import OUT, progress
-from .mind import ONE, Mind
+from ...engine.kernel.records import (
+    CENTRE,
+    EACH,
+    HOME,
+    LANE1,
+    NOBODY,
+    PARTNER,
+    PLAYERS,
+    SEND_BACK,
+    SIX,
+    WHOEVER_IS_THERE,
+    YARD,
+    Rulebook,
+    State,
+)
+from ..heuristics import OUT, SPARE, is_spare, progress
+from .mind import ONE, UNSTRETCHED, Mind
 
 # How far a chaser is from its prey: 1 to 6 squares, five wider bands, and then the special ways of getting there.
 BACKWARDS, FROM_CENTRE, ENTERING, AFTER_ENTERING, FAR_FROM_ENTERING, ELSEWHERE = range(11, 17)
@@ -19,7 +33,8 @@ GAPS = ELSEWHERE  # which is no chase at all
 NEAR = 0b11111111 | 1 << BACKWARDS | 1 << FROM_CENTRE | 1 << ENTERING  # within about two rolls
 CHASES = 4 * GAPS  # the prey is sheltered or not, and moves first or not
 
-PLACES = 64  # that a network tells apart: 56 on the track, five in the lane, home, the centre and the yard
+TRACK, LANE = 56, 5  # the longest that a network can tell apart
+PLACES = TRACK + LANE + 3  # with home, the centre and the yard
 
 # The first row of each kind of input.
 PLACE = 0
@@ -51,24 +66,29 @@ def tell(mind: Mind, player: int, row: int, amount: int, matters: bool = True) -
 
 
 @kernel
-def known_as(r: Rulebook, place: int) -> int:
-    if place < LANE1:
-        return place if r.track <= 56 else place * 52 // r.track
-    return 56 + min(place - LANE1, 4) if place < HOME else 61 + place - HOME
+def stretched(mind: Mind, squares: int) -> int:
+    """As squares of the board that the network knows."""
+    return squares * mind.stretch // UNSTRETCHED
 
 
 @kernel
 def line_up(s: State, r: Rulebook, mind: Mind) -> int:
-    """Clear the inputs, fill in `wait`, and give the tokens of those who are still playing."""
+    """Clear the inputs, fill in `wait`, and give the tokens of those who are still playing.
+
+    In teams everyone keeps a place in the order, since a partner takes over their turns.
+    """
     mind.inputs = mind.playing = tokens = 0
     for player in range(PLAYERS):
         mind.wait[player] = NOBODY
-    for turn in range(s.to_move, s.to_move + r.players):
+    turn_of = s.to_move ^ PARTNER * s.standing_in
+    for turn in range(turn_of, turn_of + r.players):
         player = turn if turn < r.players else turn - r.players
         if not board.has_finished(s, player):
-            mind.wait[player] = mind.playing
-            mind.playing += 1
             tokens |= board.tokens_in_play(r, player)
+        elif not r.teams:
+            continue
+        mind.wait[player] = mind.playing
+        mind.playing += 1
     return tokens
 
 
@@ -87,30 +107,36 @@ def describe_race(s: State, r: Rulebook, mind: Mind, tokens: int) -> None:
     for player in range(r.players):
         if mind.wait[player] != NOBODY:
             tell(mind, player, ORDER + PLAYERS * (mind.playing - 2) + mind.wait[player], ONE)
-            describe_rivals(s, r, mind, player, tokens & ~tokens_of(player))
+            describe_rivals(s, r, mind, player, tokens & r.rivals[player])
     tell(mind, s.to_move, SIXES + min(s.sixes, 3) - 1, ONE, s.sixes > 0)
     tell(mind, s.to_move, TRIES, ONE * s.tries // r.entry_tries, s.tries > 0)
+    if r.three_sixes == SEND_BACK and s.sixes == 2 and s.last_moved:  # as bad as a chaser just behind it
+        place = s.place[first(s.last_moved)]
+        tell(mind, s.to_move, CHASED, stake_of(r, mind, place), board.is_open(place))
 
 
 @kernel
 def describe_tokens(s: State, r: Rulebook, mind: Mind, player: int) -> None:
     locked = is_padlocked(s, r, player)
-    way = (EACH - r.tokens) * progress(r, r.lane_end)
-    tell(
-        mind, player, PLACE + known_as(r, HOME), ONE * (EACH - r.tokens), r.tokens < EACH
-    )  # those in the box count as home
-    for token in range(EACH * player, EACH * player + r.tokens):
-        place = s.place[token]
-        way += progress(r, place)
-        tell(mind, player, PLACE + known_as(r, place), ONE)
-        tell(mind, player, LOCKED_PLACE + known_as(r, place), ONE, locked)
+    tokens = 0 if board.has_finished(s, player) else r.tokens
+    way = (EACH - tokens) * ONE * progress(r, r.lane_end)
+    tell(mind, player, PLACE + mind.known_as[HOME], ONE * (EACH - tokens), tokens < EACH)  # the box counts as home
+    for token in range(EACH * player, EACH * player + tokens):
+        place, share = s.place[token], ONE
+        if r.tokens_to_win and is_spare(s, r, token):  # and so, for the most part, does a token that is not needed
+            share = ONE // SPARE
+            way += (ONE - share) * progress(r, r.lane_end)
+            tell(mind, player, PLACE + mind.known_as[HOME], ONE - share)
+        way += share * progress(r, place)
+        tell(mind, player, PLACE + mind.known_as[place], share)
+        tell(mind, player, LOCKED_PLACE + mind.known_as[place], share, locked)
         company = but_first(s.on[square_of(r, player, place)] & tokens_of(player)) != 0
-        tell(mind, player, TOGETHER + known_as(r, place) // 8, ONE // 2, company & (place < LANE1))
+        tell(mind, player, TOGETHER + mind.known_as[place] // 8, ONE // 2, company & (place < LANE1))
         if holds(s.stacked, token):
             tell(mind, player, STACKED + holds(s.just_stacked, token), ONE // 2)
         if holds(s.advantage, token):
             tell(mind, player, ADVANTAGE + 4 * place // r.track, ONE)
-    mind.way[player] = way
+    mind.way[player] = way = stretched(mind, way) // ONE
     tell(mind, player, WAY, way - 100)
     tell(mind, player, PADLOCK, ONE, locked)
     if s.misses[player] and r.free_entry_after:
@@ -125,6 +151,9 @@ def describe_rivals(s: State, r: Rulebook, mind: Mind, player: int, rivals: int)
         if rivals & tokens_of(rival):
             furthest = max(furthest, mind.way[rival])
             locked += is_padlocked(s, r, rival)
+    if r.teams:  # a team has come as far as its two players on average
+        furthest = (mind.way[player ^ 1] + mind.way[player ^ 1 ^ PARTNER]) // 2
+        tell(mind, player, WAY, (mind.way[player ^ PARTNER] - mind.way[player]) // 2)
     rivals &= s.on[YARD]
     while rivals:
         left += 1
@@ -146,7 +175,7 @@ def describe_chases(s: State, r: Rulebook, mind: Mind, tokens: int) -> None:
     while exposed:
         token = first(exposed)
         exposed = but_first(exposed)
-        describe_prey(s, r, mind, token, chasers & ~tokens_of(owner(token)))
+        describe_prey(s, r, mind, token, chasers & r.rivals[owner(token)])
 
 
 @kernel
@@ -158,8 +187,8 @@ def is_chaser(s: State, r: Rulebook, token: int) -> bool:
 
 
 @kernel
-def stake_of(r: Rulebook, place: int) -> int:
-    return (progress(r, place) + OUT) // 2
+def stake_of(r: Rulebook, mind: Mind, place: int) -> int:
+    return stretched(mind, progress(r, place) + OUT) // 2
 
 
 @kernel
@@ -168,9 +197,15 @@ def is_sheltered(s: State, r: Rulebook, player: int, square: int) -> bool:
 
 
 @kernel
+def gap_past_shelter(r: Rulebook) -> int:
+    """The chase that no shelter stops, if there is one."""
+    return ENTERING if r.entry_captures == WHOEVER_IS_THERE else ELSEWHERE
+
+
+@kernel
 def describe_prey(s: State, r: Rulebook, mind: Mind, token: int, chasers: int) -> None:
     player, place = owner(token), s.place[token]
-    square, stake = square_of(r, player, place), stake_of(r, place)
+    square, stake = square_of(r, player, place), stake_of(r, mind, place)
     sheltered = is_sheltered(s, r, player, square)
     while chasers:  # `numpy_network` does the same sums for all pairs at once
         chaser = first(chasers)
@@ -179,7 +214,7 @@ def describe_prey(s: State, r: Rulebook, mind: Mind, token: int, chasers: int) -
         target, locked = board.place_of(r, rival, square), is_padlocked(s, r, rival)
         gap = gap_to(r, s.place[chaser], target, locked, holds(s.advantage, chaser))
         flees_first = mind.wait[player] < mind.wait[rival]
-        chase = 4 * gap + 2 * sheltered + flees_first
+        chase = 4 * gap + 2 * (sheltered & (gap != gap_past_shelter(r))) + flees_first
         tell(mind, player, CHASED + chase, stake, gap != ELSEWHERE)
         tell(mind, rival, CHASING + chase, stake, holds(NEAR, gap))
         if r.capture_to_finish:
@@ -196,6 +231,10 @@ def gap_to(r: Rulebook, place: int, target: int, locked: bool, may_hop: bool) ->
     squares = target - place + r.track * (target <= place)
     if r.back_on_four and squares == r.track - BACKUP:
         return BACKWARDS
+    if r.has_jumps:
+        for end in range(place + 1, min(place + SIX, r.entrance) + 1):
+            if r.far_end[end] == target:
+                return end - place - 1
     if may_hop:
         hops, rest = divmod(squares, r.track // 4)
         if hops + rest <= SIX:
@@ -209,10 +248,12 @@ def gap_to(r: Rulebook, place: int, target: int, locked: bool, may_hop: bool) ->
 # The same facts token by token, for `numpy_network`
 
 
-def as_prey(s: State, r: Rulebook, token: int) -> tuple[int, int, bool]:
+def as_prey(s: State, r: Rulebook, mind: Mind, token: int) -> tuple[int, int, bool]:
     """Its square, its stake and whether it is sheltered. Off the track it has no stake."""
     place, square = s.place[token], square_of(r, owner(token), s.place[token])
-    return (square, stake_of(r, place), is_sheltered(s, r, owner(token), square)) if place < LANE1 else (0, 0, False)
+    if place >= LANE1:
+        return 0, 0, False
+    return square, stake_of(r, mind, place), is_sheltered(s, r, owner(token), square)
 
 
 def as_chaser(s: State, r: Rulebook, token: int) -> tuple[int, int, bool, bool] | None:

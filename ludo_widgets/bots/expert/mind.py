@@ -19,6 +19,7 @@ MOST_INPUTS = 768  # of one position: 16 tokens that each chase 12, told three w
 # Inputs count in 32nds and weights in 2,048ths. Sums of whole numbers are exact, so NumPy and compiled code agree.
 ONE, WEIGHT = 32, 2048
 SCORE = ONE * WEIGHT * WEIGHT
+UNSTRETCHED = 1024
 
 
 def _each(value: float, count: int = PLAYERS) -> Any:
@@ -46,6 +47,8 @@ class Thought:
 class Mind(Thought):
     weights: Array  # float32
     network: Callable[[State, Rulebook, Mind, int], None]  # what plain Python calls to set `scores`
+    known_as: list[int]  # by place: which of the network's places it is taken for
+    stretch: int  # the way home that the network knows, if this board's is UNSTRETCHED
     trail: Trail = field(default_factory=Trail)
     placed: int = 0  # how many had finished when the thinking began: the chances are those of the next place
 

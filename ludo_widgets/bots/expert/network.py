@@ -1,29 +1,45 @@
-"""The seven networks: which one suits which rules, and their files."""
+"""The presets' networks: which one suits which rules, and their files."""
 
 from functools import lru_cache
+from math import log2
 from pathlib import Path
 
 import numpy as np
 
 from ...engine.interface import Referee, State
 from ...rules import PRESETS, Rules
+from ...rules.stored import first_version_knows
+from .likeness import likeness
 from .mind import Array, Mind
 from .numpy_network import Network
 from .search import expert_choice
 
 FOLDER = Path(__file__).with_name("weights")
+_PRESETS = {name: Rules(name) for name in PRESETS}
 
 # How much a setting changes good play, where that is more than most do.
 _MATTERS = {"board": 100, "capture_to_finish": 12, "safe_squares": 6, "pairs": 4, "go_round": 3, "back_on_four": 3}
+_MATTERS |= {"two_dice": 6, "capture_steps": 3}
 
 
 @lru_cache(maxsize=256)
 def nearest(rules: Rules) -> str:
-    """The preset whose network has learned the game most like this one."""
+    """The preset whose network has learned the game most like this one.
+
+    Rules that the first version knew keep to its networks, so that their seeds give the games they always did.
+    """
+    is_old = first_version_knows(Rules(**rules.settings()))
+    presets = (each for each in _PRESETS.values() if first_version_knows(each) or not is_old)
     return min(
-        (each for each in PRESETS if (FOLDER / f"{each}.npy").exists()),
-        key=lambda preset: sum(_MATTERS.get(name, 1) for name in rules.changes(preset)),
-    )
+        (each for each in presets if (FOLDER / f"{each.base}.npy").exists()),
+        key=lambda preset: _unlikeness(rules, preset),
+    ).base
+
+
+def _unlikeness(rules: Rules, preset: Rules) -> float:
+    ours, theirs = rules.layout, preset.layout
+    boards = 100 * (ours.has_home != theirs.has_home) + 8 * abs(log2(ours.track / theirs.track))
+    return boards + sum(_MATTERS.get(name, 1) for name in rules.changes(preset))
 
 
 @lru_cache
@@ -36,8 +52,10 @@ def weights_of(preset: str) -> Array:
 
 def mind_for(referee: Referee) -> Mind:
     """With the nearest network. It serves one thread."""
-    weights = weights_of(nearest(referee.rules))
-    return Mind(weights=weights.astype(np.float32), network=Network(referee, weights))
+    preset = nearest(referee.rules)
+    weights, (known_as, stretch) = weights_of(preset), likeness(referee.rules, _PRESETS[preset])
+    network = Network(referee, weights)
+    return Mind(weights=weights.astype(np.float32), network=network, known_as=known_as, stretch=stretch)
 
 
 def choose(referee: Referee, s: State) -> int:

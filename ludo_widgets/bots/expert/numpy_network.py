@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.interface import EACH, NOBODY, PLAYERS, TOKENS, Keys, Referee, Rulebook, State
+from ...engine.interface import EACH, PLAYERS, TOKENS, Keys, Referee, Rulebook, State
 from ...rules import Rules
 from . import features
 from .features import CHASED, CHASING, ELSEWHERE, NEAR, ROWS, UNLOCKING
@@ -18,7 +18,6 @@ from .mind import ONE, Array, Mind
 
 # Tables of pairs have a row for each chaser and a column for each prey.
 _OWNER = np.arange(TOKENS) // EACH
-_RIVALS = _OWNER[:, None] != _OWNER
 _OF_PREY, _OF_CHASER = ROWS * _OWNER, ROWS * _OWNER[:, None]
 _IS_NEAR = np.array([NEAR >> gap & 1 for gap in range(ELSEWHERE + 1)])
 
@@ -37,6 +36,8 @@ class Network:
 
     def __init__(self, referee: Referee, weights: Array) -> None:
         self._weights, self._known_gaps = weights, _known_gaps(referee.rules)
+        self._rivals = np.array(referee.rulebook.rivals)[_OWNER, None] >> np.arange(TOKENS) & 1
+        self._past_shelter = features.gap_past_shelter(referee.rulebook)
         self._key = Keys(referee.rulebook, ignoring=["old"])
         self._seen: dict[Hashable, list[float]] = {}
         self._sides: list[Hashable] = [()] * PLAYERS  # as last described, in the arrays below
@@ -49,18 +50,18 @@ class Network:
             for player, side in enumerate(self._key.sides(s)[: r.players]):
                 if side != self._sides[player]:
                     self._sides[player] = side
-                    self._describe(s, r, mind, player)
+                    self._describe(s, r, mind, player, tokens)
             features.describe_race(s, r, mind, tokens)
             inputs = self._own + _told(mind) + self._chases(mind)
             self._seen[key] = (np.maximum(inputs @ self._weights[:ROWS], 0) @ self._weights[ROWS]).tolist()
         mind.scores = self._seen[key]
 
-    def _describe(self, s: State, r: Rulebook, mind: Mind, player: int) -> None:
+    def _describe(self, s: State, r: Rulebook, mind: Mind, player: int, playing: int) -> None:
         features.describe_tokens(s, r, mind, player)
         self._own[player] = _told(mind)[player]
         for token in range(EACH * player, EACH * player + r.tokens):
-            self._squares[token], self._stakes[token], self._sheltered[token] = features.as_prey(s, r, token)
-            chaser = features.as_chaser(s, r, token) if mind.wait[player] != NOBODY else None
+            self._squares[token], self._stakes[token], self._sheltered[token] = features.as_prey(s, r, mind, token)
+            chaser = features.as_chaser(s, r, token) if playing >> token & 1 else None
             if chaser and chaser not in self._known_gaps:
                 self._known_gaps[chaser] = np.array(features.gaps_from(r, *chaser))
             self._gaps[token], self._locked[token] = (self._known_gaps[chaser], chaser[2]) if chaser else (ELSEWHERE, 0)
@@ -68,8 +69,8 @@ class Network:
     def _chases(self, mind: Mind) -> Array:
         wait, gap = np.array(mind.wait)[_OWNER], self._gaps[:, self._squares]
         flees_first = wait < wait[:, None]
-        chase = 4 * gap + 2 * self._sheltered + flees_first
-        stake = self._stakes * (_RIVALS & (gap != ELSEWHERE))
+        chase = 4 * gap + 2 * self._sheltered * (gap != self._past_shelter) + flees_first
+        stake = self._stakes * (self._rivals & (gap != ELSEWHERE))
         near = stake * _IS_NEAR[gap]
         inputs = _summed(_OF_PREY + CHASED + chase, stake.ravel()) + _summed(_OF_CHASER + CHASING + chase, near.ravel())
         if self._locked.any():

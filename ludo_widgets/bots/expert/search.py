@@ -8,13 +8,15 @@ import numpy as np
 from ...compiling import compiles_as, kernel
 from ...compiling.primitives import add_row
 from ...engine import interface
-from ...engine.interface import ASIDE, BEST, EACH, NOBODY, PLAYERS, Moves, Rulebook, State
+from ...engine.interface import ASIDE, BEST, EACH, MOVE, NOBODY, PLAYERS, ROLL, Moves, Rulebook, State
 from ..heuristics import progress
 from .features import ROWS, describe, describe_tokens, line_up
 from .mind import SCORE, UNITS, Mind
 
 CLOSE = 0.005  # of win chance
+TEAM_LEAD = 0.75  # what a lead in two players' scores is worth, as fitted to games of `classic` in teams
 MOST_FACES = 8  # looking over a larger die would keep the table waiting
+MOST_STOPS = 100  # ways to play one hand that are tried under rules in Python, which can make them endless
 
 
 @kernel
@@ -53,11 +55,15 @@ def fade(lead: float) -> float:
 
 @kernel
 def judge(s: State, r: Rulebook, mind: Mind) -> None:
-    """Set `chances` for a state in which the die is next, or in which the place has been won."""
+    """Set `chances` for a state in which the die is next, or in which the place has been won.
+
+    Partners both have their team's.
+    """
     for player in range(PLAYERS):
         mind.chances[player] = 0.0
     if s.finished > mind.placed:
-        mind.chances[s.ranking[mind.placed]] = 1.0
+        for place in range(mind.placed, mind.placed + 1 + r.teams):
+            mind.chances[s.ranking[place]] = 1.0
         return
     tokens = line_up(s, r, mind)
     if r.players == 1:  # with nobody to beat, getting on is all that counts
@@ -65,6 +71,12 @@ def judge(s: State, r: Rulebook, mind: Mind) -> None:
         mind.chances[0] = mind.way[0] / (EACH * progress(r, r.lane_end))
         return
     score(s, r, mind, tokens)
+    if r.teams:
+        lead = TEAM_LEAD * (mind.scores[0] + mind.scores[2] - mind.scores[1] - mind.scores[3]) / SCORE
+        behind = 1 - 1 / (1 + fade(abs(lead)))
+        for player in range(PLAYERS):
+            mind.chances[player] = behind if (lead > 0) == (player % 2 == 1) else 1 - behind
+        return
     top, total = mind.scores[s.to_move], 0.0
     for player in range(r.players):
         if mind.wait[player] != NOBODY:
@@ -81,14 +93,25 @@ def judge(s: State, r: Rulebook, mind: Mind) -> None:
 def play_out(r: Rulebook, mind: Mind, player: int) -> None:
     """Play what is in hand at the start of the trail as well as `player` can. Sets `best` and the state at BEST."""
     mind.best[player] = -1.0
-    depth = interface.next_stop(r, mind.trail, 0)
-    while depth != NOBODY:
+    depth, stops = interface.next_stop(r, mind.trail, 0), 0
+    while depth != NOBODY and stops < MOST_STOPS:
+        stops += r.asks
         judge(mind.trail.states[depth], r, mind)
         if mind.chances[player] > mind.best[player]:
             interface.set_down(mind.trail, BEST, mind.trail.states[depth])
             for each in range(PLAYERS):
                 mind.best[each] = mind.chances[each]
         depth = interface.next_stop(r, mind.trail, depth - 1)
+
+
+@kernel
+def play_all(r: Rulebook, mind: Mind, player: int) -> None:
+    """`play_out`, and on from there if extra steps lead beyond the end of the trail."""
+    while True:
+        play_out(r, mind, player)
+        if mind.trail.states[BEST].phase != MOVE:
+            return
+        interface.start_from(mind.trail.states[BEST], r, mind.trail)
 
 
 @kernel
@@ -122,7 +145,7 @@ def second_look(s: State, r: Rulebook, m: Moves, i: int, mind: Mind) -> None:
     for player in range(PLAYERS):
         mind.mean[player] = 0.0
     for n in range(interface.count_throws(r, then.to_move)):
-        if then.finished == mind.placed:
+        if then.finished == mind.placed and then.phase == ROLL:
             interface.try_roll(then, r, interface.possible_throw(r, then.to_move, n), mind.trail)
             play_out(r, mind, then.to_move)
         for player in range(PLAYERS):
@@ -144,7 +167,9 @@ def expert_choice(s: State, r: Rulebook, m: Moves, mind: Mind) -> int:
         if second < after(mind, i, me) < top:
             rival, second = i, after(mind, i, me)
     is_deep = s.hand != m.die[0]  # several numbers in hand have been searched deeply already
-    if rival == NOBODY or interface.count_throws(r, me) > MOST_FACES or is_deep:
+    for player in range(r.players):
+        is_deep |= interface.count_throws(r, player) > MOST_FACES
+    if rival == NOBODY or is_deep:
         return choice
 
     # Whatever the second look changes for the best move, it changes for all but the rival and its equals.

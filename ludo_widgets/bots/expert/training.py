@@ -14,10 +14,11 @@ from ...engine.interface import BEST, MOVE, PLAYERS, Referee, Rulebook, State, s
 from ...rules import Rules
 from ..heuristics import gain
 from .features import LOCKED_PLACE, ORDER, PLACE, RIVAL_WAY, ROWS, WAY
+from .likeness import likeness
 from .mind import UNITS, WEIGHT, Array, Mind, Thought
-from .search import judge, play_out, score_by_rows
+from .search import judge, play_all, score_by_rows
 
-#: The tables it practises at, in turn: players, and tokens each.
+#: The tables it practises at, in turn: players, and tokens each. A game of fewer tokens swaps its number for 4.
 TABLES = [(4, 4), (2, 4), (3, 4), (4, 4), (2, 4), (2, 2), (4, 4), (2, 4), (3, 4), (4, 2), (2, 3), (3, 1)]
 LONGEST = 2500  # rolls: a young network may go round for ever
 STAGES = 100  # the step size and λ change from stage to stage
@@ -28,10 +29,13 @@ WANDER = 50  # one choice in this many is left to chance, so that it also meets 
 
 def train(rules: Rules, games: int, seed: int, played: Callable[[int], object] = lambda games: None) -> Array:
     """The weights after so many games, as whole numbers. `played` hears of each batch."""
-    tables = [Game(rules.replace(tokens=tokens), players) for players, tokens in TABLES]
+    swapped = {4: rules.tokens, rules.tokens: 4}
+    tables = [Game(rules.replace(tokens=swapped.get(tokens, tokens)), players) for players, tokens in TABLES]
     starts = as_record([state_of(table) for table in tables])
     rulebooks = as_record([Referee.of(table).rulebook for table in tables])
-    mind = as_record(Mind(weights=_first_weights(seed).astype(np.float32), network=score_by_rows))
+    known_as, stretch = likeness(rules, rules)
+    first = _first_weights(seed).astype(np.float32)
+    mind = as_record(Mind(weights=first, network=score_by_rows, known_as=known_as, stretch=stretch))
     notes = as_record([Thought() for _ in range(LONGEST)])  # of each position, until the game is over
     slopes = np.zeros((3, ROWS + 1, UNITS), np.float32)
     for stage in range(STAGES):
@@ -87,7 +91,7 @@ def play_itself(r: Rulebook, mind: Mind, notes: list[Thought], seed: int) -> int
         note, player = notes[n], s.to_move
         take_note(mind, note)
         interface.try_roll(s, r, interface.throw(r, player, interface.draw(throws, n)), trail)
-        play_out(r, mind, player)
+        play_all(r, mind, player)
         for each in range(PLAYERS):
             note.best[each] = mind.best[each]
         if trail.states[0].phase == MOVE and interface.below(interface.draw(whims, 2 * n), WANDER) == 0:
