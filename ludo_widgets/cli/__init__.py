@@ -16,7 +16,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in pkgutil.iter_modules(__path__):
-        importlib.import_module(f"{__name__}.{module.name}").add_commands(commands)
+        if not module.name.startswith("_"):
+            importlib.import_module(f"{__name__}.{module.name}").add_commands(commands)
     options, others = parser.parse_known_args(arguments)
     if others and "passed_on" not in options:
         parser.error(f"unrecognized arguments: {' '.join(others)}")

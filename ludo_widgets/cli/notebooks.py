@@ -9,6 +9,7 @@ from pathlib import Path
 from ..course.copying import copy_notebooks, shipped_files, trust
 from ..support.files import checked_path, write_text
 from ..support.wording import plural
+from ._rules import RULES, add_set, rules_from
 
 FIRST_NOTEBOOK = "00_start_here.ipynb"
 
@@ -37,7 +38,8 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
     )
     parser.add_argument("folder", type=Path, metavar="DIR", help="it is made if need be")
     parser.add_argument("--students", type=int, default=30, help="(default: %(default)s)")
-    parser.add_argument("--rules", default="classic", metavar="PRESET", help="(default: %(default)s)")
+    parser.add_argument("--rules", default="classic", metavar="RULES", help=f"{RULES} (default: classic)")
+    add_set(parser)
     parser.add_argument("--seed", type=int, default=1, help="another seed gives other positions (default: %(default)s)")
     parser.set_defaults(run=hand_out)
 
@@ -64,8 +66,9 @@ def copy(options: argparse.Namespace) -> None:
 def hand_out(options: argparse.Namespace) -> None:
     from ..course.printing import printable_board, worksheets
 
-    made = worksheets(options.students, options.rules, options.seed)
-    pages = {"board": printable_board(options.rules), "worksheets": made.sheets, "answer_key": made.key}
+    rules = rules_from(options.rules, options.set)
+    made = worksheets(options.students, rules, options.seed)
+    pages = {"board": printable_board(rules), "worksheets": made.sheets, "answer_key": made.key}
     for name, printout in pages.items():
         write_text(options.folder / f"{name}.html", printout.html, make_folder=True)
         print(options.folder / f"{name}.html")

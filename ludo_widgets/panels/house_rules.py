@@ -7,10 +7,10 @@ from markupsafe import Markup
 
 from ..rules import GROUPS, SETTINGS, Rules
 from ..rules.clashes import clashes
-from ..rules.file import understand
 from ..rules.kinds import AnyBoard, Choice, Count, DieEach, Lucky, Switch
 from ..rules.rules import how_to_play, sentence
 from ..rules.settings import Settings
+from ..rules.typed import understand
 from ..support.errors import LudoError
 from ..support.markup import join, tag
 from .parts import bullets, entry, field, note, section, select, switch

@@ -9,6 +9,9 @@ from ludo_widgets.cli import main
 from ludo_widgets.rules import PRESETS, SETTINGS
 from ludo_widgets.support.progress import Progress
 
+PARCHIS = lw.Rules("parchis")
+LADDERS = PARCHIS.layout.replace(jumps={4: 9})
+
 
 @pytest.fixture
 def run(capsys, tmp_path, monkeypatch):
@@ -26,7 +29,7 @@ def run(capsys, tmp_path, monkeypatch):
     return command
 
 
-@pytest.mark.parametrize("name", ["simulate", "compare", "rules"])
+@pytest.mark.parametrize("name", ["simulate", "compare", "sweep", "rules"])
 def test_each_command_has_help(run, name):
     code, out, _ = run(f"{name} --help")
     assert (code, "Example:" in out, "--csv" in out) == (0, True, True)
@@ -53,6 +56,27 @@ def test_compare_takes_a_rule_file_or_changes(run, tmp_path):
     assert run("compare --set entry_rolls=1,6 --players 2 --games 40 --seed 1 --csv")[1] == expected.to_csv()
 
 
+@pytest.mark.parametrize(
+    ("given", "rules", "players"),
+    [
+        ("quick --set player_dice=1-6/1-8", lw.Rules("quick", player_dice=[range(1, 7), range(1, 9)]), 2),
+        ("Parchís --set teams=yes --set jumps=4:9", PARCHIS.replace(teams=True, board=LADDERS), 4),
+        ("jamaican --set board=Board(20,lane=2)", lw.Rules("jamaican", board=lw.Board(20, lane=2)), 4),
+    ],
+)
+def test_as_many_play_as_the_rules_need(run, given, rules, players):
+    assert run(f"simulate {given} --games 5 --seed 1")[1] == f"{lw.simulate(rules, players, games=5, seed=1)}\n"
+
+
+def test_sweep_tries_settings_and_parts_of_the_board(run):
+    boards = [lw.Board(track, lane, stars=(4,)) for track in (20, 36) for lane in (1, 3)]
+    expected = lw.sweep("quick", ["huffing"], 2, games=10, seed=1, grid=True, board=boards)
+    line = (
+        "sweep quick --try track 20 36 --try lane=1 --try lane=3 --try huffing --grid --players 2 --games 10 --seed 1"
+    )
+    assert run(line) == (0, f"{expected}\n", "")
+
+
 def test_rules_lists_explains_and_exports(run):
     assert [line.split()[0] for line in run("rules")[1].splitlines()] == list(PRESETS)
     assert run("rules pegs")[1] == f"{lw.Rules('pegs').describe()}\n"
@@ -73,6 +97,9 @@ def test_rules_lists_explains_and_exports(run):
         ("compare classic", "two sets of rules"),
         ("rules --set tokens", "SETTING=VALUE"),
         ("rules --set centre=yes", "clashes"),
+        ("simulate --set teams=yes --players 2", "needs four players"),
+        ("sweep --try track", "Give some after --try track"),
+        ("handouts out --rules clasic", "Did you mean 'classic'"),
     ],
 )
 def test_bad_input_exits_with_2(run, line, message):

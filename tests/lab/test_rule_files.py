@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ludo_widgets as lw
-from ludo_widgets.rules import SETTINGS, file
+from ludo_widgets.rules import SETTINGS
+from ludo_widgets.rules.typed import BOARD_PARTS, as_typed
 from tests.strategies import any_rules
 
 OURS = lw.Rules("aq", entry_rolls=(1, 6), bonus_on_capture=False, three_sixes="end_turn")
@@ -28,7 +29,7 @@ def test_saved_rules_are_short_toml_and_load_again(path, rules):
     rules.save(path)
     assert tomllib.loads(path.read_text()).keys() == {"version", "preset", *rules.changes()}
     assert (lw.Rules.load(path), lw.Rules.load(path).base) == (rules, rules.base)
-    assert load(path, "\n".join(f"{name}: {file.as_typed(value)}" for name, value in rules.settings().items())) == rules
+    assert load(path, "\n".join(f"{name}: {as_typed(value)}" for name, value in rules.settings().items())) == rules
 
 
 @pytest.mark.parametrize(
@@ -69,10 +70,56 @@ def test_files_are_read_as_people_type_them(path, content):
         ("preset = aq\npairs = no", {"pairs": "none"}),
         ("preset = 'pegs'\nCenter = false", {"centre": False}),
         ("tokens = '2'", {"tokens": 2}),
+        ("[board]\nboard = 'rundlauf'\ntokens = 2", {"board": "rundlauf", "tokens": 2}),
+        ("board = Parchís", {"board": "parchis"}),
+        ("preset = Parchi\u0301s\ncapture steps = none", {"capture_steps": 0}),
+        ("preset = Jamaican Ludo\nlucky = Doubles", {"lucky": "double"}),
+        ("preset = jamaican\ntwo dice = false", {"two_dice": "no"}),
+        ("two dice = added up\nlucky = '1'", {"two_dice": "sum", "lucky": 1}),
+        ("tokens to win = all\nplayer dice = no", {}),
+        ("board = 36", {"board": lw.Board(36)}),
+        ("preset = parchis\ntrack = 60", {"board": lw.Board(60, lane=7, entrance=55, stars=(7, 12))}),
+        ("[board]\njumps = {4 = 11}\nzones = []", {"board": lw.Board(52, stars=(8,), jumps={4: 11})}),
+        ("board = lw.Board.preset('small').replace(stars=())", {"board": lw.Board(28, lane=2)}),
     ],
 )
 def test_values_are_read_as_people_type_them(path, line, changes):
     assert load(path, line).changes() == changes
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "board = {track = 36, lane = 4, has_home = false, stars = [4, 6], jumps = {2 = 7, 8 = 3}}",
+        "board = {Track: 36, lane: 4, has home: no, stars: 4 and 6, jumps: 2 -> 7, 8 -> 3}",
+        "board = lw.Board(36, lane=4, has_home=False, stars=(4, 6), jumps={2: 7, 8: 3})",
+        "board = Board(\n 36,\n 4,\n has_home=False,\n stars=[4, 6],\n jumps={\n2: 7,\n 8: 3},\n)",
+        "[board]\ntrack = 36\nlane = 4\nhas_home = false\nstars = [4, 6]\n[board.jumps]\n2 = 7\n8 = 3",
+        "[board]\ntrack = 36\nlane = 4\nhas_home = false\nstars = [4, 6]\njumps = [[2, 7], [8, 3]]\ntokens = 4",
+        "[Board]\ntrack = 36\nlane = 4\nHas home = no\nstars = 4, 6\njumps = 2: 7; 8: 3",
+        "board.track = 36\nboard.lane = 4\nboard.HasHome = no\nstars = 13 15\njumps = from 2 to 7 and 8 → 3",
+        "board:\n  track: 36\n  lane: 4\n  has_home: no\n  stars: 4, 6\n  jumps:\n    2: 7\n    8 -> 3",
+    ],
+)
+def test_boards_are_read_as_people_type_them(path, content):
+    assert load(path, content) == lw.Rules(board=lw.Board(36, 4, has_home=False, stars=(4, 6), jumps={2: 7, 8: 3}))
+
+
+@pytest.mark.parametrize(
+    "dice",
+    [
+        "[[1, 2, 3], [1, 2, 3, 4]]",
+        '["1-3", "1 2 3 4"]',
+        "1-3 / 1-4",
+        "1, 2, 3; 1, 2, 3, 4",
+        "1-3, 1 to 4",
+        "D3 and d4",
+        "((1, 2, 3), (1, 2, 3, 4))",
+        "[\n [1 2 3],\n [1-4],\n]",
+    ],
+)
+def test_a_die_each_is_read_as_people_type_it(path, dice):
+    assert load(path, f"player_dice = {dice}").player_dice == ((1, 2, 3), (1, 2, 3, 4))
 
 
 @pytest.mark.parametrize(
@@ -94,6 +141,23 @@ def test_values_are_read_as_people_type_them(path, line, changes):
         ("preset = aq\nour rules", "Line 2"),
         ("die = [1, 2", "no closing"),
         ("version = 2\nteleport = true", "Upgrade"),
+        ("two_dice = yes", 'more than one way: "sum" .added up. or "split"'),
+        ("lucky = snake eyes", "from 1 to 20, or the word double"),
+        ("player_dice = [6, 8]", "a die for each player, such as"),
+        ("player_dice = 1-6", "a die for each player, such as"),
+        ("player_dice = [1, 2], 3, [4, 5]", "a die for each player, such as"),
+        ("[player_dice]\nred = [1, 2]", "a die for each player, such as"),
+        ("board = Board(38)", "36 or 40"),
+        ("board = Board(36, lanes=3)", "Did you mean 'lane'"),
+        ("board = Board(36, lane=3, lane=4)", "'lane' is set twice"),
+        ("board = Board(36, lane=3", "no closing"),
+        ("board = Board(4 * 9)", "track must be a whole number"),
+        ("board = print('hello')", "written like Board"),
+        ("[board]\ntrack = 36\nstar = 4", "Did you mean 'stars'"),
+        ("jumps = 4, 11", "both ends of each jump"),
+        ("jumps = 4 -> 11 -> 2", "both ends of each jump"),
+        ("jumps = {4 = -3}", "both ends of each jump"),
+        ("jumps = 4 -> 11, 4 -> 9", "Two jumps begin on 4"),
         ("# nothing", "no rules"),
         pytest.param("#" * 100_001, "too large", id="large"),
         pytest.param("die = " + "[" * 40_000, "no closing", id="deep"),
@@ -117,7 +181,10 @@ def test_a_key_of_many_dots_is_refused_in_little_memory(path, shape):
         tracemalloc.stop()
 
 
-@given(st.sampled_from(["preset", "version", *SETTINGS]), st.text("[]{}=,.-'\" \n016aeinosy", max_size=12))
+PIECES = [*"[]{}()=:,./->'\" \n016adeinosy", "Board(", "36", "jumps", "track", "stars"]
+
+
+@given(st.sampled_from(["preset", "version", *SETTINGS, *BOARD_PARTS]), st.lists(st.sampled_from(PIECES)).map("".join))
 def test_nothing_but_our_own_error_comes_of_any_line(path, key, value):
     try:
         assert isinstance(load(path, f"{key} = {value}"), lw.Rules)
