@@ -1,7 +1,7 @@
 """Asking rules in Python about a move, and naming the rule and the position when one goes wrong."""
 
-from collections.abc import Iterator
 from itertools import islice
+from types import GeneratorType
 from typing import Any
 
 from ..effects import Effect
@@ -11,6 +11,7 @@ from ..support.errors import LudoError, shown, truth_of
 from .carrying_out import carry_out, settle
 from .decode import read_move, read_position
 from .events import Event
+from .kernel import board
 from .kernel.hand import numbers
 from .kernel.moves import keep
 from .kernel.records import MOVE, Moves, Rulebook, State
@@ -63,7 +64,8 @@ class Asker:
 
     def follow(self, s: State, r: Rulebook, m: Moves, move: Move) -> int:
         """Each rule sees the board as those before it have left it."""
-        position, asked_for = None, list[Effect]()
+        position: Position | None = None
+        asked_for: list[Effect] = []
         if m.story is not None:
             m.story.events.clear()  # huffing has looked at the moves that were forbidden before this one
             m.story.landed = s.copy()
@@ -85,13 +87,13 @@ class Asker:
             position, asked_for = None, asked_for + effects
             if m.story is not None:
                 m.story.events += events
-        return settle(s, r, asked_for)
+        return settle(s, r, asked_for) if asked_for or board.has_enough_in(s, r, s.to_move) else 0
 
 
 def _ask(rule: PythonRule, function: RuleFunction, position: Position, move: Move, understand: Any) -> Any:
     try:
         answer = function(position, move)
-        answer = list(islice(answer, MOST_EFFECTS + 1)) if isinstance(answer, Iterator) else answer
+        answer = list(islice(answer, MOST_EFFECTS + 1)) if type(answer) is GeneratorType else answer
     except RuleError:
         raise
     except Exception as error:
@@ -103,12 +105,16 @@ def _ask(rule: PythonRule, function: RuleFunction, position: Position, move: Mov
 
 
 def _as_verdict(answer: Any) -> bool:
+    if type(answer) is bool:
+        return answer
     if answer is None or isinstance(answer, Effect | str) or callable(answer):
         raise LudoError("An allow= function returns True or False for every move; effects are for after=.")
     return truth_of("What allow= returns", answer)
 
 
 def _as_effects(answer: Any) -> list[Effect]:
+    if answer is None:
+        return []
     given = answer if isinstance(answer, list | tuple) else [answer]
     effects = [each for each in given if each is not None and each is not False]
     if any(map(callable, effects)):

@@ -12,6 +12,9 @@ from .move import Move
 from .position import Position
 
 PHASES = ("roll", "move", "over")
+MOST_KEPT = 20_000
+
+_moves_met: dict[object, Move] = {}
 
 
 def legal(s: State, r: Rulebook) -> Moves:
@@ -22,16 +25,35 @@ def legal(s: State, r: Rulebook) -> Moves:
 
 
 def read_move(s: State, r: Rulebook, m: Moves, i: int) -> Move:
-    movers, source, target = m.movers[i], m.source[i], m.target[i]
-    path = [*passed_over(r, m.route[i]), target]
-    on_track = {stride: after for after, stride, _ in legs(m.route[i]) if after < LANE1}
+    """Games make the same few moves again and again, and a rule in Python is shown each, so they are kept."""
+    movers, target = m.movers[i], m.target[i]
+    shape = r.track, r.entrance, r.lane_top, r.lane_end
+    key = (
+        shape,
+        m.die[i],
+        movers >> EACH * s.to_move,
+        m.source[i],
+        target,
+        m.route[i],
+        board.victims(s, r, movers, target),
+    )
+    if (move := _moves_met.get(key)) is None:
+        if len(_moves_met) > MOST_KEPT:
+            _moves_met.clear()
+        move = _moves_met[key] = _new_move(r, *key[1:])
+    return move
+
+
+def _new_move(r: Rulebook, die: int, tokens: int, source: int, target: int, route: int, victims: int) -> Move:
+    path = [*passed_over(r, route), target]
+    on_track = {stride: after for after, stride, _ in legs(route) if after < LANE1}
     backs_up, walked = -1 in on_track, path[:-1] if 0 in on_track else path
     return Move(
-        m.die[i],
-        tuple(token % EACH for token in members(movers)),
+        die,
+        tuple(members(tokens)),
         spelled(source),
         spelled(target),
-        named(board.victims(s, r, movers, target)),
+        named(victims),
         tuple(map(spelled, path)),
         goes_round=not backs_up and board.is_open(walked[-1]) and r.entrance in (source, *walked[:-1]),
         progress=board.along(r, target),
@@ -64,10 +86,11 @@ def _blockades(s: State, r: Rulebook) -> tuple[tuple[int, int], ...]:
 def read_position(s: State, r: Rulebook, rules: Rules, labels: Labels | None) -> Position:
     """Rules in Python get one at every move, so what is not in use is not looked for."""
     mates = [(token, board.mate_of(s, token)) for token in members(s.stacked)] if s.stacked else ()
+    places = tuple(map(spelled, s.place))
     position = Position(
         rules,
         seats_of(rules, r.players),
-        tuple(map(tuple, read_tokens(s, r))),
+        tuple([places[first : first + r.tokens] for first in range(0, EACH * r.players, EACH)]),
         s.to_move,
         PHASES[s.phase],
         tuple(read_dice(s)),

@@ -11,8 +11,9 @@ from ..engine import checked_seed
 from ..rules import Rules, as_rules
 from ..support.wording import plural
 from .deferred import pd, plots
-from .experiment import MAX_ROLLS, Experiment, Players, as_bots, count_games
-from .measures import MEASURES, experiments_for, measured, rules_in_words, sentence
+from .endings import first_stopped, never_end, not_ending
+from .experiment import MAX_ROLLS, Experiment, Players, bots_for, count_games
+from .measures import CAPTURES, LENGTH, MEASURES, experiments_for, measured, rules_in_words, sentence
 from .result import Result
 from .rows import Rows, blank_rows
 from .runner import Runner
@@ -24,7 +25,7 @@ FEWEST_GAMES = 10  # an interval from fewer would not be honest
 def compare(
     a: Rules | str,
     b: Rules | str,
-    players: Players = 4,
+    players: Players = None,
     games: int | None = None,
     seed: int | None = None,
     *,
@@ -54,7 +55,8 @@ def compare(
 def both_experiments(
     a: Rules | str, b: Rules | str, players: Players, seed: int, max_rolls: int = MAX_ROLLS
 ) -> list[Experiment]:
-    return experiments_for(map(as_rules, (a, b)), as_bots(players), seed, max_rolls)
+    sides = as_rules(a), as_rules(b)
+    return experiments_for(sides, bots_for(players, *sides), seed, max_rolls)
 
 
 def sharpening(experiments: list[Experiment], games: int, seed: int, runner: Runner) -> Iterator[Comparison]:
@@ -89,7 +91,15 @@ class Comparison(Result):
     def sentences(self) -> dict[str, str]:
         """One plain sentence for each measure."""
         among = len(self._differences)
-        return {name: sentence(name, each, "Under B", among) for name, each in self._differences.items()}
+        said = {name: sentence(name, each, "Under B", among) for name, each in self._differences.items()}
+        if endless := [not_ending(f"Under {side}", run._experiment, run._rows) for side, run in self._endless.items()]:
+            said[LENGTH] = " ".join(endless)
+            said[CAPTURES] = "Captures: games that do not end have no total to compare."
+        return said
+
+    @property
+    def _endless(self) -> dict[str, Run]:
+        return {side: run for side, run in (("A", self.a), ("B", self.b)) if never_end(run._rows)}
 
     @property
     def table(self) -> pd.DataFrame:
@@ -108,7 +118,9 @@ class Comparison(Result):
 
     def plot(self) -> plots.Plot:
         """Both sides' histograms, and each difference with its interval."""
-        return plots.comparison_plot(self.a._rows, self.b._rows, self._before, self._differences, self._findings())
+        return plots.comparison_plot(
+            self.a._played_out, self.b._played_out, self._before, self._differences, self._findings()
+        )
 
     def _title(self) -> str:
         who = self._experiment.who
@@ -126,3 +138,7 @@ class Comparison(Result):
 
     def _findings(self) -> list[str]:
         return list(self.sentences.values())
+
+    def _caveats(self) -> list[str]:
+        games = (f".{side.lower()}.game({first_stopped(run._rows)})" for side, run in self._endless.items())
+        return super()._caveats() + [f"To see where one got stuck, look at {game}." for game in games]

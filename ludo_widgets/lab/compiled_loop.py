@@ -1,4 +1,4 @@
-"""Games between built-in players, compiled."""
+"""Games between built-in players: compiled, unless a rule is in Python."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from ..bots.expert import mind_for
 from ..bots.expert.mind import Mind
 from ..bots.expert.search import expert_choice
 from ..bots.players import NAMES, choose
-from ..compiling import as_record, compiled, kernel
+from ..compiling import kernel, pace_for
 from ..compiling.primitives import copy_into
 from ..engine import Game, interface
 from ..engine.interface import MOVE, ROLL, TOKENS, Moves, Referee, Rulebook, State, state_of
@@ -71,6 +71,7 @@ def play_rows(experiment: Experiment, first: int, count: int) -> Rows:
     lineups = np.array([SEATABLE.index(name) for name in experiment.names], np.int64)[np.array(experiment.lineups)]
     trail = np.empty((cap // game.players + 1, TOKENS), np.int8)
     trail[0] = start.place
+    compiled, as_record = pace_for(not experiment.compiles)
     records = as_record([start, State()]), as_record(referee.rulebook), as_record(Moves())
     mind = as_record(mind_for(referee)) if experiment.has_expert else None
     compiled(play_games)(*records, lineups, mind, experiment.stream, first, cap, trail, rows)

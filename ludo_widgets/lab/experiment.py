@@ -10,17 +10,18 @@ from itertools import combinations, islice, permutations
 
 from ..bots import Bot, BuiltIn, bot, name_of
 from ..engine.interface import PLAYERS
-from ..rules import Rules
+from ..rules import Rules, check_players, players_needed
 from ..support.errors import LudoError, is_list, whole_number
 from ..support.wording import listed, plural
 
-#: How many random players, or a name or a function for each seat.
-Players = int | Iterable[str | Bot]
+#: How many random players, or a name or a function for each seat. None is four, or as many as the rules are for.
+Players = int | Iterable[str | Bot] | None
 Lineups = tuple[tuple[int, ...], ...]
 
 MAX_ROLLS, LARGEST_CAP = 20_000, 1_000_000
 MOST_GAMES = 20_000_000  # in one call: about 4 GB of tables
 SLOW_GAMES = 200  # the default where a player thinks for a long time
+GAMES_IN_PYTHON = 100  # and under a rule in Python, which must give its first answer within seconds
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,11 @@ class Experiment:
     lineups: Lineups
     stream: int
     max_rolls: int
+    plain: bool = False  # whether compiling is not worth the wait
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "max_rolls", whole_number("max_rolls", self.max_rolls, 1, LARGEST_CAP))
+        check_players(self.rules, self.players)
 
     @property
     def players(self) -> int:
@@ -51,8 +54,17 @@ class Experiment:
         return plural(len(names), f"{names[0]} player") if len(set(names)) == 1 else listed(names)
 
     @property
-    def compiles(self) -> bool:
+    def all_built_in(self) -> bool:
         return all(isinstance(each, BuiltIn) for each in self.bots)
+
+    @property
+    def compiles(self) -> bool:
+        return self.all_built_in and not self.rules.python_rules and not self.plain
+
+    @property
+    def fair_share(self) -> float:
+        """Of wins, in percent."""
+        return 100 * len(self.rules.team_of(0)) / self.players
 
     @property
     def has_expert(self) -> bool:
@@ -71,11 +83,17 @@ class Experiment:
         try:
             return _received, (pickler.dumps([getattr(self, each.name) for each in fields(self)]),)
         except (TypeError, pickle.PicklingError) as error:
-            raise LudoError(f"A bot cannot be sent to another process: {error}. Leave out executor=.") from error
+            raise LudoError(
+                f"A bot or a rule cannot be sent to another process: {error}. Leave out executor=."
+            ) from error
 
 
 def _received(sent: bytes) -> Experiment:
     return Experiment(*pickle.loads(sent))
+
+
+def bots_for(players: Players, *sides: Rules) -> tuple[Bot, ...]:
+    return as_bots(next(filter(None, map(players_needed, sides)), PLAYERS) if players is None else players)
 
 
 def as_bots(players: Players, fewest: int = 1, most: int = PLAYERS) -> tuple[Bot, ...]:
@@ -103,5 +121,6 @@ def rotations(bots: int, seats: int) -> Lineups:
 def count_games(games: int | None, experiments: Sequence[Experiment], usual: int, fewest: int = 1) -> int:
     """How many games of each experiment to play: as asked, or else as many as take a moment."""
     if games is None:
-        games = max(fewest, usual if all(experiment.is_quick for experiment in experiments) else SLOW_GAMES)
+        games = usual if all(experiment.is_quick for experiment in experiments) else SLOW_GAMES
+        games = max(fewest, GAMES_IN_PYTHON if any(each.rules.python_rules for each in experiments) else games)
     return whole_number("games", games, fewest, MOST_GAMES // len(experiments))

@@ -11,12 +11,13 @@ import numpy as np
 
 from ..bots import Bot, bot
 from ..engine import seed_bits
-from ..rules import PRESETS, SETTINGS, Rules
+from ..rules import PRESETS, SETTINGS, Board, Rules
 from ..rules.stored import spelled_out
 from ..support.wording import listed
+from .endings import lasting
 from .estimates import Estimate, lead, mean, share
 from .experiment import Experiment, rotations
-from .rows import LEADER, NOBODY, TURNS, WINNER, Rows, captures
+from .rows import LEADER, NOBODY, TURNS, WINNER, Rows, captures, seats_won
 
 
 @dataclass(frozen=True)
@@ -83,13 +84,13 @@ def experiments_for(sides: Iterable[Rules], bots: tuple[Bot, ...], seed: int, ma
 def measured(experiments: list[Experiment], tables: list[Rows]) -> Iterator[dict[str, Estimate]]:
     """Each side's measures, from the rows of `experiments_for`. Chances count only the games that somebody won."""
     players, played = experiments[0].players, zip(experiments, tables, strict=True)
-    for _, rows in played:
-        found = {LENGTH: mean(rows[:, TURNS]), CAPTURES: mean(captures(rows))}
+    for experiment, rows in played:
+        found = {LENGTH: mean(lasting(rows)[:, TURNS]), CAPTURES: mean(captures(lasting(rows)))}
         if players > 1:
             winners, leaders = rows[rows[:, WINNER] != NOBODY][:, [WINNER, LEADER]].T
-            champions = winning_bots(*next(played))
-            found[SEAT] = lead(winners == 0, winners == players - 1).scaled(100)
-            found[SKILL] = share(champions[champions != NOBODY] == 0).scaled(100, less=100 / players)
+            champions = bots_won(*next(played))
+            found[SEAT] = lead(winners == 0, winners == experiment.rules.team_of(players - 1)[0]).scaled(100)
+            found[SKILL] = share(champions[champions.any(axis=1), 0]).scaled(100, less=experiment.fair_share)
             found[COMEBACK] = share((winners != leaders)[leaders != NOBODY]).scaled(100)
         yield found
 
@@ -102,6 +103,14 @@ def seatings(experiment: Experiment, games: int) -> Any:
 def winning_bots(experiment: Experiment, rows: Rows) -> Any:
     seats = rows[:, WINNER]
     return np.where(seats == NOBODY, NOBODY, seatings(experiment, len(rows))[np.arange(len(rows)), seats])
+
+
+def bots_won(experiment: Experiment, rows: Rows) -> Any:
+    """By game and bot."""
+    games, seats = np.nonzero(seats_won(rows, experiment.rules, experiment.players))
+    won = np.zeros((len(rows), len(experiment.bots)), bool)
+    won[games, seatings(experiment, len(rows))[games, seats]] = True
+    return won
 
 
 def sentence(name: str, difference: Estimate, subject: str, among: int) -> str:
@@ -120,9 +129,14 @@ def sentence(name: str, difference: Estimate, subject: str, among: int) -> str:
 
 
 def changes_in_words(changes: dict[str, Any]) -> str:
-    return listed(f"{name} = {SETTINGS[name].kind.spell(value)}" for name, value in changes.items())
+    """A board of one's own is written as Python, since two may read alike."""
+    spelled = {
+        name: each if isinstance(each, Board) else SETTINGS[name].kind.spell(each) for name, each in changes.items()
+    }
+    return listed(f"{name} = {value}" for name, value in spelled.items())
 
 
 def rules_in_words(rules: Rules) -> str:
-    changes = rules.changes()
-    return PRESETS[rules.base].title + (f" with {changes_in_words(changes)}" if changes else "")
+    changes = [changes_in_words({name: value}) for name, value in rules.changes().items()]
+    changes += [f"“{rule.name}”" for rule in rules.python_rules]
+    return PRESETS[rules.base].title + (f" with {listed(changes)}" if changes else "")

@@ -46,13 +46,13 @@ class Plot(Figure):
         return image(png.getvalue(), "png", self.alt, WIDTH * DOTS)
 
 
-def run_plot(turns: Any, wins: dict[str, Estimate]) -> Plot:
+def run_plot(turns: Any, wins: dict[str, Estimate], fair: float) -> Plot:
     low, middle, high = np.percentile(turns, [5, 50, 95])
     alt = f"A histogram of game lengths: the median is {middle:.0f} turns, and 9 in 10 take {low:.0f} to {high:.0f}. "
     figure = Plot(2.5, alt + _read_out("Beside it, the win rates", wins, "%"))
     left, right = figure.subplots(1, 2, width_ratios=[3, 2])
     _histograms(left, "Turns in a game", [turns])
-    _rates(right, {name.removesuffix(" wins"): each for name, each in wins.items()}, 100 / len(wins))
+    _rates(right, {name.removesuffix(" wins"): each for name, each in wins.items()}, fair)
     return figure
 
 
@@ -145,6 +145,8 @@ def _rates(axes: Axes, rates: dict[str, Estimate], fair: float) -> None:
 
 def _difference(axes: Axes, name: str, difference: Estimate, least_reach: float) -> None:
     _intervals(axes, {"": difference}, 0)
+    if not difference.is_known:
+        axes.text(0.51, 0.5, "too few games ended to tell", transform=axes.transAxes, va="center", size=8.5, color=INK)
     reach = 1.15 * max(abs(each) for each in (least_reach, difference.low, difference.high, 0.1) if isfinite(each))
     axes.set_xlim(-reach, reach)
     axes.xaxis.set_major_locator(MaxNLocator(6, symmetric=True, steps=[1, 2, 5, 10]))

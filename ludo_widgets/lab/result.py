@@ -15,6 +15,7 @@ from .rows import FINISHED, Rows
 
 class Result(Report):
     _gap = "\n\n"
+    _stopped_games = "Lengths and captures leave them out, and are unknown where they are over 1 in 100."
 
     def __init__(self, experiment: Experiment, tables: list[Rows], seed: int, interrupted: bool) -> None:
         #: Give this as `seed=` to play the very same games again.
@@ -51,7 +52,7 @@ class Result(Report):
         """What the reader must know about games that did not end, or were never played."""
         games, cap = plural(self._unfinished, "game"), plural(self._experiment.max_rolls, "roll")
         stopped = f"{games} stopped unfinished at the cap of {cap} (max_rolls). "
-        stopped += "They count as far as they got, so true lengths are greater."
+        stopped += self._stopped_games
         interrupted = "Interrupted: these are the games played until then."
         return [interrupted] * self.interrupted + [stopped] * bool(self._unfinished)
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ..bots.heuristics import progress
 from ..compiling import kernel
 from ..engine.interface import EACH, NOBODY, OVER, PLAYERS, Rulebook, State, draw, scramble
+from ..rules import Rules
 
 Rows = NDArray[np.int32]
 
@@ -19,6 +20,15 @@ WINNER = RANKING
 
 def blank_rows(count: int) -> Rows:
     return np.zeros((count, WIDTH), np.int32)
+
+
+def ended(rows: Rows) -> Rows:
+    return rows if rows[:, FINISHED].all() else rows[rows[:, FINISHED] != 0]
+
+
+def seats_won(rows: Rows, rules: Rules, players: int) -> Any:
+    """By game and seat. A win counts for both of a team."""
+    return rows[:, [WINNER]] == np.array([rules.team_of(seat)[0] for seat in range(players)])
 
 
 def captures(rows: Rows) -> Any:
@@ -40,12 +50,12 @@ def half_time(r: Rulebook, turns_to_win: int) -> int:
 
 @kernel
 def leader(r: Rulebook, place: Any) -> int:
-    """The player whose tokens have come furthest in all, or NOBODY if two are level."""
+    """The player whose tokens have come furthest in all, or the first of such a team, or NOBODY if two are level."""
     best, furthest = NOBODY, -1
-    for player in range(r.players):
+    for player in range(2 if r.teams else r.players):
         total = 0
-        for token in range(EACH * player, EACH * player + r.tokens):
-            total += progress(r, int(place[token]))
+        for token in range(EACH * r.players):
+            total += 0 if r.rivals[player] >> token & 1 else progress(r, int(place[token]))
         if total >= furthest:
             best, furthest = player if total > furthest else NOBODY, total
     return best

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..compiling import COMPILING
@@ -19,6 +19,7 @@ from .rows import Rows, blank_rows
 MOST_WORKERS = 1024
 BATCH_SECONDS, REMOTE_BATCH_SECONDS = 0.05, 0.5
 REMOTE_BATCHES = 64  # in flight at once, on an executor whose size is not given
+FEW_GAMES = 500  # are played in plain Python sooner than the compiler is ready for the first time
 
 Batch = tuple[Rows, float]
 
@@ -26,7 +27,7 @@ Batch = tuple[Rows, float]
 def play_batch(experiment: Experiment, first: int, count: int) -> Batch:
     """Games `first` onwards, and the seconds that they took."""
     began = time.perf_counter()
-    if experiment.compiles:
+    if experiment.all_built_in:
         from . import compiled_loop
 
         rows = compiled_loop.play_rows(experiment, first, count)
@@ -38,7 +39,7 @@ def play_batch(experiment: Experiment, first: int, count: int) -> Batch:
 class _Here(Executor):
     """Compiled batches get a thread each. Unlike a pool's, those do not keep Python from exiting while it compiles.
 
-    Users' bots run in the caller's thread, one game after another, so that they can print and keep notes.
+    Users' bots and rules run in the caller's thread, one game after another, so that they can print and keep notes.
     """
 
     def submit(self, work: Callable[..., Any], /, *arguments: Any, **_: Any) -> Future[Any]:
@@ -98,6 +99,8 @@ class Runner:
 
     def play(self, experiments: Sequence[Experiment], games: int, first: int = 0, fewest: int = 1) -> list[Rows]:
         """The rows of each experiment. An interrupt cuts them short, but is passed on if that leaves under `fewest`."""
+        if first + games <= FEW_GAMES and any(experiment.rules.python_rules for experiment in experiments):
+            experiments = [replace(experiment, plain=True) for experiment in experiments]
         tables = [_Table(experiment, first, games) for experiment in experiments]
         total = games * len(experiments)
         try:

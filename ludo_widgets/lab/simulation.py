@@ -14,18 +14,19 @@ from ..support.errors import whole_number
 from ..support.wording import plural
 from . import rows as column
 from .deferred import pd, plots
+from .endings import first_stopped, never_end, not_ending
 from .estimates import Estimate, mean, share
-from .experiment import MAX_ROLLS, Experiment, Players, as_bots, count_games
+from .experiment import MAX_ROLLS, Experiment, Players, bots_for, count_games
 from .game_loop import play_game
 from .measures import rules_in_words
 from .result import Result
-from .rows import NOBODY, PLAYERS, Rows, captures, seed_of
+from .rows import NOBODY, PLAYERS, Rows, captures, ended, seats_won, seed_of
 from .runner import Runner
 
 
 def simulate(
     rules: Rules | str = "classic",
-    players: Players = 4,
+    players: Players = None,
     games: int | None = None,
     seed: int | None = None,
     *,
@@ -43,13 +44,15 @@ def simulate(
     >>> run.game(7).turns == int(run.games.turns[7])  # any row, as a Game to step through
     True
 
-    `players` has a bot's name or your own function for each seat, or is a number of random players. `games` is
-    10,000 unless you say, or 200 with the expert or your own function, which are far slower. The same seed gives
-    the same table on any number of `workers` (all cores, unless you say) and on any `executor`. A game still
-    going after `max_rolls` is marked unfinished. An interrupt returns the games played so far.
+    `players` has a bot's name or your own function for each seat, or is a number of random players: four, unless
+    you or the rules say. `games` is 10,000 unless you say, or 200 with the expert or your own function and 100 under
+    a rule in Python, which are far slower. The same seed gives the same table on any number of `workers` (all cores,
+    unless you say) and on any `executor`. A game still going after `max_rolls` is marked unfinished. An interrupt
+    returns the games played so far.
     """
-    bots, seed = as_bots(players), checked_seed(seed)
-    experiment = Experiment(as_rules(rules), bots, (tuple(range(len(bots))),), seed_bits(seed), max_rolls)
+    rules, seed = as_rules(rules), checked_seed(seed)
+    bots = bots_for(players, rules)
+    experiment = Experiment(rules, bots, (tuple(range(len(bots))),), seed_bits(seed), max_rolls)
     games = count_games(games, [experiment], usual=10_000)
     (rows,) = Runner(workers, executor, progress).play([experiment], games)
     return Run(experiment, rows, seed, interrupted=len(rows) < games)
@@ -62,6 +65,8 @@ class Run(Result):
     >>> lw.simulate(games=10, seed=1).table.columns.tolist()
     ['value', 'low', 'high']
     """
+
+    _stopped_games = "They count as far as they got, so true lengths are greater."
 
     def __init__(self, experiment: Experiment, rows: Rows, seed: int, interrupted: bool) -> None:
         super().__init__(experiment, [rows], seed, interrupted)
@@ -85,7 +90,7 @@ class Run(Result):
             "finished": rows[:, column.FINISHED] != 0,
             "turns_to_win": maybe(rows[:, column.TURNS_TO_WIN]),
             "half_time_leader": maybe(rows[:, column.LEADER]),
-            **{f"place_{seat}": maybe(_places(rows, seat)) for seat in seats},
+            **{f"place_{seat}": maybe(_places(rows, self.rules.team_of(seat)[0])) for seat in seats},
             **{f"captures_{seat}": rows[:, column.CAPTURES + seat].astype(np.int64) for seat in seats},
             "seed": seed_of(self._experiment.stream, np.arange(len(rows), dtype=np.int64)),
         }
@@ -106,7 +111,12 @@ class Run(Result):
 
     def plot(self) -> plots.Plot:
         """How long the games were, and who won them."""
-        return plots.run_plot(self._rows[:, column.TURNS], self._wins())
+        return plots.run_plot(self._played_out[:, column.TURNS], self._wins(), self._experiment.fair_share)
+
+    @property
+    def _played_out(self) -> Rows:
+        """For histograms, which games stopped at the cap would squeeze into one bar."""
+        return ended(self._rows) if self.unfinished < len(self._rows) else self._rows
 
     def _averages(self) -> dict[str, Estimate]:
         rows = self._rows
@@ -118,8 +128,8 @@ class Run(Result):
         }
 
     def _wins(self) -> dict[str, Estimate]:
-        winners, names = self._rows[:, column.WINNER], self._seat_names()
-        return {f"player {seat} ({name}) wins": share(winners == seat).scaled(100) for seat, name in enumerate(names)}
+        won, names = seats_won(self._rows, self.rules, self._experiment.players), self._seat_names()
+        return {f"player {seat} ({name}) wins": share(won[:, seat]).scaled(100) for seat, name in enumerate(names)}
 
     def _seat_names(self) -> list[str]:
         experiment = self._experiment
@@ -132,8 +142,16 @@ class Run(Result):
 
     def _cells(self) -> list[list[str]]:
         averages = [[name, each.spell()] for name, each in self._averages().items()]
+        if never_end(self._rows):
+            averages = [[name if "win" in name else f"{name}, until stopped", text] for name, text in averages]
         wins = [[name, each.spell("%")] for name, each in self._wins().items()]
         return [["", "average (95% interval)"], *averages, *wins]
+
+    def _findings(self) -> list[str]:
+        if not never_end(self._rows):
+            return []
+        look = f"To see where one got stuck, look at .game({first_stopped(self._rows)})."
+        return [f"{not_ending('Under these rules', self._experiment, self._rows)} {look}"]
 
     def _export(self) -> pd.DataFrame:
         return self.games.reset_index()

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import islice, product
 from math import prod
 from typing import Any
 
 from ..engine import checked_seed
-from ..rules import PRESETS, SETTINGS, Rules, as_rules
-from ..rules.kinds import Choice, Numbers, Switch
+from ..rules import PRESETS, SETTINGS, Rules, as_rules, check_players
+from ..rules.kinds import AnyBoard, Choice, DieEach, Numbers, Switch
 from ..rules.settings import known_setting
 from ..support.errors import LudoError, is_list, one_of, shown, truth_of
 from ..support.wording import plural
 from .comparison import FEWEST_GAMES
 from .deferred import pd, plots
+from .endings import never_end, not_ending
 from .estimates import Estimate
-from .experiment import MAX_ROLLS, Experiment, Players, as_bots, count_games
+from .experiment import MAX_ROLLS, Experiment, Players, bots_for, count_games
 from .measures import LENGTH, MEASURES, changes_in_words, experiments_for, measured, rules_in_words, sentence
 from .result import Result
 from .rows import Rows
@@ -25,6 +26,11 @@ from .runner import Runner
 
 MOST_VARIANTS = 1000
 MOST_SHOWN = 40
+_WORTH_TRYING: dict[str, list[Any]] = {
+    "tokens": [1, 2, 3, 4],
+    "tokens_to_win": [None, 1, 2, 3],
+    "lucky": [1, 6, "double"],
+}
 
 Changes = dict[str, Any]
 Variants = tuple[list[Changes], list[str]]  # the changes that the rules allow, and why the others are refused
@@ -33,7 +39,7 @@ Variants = tuple[list[Changes], list[str]]  # the changes that the rules allow, 
 def sweep(
     rules: Rules | str = "classic",
     settings: Mapping[str, Any] | Iterable[str] | None = None,
-    players: Players = 4,
+    players: Players = None,
     games: int | None = None,
     seed: int | None = None,
     *,
@@ -56,8 +62,9 @@ def sweep(
     stay as it is. Changes that clash are left out and listed. `games` is for each change: 2,000 unless you say. The
     other arguments are those of `simulate`.
     """
-    rules, bots, seed = as_rules(rules), as_bots(players), checked_seed(seed)
-    variants = _variants(rules, *_values_to_try(rules, settings, values), truth_of("grid", grid))
+    rules, seed = as_rules(rules), checked_seed(seed)
+    bots = bots_for(players, rules)
+    variants = _variants(rules, len(bots), *_values_to_try(rules, settings, values), truth_of("grid", grid))
     experiments = experiments_for([rules.replace(**changes) for changes in [{}, *variants[0]]], bots, seed, max_rolls)
     games = count_games(games, experiments, usual=2000, fewest=FEWEST_GAMES)
     tables = Runner(workers, executor, progress).play(experiments, games, fewest=FEWEST_GAMES)
@@ -84,20 +91,22 @@ def _usual_values(rules: Rules, name: str) -> list[Any]:
     kind = SETTINGS[name].kind
     if isinstance(kind, Switch | Choice):
         return list(kind.labels) if isinstance(kind, Choice) else [False, True]
-    return [1, 2, 3, 4] if name == "tokens" else [getattr(each, name) for each in (rules, *map(Rules, PRESETS))]
+    return _WORTH_TRYING.get(name) or [getattr(each, name) for each in (rules, *map(Rules, PRESETS))]
 
 
 def _checked(name: str, given: Any) -> list[Any]:
-    """A list of different values. A tuple of numbers is one die, or one set of entry rolls."""
+    """A list of different values. A tuple of numbers is one value, and so is a list of dice for the players."""
     kind = SETTINGS[name].kind
-    is_one = not is_list(given)
+    is_one = not is_list(given) or (isinstance(kind, AnyBoard) and isinstance(given, Mapping))
+    if isinstance(kind, DieEach) and isinstance(given, list | tuple):
+        is_one = bool(given) and all(isinstance(die, Sequence) and not any(map(is_list, die)) for die in given)
     if isinstance(kind, Numbers) and isinstance(given, tuple):
         is_one = not any(isinstance(each, Iterable) for each in given)
     values = [given] if is_one else islice(given, MOST_VARIANTS + 1)
     return list(dict.fromkeys(kind.check(name, value) for value in values))
 
 
-def _variants(rules: Rules, values: dict[str, list[Any]], named: list[str], grid: bool) -> Variants:
+def _variants(rules: Rules, players: int, values: dict[str, list[Any]], named: list[str], grid: bool) -> Variants:
     values = {name: each for name, each in values.items() if each}
     if (prod if grid else sum)(map(len, values.values())) > MOST_VARIANTS:
         raise LudoError(f"A sweep tries at most {MOST_VARIANTS:,} changes. Give fewer settings or values.")
@@ -112,7 +121,7 @@ def _variants(rules: Rules, values: dict[str, list[Any]], named: list[str], grid
     allowed, refused = [], []
     for changes in wanted:
         try:
-            rules.replace(**changes)
+            check_players(rules.replace(**changes), players)
             allowed.append(changes)
         except LudoError as error:
             refused.append(str(error))
@@ -139,6 +148,10 @@ class Sweep(Result):
         self._changes = {changes_in_words(changes): changes for changes in allowed}
         self._before, *after = measured(experiments, tables)
         self._after = dict(zip(self._changes, after, strict=True))
+        subjects = ["Before any change", *(f"With {change}" for change in self._changes)]
+        stride = len(tables) // len(subjects)
+        sides = zip(subjects, experiments[::stride], tables[::stride], strict=True)
+        self._endless = [not_ending(subject, each, rows) for subject, each, rows in sides if never_end(rows)]
 
     @property
     def table(self) -> pd.DataFrame:
@@ -187,11 +200,13 @@ class Sweep(Result):
 
     def _findings(self) -> list[str]:
         """For each measure, the largest effect that can be detected."""
-        lines = []
+        lines = self._endless[:MOST_SHOWN]
         for name in self._before:
             effects = self._effects(name)
             if change := next((change for change, each in effects.items() if each.detectable), None):
                 lines.append(sentence(name, effects[change], f"With {change}", len(effects)))
+            elif not any(each.is_known for each in effects.values()):
+                lines.append(f"{name.capitalize()}: too few games ended to tell.")
             else:
                 lines.append(f"{name.capitalize()}: no detectable difference from any of the changes.")
         return lines

@@ -10,13 +10,13 @@ import numpy as np
 
 from ..bots import Bot
 from ..engine import Game, checked_seed, seed_bits
-from ..rules import Rules, as_rules
+from ..rules import Rules, as_rules, players_needed
 from ..support.errors import LudoError, is_list, shown, whole_number
 from ..support.wording import plural
 from .deferred import pd, plots
 from .estimates import Estimate, lead, share
 from .experiment import MAX_ROLLS, Experiment, as_bots, count_games, rotations
-from .measures import rules_in_words, seatings, winning_bots
+from .measures import bots_won, rules_in_words, seatings, winning_bots
 from .result import Result
 from .rows import NOBODY, PLAYERS, Rows
 from .runner import Runner
@@ -46,16 +46,18 @@ def tournament(
     ['sharp', 'random']
 
     `bots` has names or your own functions. Up to four share a table; more meet in pairs, or as many at a time as
-    `seats` says. `games` counts all the games together. The other arguments are those of `simulate`.
+    `seats` says. In teams they meet in pairs, each playing both partners, unless `seats=4` mixes them. `games` counts
+    all the games together. The other arguments are those of `simulate`.
     """
     if not is_list(bots):
         raise LudoError(f"Give the bots as a list, such as ['sharp', 'random'], not {shown(bots)}.")
     entrants, seed = as_bots(bots, 2, MOST_BOTS), checked_seed(seed)
-    count = len(entrants)
+    rules, count = as_rules(rules), len(entrants)
     if seats is None:
-        seats = count if count <= PLAYERS else 2
+        seats = 2 if rules.teams else min(count, players_needed(rules) or (count if count <= PLAYERS else 2))
     seats = whole_number("seats", seats, 2, min(count, PLAYERS) if count <= MOST_AT_LARGER_TABLES else 2)
-    experiment = Experiment(as_rules(rules), entrants, rotations(count, seats), seed_bits(seed), max_rolls)
+    lineups = tuple(lineup * (2 if rules.teams and seats == 2 else 1) for lineup in rotations(count, seats))
+    experiment = Experiment(rules, entrants, lineups, seed_bits(seed), max_rolls)
     one_round = comb(count, seats) * seats
     total = count_games(games, [experiment], usual=10_000, fewest=one_round)
     if games is None:
@@ -77,7 +79,8 @@ class Tournament(Result):
         self.rules, self._seats, self._names = experiment.rules, experiment.players, _apart(experiment.names)
         self._run = Run(experiment, rows, seed, interrupted)
         self._seated, self._winners = seatings(experiment, len(rows)), winning_bots(experiment, rows)
-        self._won = [self._winners[(self._seated == i).any(axis=1)] == i for i in range(len(self._names))]
+        won = bots_won(experiment, rows)
+        self._won = [won[(self._seated == i).any(axis=1), i] for i in range(len(self._names))]
         self._order = sorted(range(len(self._won)), key=lambda i: -self._won[i].sum() / max(1, len(self._won[i])))
 
     @property
@@ -92,7 +95,7 @@ class Tournament(Result):
 
     @property
     def games(self) -> pd.DataFrame:
-        """As from `simulate`, with the bot in each seat, and the one that won."""
+        """As from `simulate`, with the bot in each seat, and the one that won: in teams, the first of the two."""
         codes = {f"bot_{seat}": self._seated[:, seat] for seat in range(self._seats)} | {"winning_bot": self._winners}
         names = pd.Index(self._names)
         return self._run.games.assign(**{key: pd.Categorical.from_codes(each, names) for key, each in codes.items()})
@@ -103,7 +106,7 @@ class Tournament(Result):
 
     def plot(self) -> plots.Plot:
         """The win rates, against a fair share."""
-        return plots.tournament_plot(self._rates(), 100 / self._seats)
+        return plots.tournament_plot(self._rates(), self._experiment.fair_share)
 
     def _rates(self) -> dict[str, Estimate]:
         return {self._names[i]: share(self._won[i]).scaled(100) for i in self._order}
@@ -123,8 +126,9 @@ class Tournament(Result):
         if np.all(self._winners == NOBODY):
             return ["Nobody won a game."]
         best, next_best = self._order[:2]
-        if len(self._names) == self._seats:  # one's win is the other's loss
-            gap = lead(self._won[best], self._won[next_best])
+        if len(self._names) == len(set(self._experiment.lineups[0])):  # both play in every game
+            one, other = self._won[best], self._won[next_best]
+            gap = lead(one & ~other, other & ~one)
         else:
             gap = share(self._won[best]) - share(self._won[next_best])
         if gap.is_known and gap.detectable:

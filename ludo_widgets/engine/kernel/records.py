@@ -171,11 +171,14 @@ class State:
     moves: int = field(default=0, metadata={"keyed": False})
 
     def copy(self) -> State:
-        values: list[Any] = [value[:] if type(value) is list else value for value in _values(self)]
+        values = list(_values(self))
+        for i in _ROWS:
+            values[i] = values[i][:]
         return State(*values)
 
 
 _values = attrgetter(*(each.name for each in fields(State)))
+_ROWS = [i for i, value in enumerate(_values(State())) if type(value) is list]
 
 
 @dataclass(slots=True)
