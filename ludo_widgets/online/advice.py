@@ -60,7 +60,7 @@ def question_in(snapshot: Snapshot, kind: str, person: int) -> Request:
     if kind == "hints" and match.game.phase != "move":
         raise LudoError("Roll first.")
     asker = person if kind in overlays.OVERLAYS else NOBODY
-    own, look = plan.players_of(asker), look_of(plan.seats, "classic", plan.side_of(asker))
+    own, look = plan.players_of(asker), look_of(plan.rules, plan.seats, "classic", plan.side_of(asker))
     return Request(kind, plan.game, match.step, look, own[0] if len(own) == 1 else match.game.to_move)
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from ..drawing import Look
-from ..engine import Game, Move, Step, file, relabel
+from ..engine import Game, Move, Step, Throw, file, relabel
 from ..table import saving
 from ..table.animation import Animation
 from ..table.narration import Line, extended, opening_line
@@ -44,8 +44,8 @@ class Match:
             file.replay(game, entry)
         return self._following(plan, game)
 
-    def played(self, plan: Plan, choice: int | Move) -> Match:
-        """After a roll of this number, or this move."""
+    def played(self, plan: Plan, choice: Throw | Move) -> Match:
+        """After a roll of this throw, or this move."""
         game = self.game.copy()
         game.move(choice) if isinstance(choice, Move) else game.roll(choice)
         return self._following(plan, game).lightened()

@@ -12,6 +12,7 @@ from ..support.errors import LudoError, shown
 from ..support.wording import listed
 
 VERSION = 1
+ALL_RULES = "2"  # as "?rules=" in the socket's address, which an older server ignores: the client knows every rule
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # without vowels, no code is a rude word
 KEY = re.compile(r"[A-Za-z0-9_-]{32,128}")
 WHOLE_KEY = re.compile("[0-9a-f]{48}")  # as the page and the notebook make them

@@ -12,7 +12,8 @@ import msgspec
 from ..bots import BuiltIn
 from ..engine.labels import Labels
 from ..rules import Rules
-from ..rules.stored import dump_rules
+from ..rules.stored import dump_rules, first_version_knows, load_rules
+from ..support.errors import LudoError
 from ..table.choosing import AutoPlay
 from ..table.narration import Narrator
 from ..table.seating import RollOff, Seat, labels_for, unused_name
@@ -23,6 +24,15 @@ NOBODY = 0  # people are numbered from 1
 
 #: The first clients take no other key in "plan", so fields that came later are sent beside it.
 LATER_FIELDS = ("speakers", "watchers", "earlier")
+
+
+def refuse_code(stored: Mapping[str, Any]) -> None:
+    """`stored` is rules as they are sent."""
+    if stored.get("python_rules"):
+        raise LudoError(
+            "A room cannot play by rules in Python: the server and every player's device would have to run your code. "
+            "Play them at a notebook's table with lw.play, or leave them out with rules.without_rule(name)."
+        )
 
 
 @dataclass(frozen=True)
@@ -100,6 +110,10 @@ class Plan:
         return len({chair.person for chair in self.chairs} - {NOBODY}) < 2
 
     @cached_property
+    def suits_first_clients(self) -> bool:
+        return first_version_knows(self.rules)
+
+    @cached_property
     def lines(self) -> list[tuple[int, str, str]]:
         """The chat, with who said each line where that is known."""
         speakers = (NOBODY,) * (len(self.chat) - len(self.speakers)) + self.speakers
@@ -122,4 +136,4 @@ class Plan:
 
     @classmethod
     def from_json(cls, kept: Mapping[str, Any]) -> Plan:
-        return msgspec.convert({**kept, "rules": Rules(**kept["rules"])}, cls)
+        return msgspec.convert({**kept, "rules": load_rules(kept["rules"])}, cls)

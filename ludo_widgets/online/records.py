@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..engine import Game
+from ..table.narration import places
 from .plan import Plan
 
 WIN, SECOND, TAKING_PART = 10, 4, 1
@@ -66,12 +67,15 @@ class Placing:
 
 
 def results(plan: Plan, game: Game) -> Iterator[Placing]:
-    """For everyone whose place is settled. A place that a computer earned after taking over is not theirs."""
+    """For everyone whose place is settled. A place that a computer earned after taking over is not theirs.
+
+    Partners share a place, and are not each other's opponents.
+    """
     own = {player: chair for player, chair in enumerate(plan.chairs) if chair.person and not chair.guest}
-    people = frozenset(chair.person for chair in own.values())
+    placed = places(game.position)
     for player, chair in own.items():
-        if player in game.ranking or game.phase == "over":
-            place = game.ranking.index(player) + 1 if player in game.ranking and chair.holder else None
+        if player in placed or game.phase == "over":
+            place = placed.get(player) if chair.holder else None
             points = WIN if place == 1 else SECOND if place == 2 and game.players > 2 else TAKING_PART
-            opponents = people - {chair.person}
+            opponents = frozenset(c.person for other, c in own.items() if other not in game.rules.team_of(player))
             yield Placing(chair.person, place, points if opponents else 0, opponents)

@@ -10,14 +10,15 @@ from markupsafe import Markup, escape
 from ..drawing import SIZE, BoardView, Hit, Offer, Scene
 from ..drawing.pieces import token_key
 from ..engine import Game, Move
-from ..rules import place_from
+from ..rules import Rules, place_from
 from ..rules.naming import place_name, tokens_name
 from ..support.markup import Child, div, join, tag
 from ..support.wording import capitalised
 from ..table.choosing import AutoPlay, distinct
 from ..table.controller import Controller
 from ..table.narration import move_label
-from .parts import button, note
+from ..table.throws import dice_word
+from .parts import button, chip, field, note, switch
 
 KEYS = "Space rolls, 1 to 4 pick, Tab and Enter choose."
 AUTO_HELP = "The first one picked that can move does. Drag to reorder."
@@ -33,7 +34,7 @@ def hit_label(game: Game, offer: Offer, names: Sequence[str], key: str) -> str:
         return f"{names[player]}: {tokens_name(game.rules, [token])}"
     if kind == "place":
         return capitalised(place_name(game.rules, place_from(rest)))
-    return {"die": "The die", "yes": "Go round again", "no": "Do not go round"}[key]
+    return {"die": f"The {dice_word(game.rules)}", "yes": "Go round again", "no": "Do not go round"}[key]
 
 
 def board_buttons(game: Game, picture: BoardView, scene: Scene) -> Markup:
@@ -66,6 +67,27 @@ def turn_box(
         f'<div class="lw-last" title="{escape(last)}">{escape(last)}</div></div>'
         f'<div class="lw-row lw-actions">{actions}</div>{foot}</div>'
     )
+
+
+def seating_switch(rules: Rules, players: int, act: str) -> Markup | None:
+    """The way of sitting that so many players have a choice of. It reports as "<act>:<setting>"."""
+    name, label = {2: ("side_by_side", "Sit side by side"), 4: ("teams", "Play in teams")}.get(players, ("", ""))
+    return field(label, switch(f"{act}:{name}", getattr(rules, name))) if name else None
+
+
+def own_die(faces: Sequence[int]) -> Markup:
+    return tag("p", "Die: ", " ".join(map(str, faces)), cls="lw-note lw-own-die")
+
+
+def teams(rules: Rules, names: Sequence[str], colours: Sequence[str]) -> Markup | None:
+    """Who is with whom, if anyone is. `names` and `colours` are by player."""
+    if not rules.teams or len(names) != 4:
+        return None
+    one, other = (
+        div("lw-team", (tag("span", chip(colours[each]), tag("bdi", names[each])) for each in rules.team_of(player)))
+        for player in (0, 1)
+    )
+    return div("lw-teams", one, tag("span", "against"), other, role="group", aria_label="Teams")
 
 
 @cache

@@ -26,9 +26,27 @@ def _actions(table: Table) -> Markup:
     if game.phase == "move":
         return join(move_buttons(table), go_on)
     if table.real_die:
-        faces = sorted(set(game.rules.die))
-        return join((button(n, "face", n, cls="lw-number", aria_label=f"It shows {n}") for n in faces), go_on)
+        return join(_faces(table), go_on)
     return join(roll_button(game.rules.words.roll, table.may_roll), go_on)
+
+
+def _faces(table: Table) -> Markup:
+    """A double is two clicks on one button, however quick."""
+    game, first = table.game, table.first_face
+    two = game.rules.two_dice != "no"
+    which = "It" if not two else "One die" if first is None else "The other die"
+    faces = (
+        button(
+            n,
+            "face",
+            n,
+            cls="lw-number" + " lw-primary" * (n == first),
+            aria_label=f"{which} shows {n}",
+            data_repeat=two,
+        )
+        for n in sorted(set(game.rules.die_of(game.to_move)))
+    )
+    return join(faces, None if first is None else button("Back", "face", "", aria_label=f"Take the {first} back"))
 
 
 def transport(table: Table) -> Markup:

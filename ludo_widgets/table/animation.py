@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..drawing import BoardView, Die, Flight, Layer, Look, flights, token_shape
-from ..engine import Move, Position, Step
+from ..engine import Move, Position, Step, Throw
 from .seating import RollOff
+from .throws import lying
 
 TUMBLE_SECONDS = 0.24
 READING_SECONDS = 0.7
@@ -25,8 +26,9 @@ class Animation:
     move: Move | None = None
 
     @classmethod
-    def of(cls, step: Step, look: Look) -> Animation:
-        die = Die(step.player, step.move.die if step.move else step.roll)
+    def of(cls, step: Step, look: Look, history: Sequence[Step] = ()) -> Animation:
+        """With the game's `history`, two dice whose total is played stay in view as two."""
+        die = Die(step.player, lying(step.before, history, step.move.die) if step.move else step.roll)
         return cls(step.before, step.after, look, die, step.move)
 
     @property
@@ -38,8 +40,12 @@ class Animation:
         return 0 if self.move or self.die.number is None else TUMBLE_SECONDS
 
     def tumbling(self) -> list[BoardView]:
-        others = [face for face in self.before.rules.die if face != self.die.number]
-        return [BoardView(self.before, self.look, replace(self.die, number=face)) for face in others[1::2][:3]]
+        faces = self.before.rules.die_of(self.die.player)
+        others = [[face for face in faces if face != number] for number in self.die.numbers]
+        shown: Sequence[Throw] = others[0][1::2]
+        if self.die.is_pair:
+            shown = list(zip(others[0][1::2], others[1][::-2], strict=False))
+        return [BoardView(self.before, self.look, replace(self.die, number=throw)) for throw in shown[:3]]
 
     @cached_property
     def flights(self) -> tuple[Flight, ...]:

@@ -1,12 +1,13 @@
 """Setting up a position by clicking tokens onto places."""
 
 import json
+import re
 from dataclasses import replace
 from typing import Any
 
 from ..drawing import BoardView, Look, Offer
 from ..engine import Game, Token
-from ..rules import place_from
+from ..rules import Rules, place_from
 
 
 class Arrangement:
@@ -15,7 +16,7 @@ class Arrangement:
     def __init__(self, game: Game) -> None:
         self.held: Token | None = None
         # A player who has finished cannot be in a set-up position.
-        placed = game.ranking
+        placed = {*game.ranking, *game.position.finished}
         tokens = [["yard" if p in placed else place for place in own] for p, own in enumerate(game.tokens)]
         names = [
             None if name == colour.title() else name for name, colour in zip(game.names, game.colours, strict=True)
@@ -53,11 +54,21 @@ class Arrangement:
     def code(self) -> str:
         """The line of Python that makes this position."""
         game = self.game
-        rules = f"lw.{game.rules!r}".replace("'", '"') if game.rules.changes() else json.dumps(game.rules.base)
         to_move = f", to_move={game.to_move}" if game.to_move else ""
         opened = f", has_captured={game.has_captured}" if game.rules.capture_to_finish else ""
         labels = "".join(f", {what}={_as_python(values)}" for what, values in self._labels.items())
-        return f"game = lw.Game({rules}, tokens={json.dumps(game.tokens)}{to_move}{opened}{labels})"
+        return (
+            f"game = lw.Game({_rules_as_python(game.rules)}, tokens={json.dumps(game.tokens)}{to_move}{opened}{labels})"
+        )
+
+
+def _rules_as_python(rules: Rules) -> str:
+    """A function goes by its name, and one that has none leaves a gap to fill."""
+    if not (rules.changes() or rules.python_rules):
+        return json.dumps(rules.base)
+    settings, with_rule, added = repr(rules).partition(".with_rule(")
+    settings = re.sub(r"\b(?=Board\(|Rules\.)", "lw.", settings).replace("'", '"')
+    return settings + with_rule + added.replace("=<lambda>", "=...")
 
 
 def _as_python(texts: list[str | None]) -> str:

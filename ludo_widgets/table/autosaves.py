@@ -11,6 +11,8 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from ..engine import file
+from ..rules import Rules
+from ..rules.stored import RulesNeeded
 from ..support.errors import LudoError
 from ..support.files import read_text
 from . import saving
@@ -56,11 +58,21 @@ class Autosave:
         return table
 
     @cached_property
+    def _opened(self) -> Table | str:
+        try:
+            return self.open_at_end()
+        except LudoError as error:
+            return error.on_board if isinstance(error, RulesNeeded) else ""
+
+    @property
     def end(self) -> Table | None:
         """Only to look at. None if it does not open."""
-        with suppress(LudoError):
-            return self.open_at_end()
-        return None
+        return self._opened if isinstance(self._opened, Table) else None
+
+    @property
+    def needs(self) -> str:
+        """A sentence, if it is only for want of a rule in Python that it does not open."""
+        return self._opened if isinstance(self._opened, str) else ""
 
     @property
     def untouched(self) -> bool:
@@ -82,8 +94,8 @@ class Autosave:
             raise LudoError(f"The game cannot be deleted: {error.strerror}.") from None
 
 
-def autosaves(folder: Path) -> Iterator[Autosave]:
-    """Newest first, each read when it is asked for."""
+def autosaves(folder: Path, given: tuple[Rules, ...] = ()) -> Iterator[Autosave]:
+    """Newest first, each read when it is asked for. They open with the rules in Python of those `given`."""
     found = []
     with suppress(OSError):
         for path in folder.glob("*.json"):
@@ -91,19 +103,15 @@ def autosaves(folder: Path) -> Iterator[Autosave]:
                 found.append((_stamp(path), path))
     for stamp, path in sorted(found, reverse=True):
         try:
-            yield _read(path, stamp)
+            yield _read(path, stamp, given)
         except LudoError:
-            yield Autosave(path, stamp, partial(_open, path))  # which says why
-
-
-def _open(path: Path) -> Table:
-    return saving.loads(read_text(path, file.SIZE_LIMIT), path.name)
+            yield Autosave(path, stamp, partial(saving.load, path, given))  # which says why
 
 
 @lru_cache(maxsize=2048)
-def _read(path: Path, stamp: tuple[int, int, int]) -> Autosave:
+def _read(path: Path, stamp: tuple[int, int, int], given: tuple[Rules, ...]) -> Autosave:
     text = read_text(path, file.SIZE_LIMIT)
-    save = Autosave(path, stamp, lambda: saving.loads(text, path.name))
+    save = Autosave(path, stamp, lambda: saving.loads(text, path.name, given))
     with suppress(ValueError, KeyError, TypeError, RecursionError):
         game = json.loads(text)
         save.summary, save.to_carry_on = str(game["table"]["summary"]), bool(game["table"]["to_carry_on"])

@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from ..drawing import BoardView, Die, Layer, Look, Offer
 from ..drawing.stage import stage_for
-from ..engine import Game, Move, Position
+from ..engine import Game, Move, Position, RuleError
 from ..support.wording import listed
 from .choosing import choose
 from .narration import Narrator
+from .throws import dice_word, lying
 
 Effect = TypeVar("Effect")
 
@@ -74,7 +76,9 @@ class Controller(ABC, Generic[Effect]):
         if not self.persons_turn:
             return _NOTHING
         if self._offered_in is not self.game.position:
-            self._offer, self._offered_in = Offer(tuple(self.game.legal_moves())), self.game.position
+            self._offer, self._offered_in = _NOTHING, self.game.position
+            with suppress(RuleError):  # the board must still be shown; the next chore says what is wrong
+                self._offer = Offer(tuple(self.game.legal_moves()))
         return self._offer
 
     # What is shown
@@ -88,30 +92,37 @@ class Controller(ABC, Generic[Effect]):
     @property
     def picture(self) -> BoardView:
         position, (under, over) = self.game.position, self.overlay
-        die = Die(position.to_move, position.dice[-1] if position.phase == "move" else None, self.may_roll)
+        number = lying(position, self.game.history, position.dice[-1]) if position.phase == "move" else None
+        die = Die(position.to_move, number, self.may_roll)
         return BoardView(position, self.look, die if self.under_way else None, self.offer, under=under, over=over)
 
     @property
     def status(self) -> str:
         game = self.game
         if game.phase == "over":
-            return self.narrator.result(game.ranking)
+            return self.narrator.result(game.position)
         turn = "Your turn" if self._is_you(game.to_move) else f"{self.narrator.whose(game.to_move)} turn"
         if self.real_die and game.phase == "roll":
-            return f"{turn}: {game.rules.words.roll} the real die"
-        if self._asks_person():
-            return f"{turn}: {self._prompt()}"
-        return f"{turn} ({why})" if (why := self._held_up()) else turn
+            prompt = self._asks_real_die()
+        else:
+            prompt = self._prompt() if self._asks_person() else ""
+        asides = ", ".join(filter(None, [self.narrator.partnership(game.position), "" if prompt else self._held_up()]))
+        return turn + f" ({asides})" * bool(asides) + f": {prompt}" * bool(prompt)
+
+    def _asks_real_die(self) -> str:
+        return f"{self.game.rules.words.roll} the real {dice_word(self.game.rules)}"
 
     def _prompt(self) -> str:
         game, offer, words = self.game, self.offer, self.game.rules.words
         if game.phase == "roll":
-            return f"{words.roll} {'again' if game.dice else 'the die'}"
+            return f"{words.roll} again" if game.dice else f"{words.roll} the {dice_word(game.rules)}"
         if offer.confirming is not None:
             return "go round again?"
         if offer.picked is not None:
             return f"choose a ring for {words.token} {offer.picked + 1}"
-        return f"play the {listed(game.dice)}" if len(game.dice) > 1 else f"choose a {words.token}"
+        just_rolled = [step.roll for step in game.history[-1:]] == game.dice
+        plain = len(game.dice) == 1 and (just_rolled or game.rules.bank_sixes)
+        return f"choose a {words.token}" if plain else f"play the {listed(game.dice)}"
 
     def _asks_person(self) -> bool:
         return self.persons_turn

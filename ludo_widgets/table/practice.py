@@ -9,6 +9,7 @@ from ..engine import Game
 from ..support.errors import LudoError
 from ..support.folders import data_folder
 from .table import Table
+from .throws import numbers_of
 
 VERSION = 1
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")  # the last is a table or a column that is missing
@@ -38,7 +39,7 @@ def most_sixes(game: Game, player: int) -> int:
     most = run = 0
     for step in game.history:
         if step.player == player and step.roll is not None:
-            run = run + 1 if step.roll == 6 else 0
+            run = run + 1 if 6 in numbers_of(step.roll) else 0
             most = max(most, run)
         if step.ends_turn:
             run = 0
@@ -55,9 +56,10 @@ class PracticeRecord:
         if unfair or not is_decided(table):
             return lambda: None
         game, person, key = table.game, table.people[0], table.id
-        won, captures = game.winner == person, game.position.captures[person]
+        won, captures = person in game.position.winners, game.position.captures[person]
         row = (key, game.rules.base, won, captures, most_sixes(game, person))
-        others = {(key, seat.player) for player, seat in enumerate(table.seats) if player != person}
+        team = game.rules.team_of(person)
+        others = {(key, seat.player) for player, seat in enumerate(table.seats) if player not in team}
 
         def add() -> None:
             with self._open() as database:

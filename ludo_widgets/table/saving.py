@@ -1,13 +1,16 @@
 """A table in a file: the saved game, with its seats beside it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from ..bots import ABOUT, BuiltIn, bot
-from ..engine import Game, file
+from ..engine import Game, RuleError, file
 from ..engine.labels import checked_name
+from ..rules import Rules
+from ..rules.stored import RulesNeeded
 from ..support.errors import LudoError, whole_number
-from ..support.wording import listed
+from ..support.files import FilePath, checked_path, read_text
 from .seating import PERSON, Seat, seats_for
 from .table import Table
 
@@ -26,7 +29,7 @@ def describe(table: Table) -> dict[str, Any]:
         ],
         "roll_off": table.opening,
         "taken_back": table.taken_back,
-        "summary": f"{game.rules.title}, {stage}: {listed(seat.name for seat in table.seats)}",
+        "summary": f"{game.rules.title}, {stage}: {table.narrator.line_up(game.rules)}",
         "to_carry_on": bool(table.people) and not over,
     }
 
@@ -35,12 +38,21 @@ def dumps(table: Table) -> str:
     return file.dumps(table.game, describe(table))
 
 
-def loads(text: str, name: str) -> Table:
+def loads(text: str, name: str, given: Sequence[Rules] = ()) -> Table:
+    """The code of rules in Python is taken from those `given`."""
     try:
-        return seated(*file.loads(Game, text, name), name)
+        return seated(*file.loads(Game, text, name, given), name)
+    except RulesNeeded:
+        raise
+    except RuleError as error:  # it is not the game on the table that fails
+        raise LudoError(f"{name} cannot be played through. {error}") from error
     except LudoError as error:
         error.on_board = name + str(error).removeprefix(name).partition(": ")[0].rstrip(".") + "."
         raise
+
+
+def load(path: FilePath, given: Sequence[Rules] = ()) -> Table:
+    return loads(read_text(path, file.SIZE_LIMIT), checked_path(path).name, given)
 
 
 def seated(game: Game, kept: dict[str, Any], name: str) -> Table:

@@ -10,7 +10,7 @@ from ..bots.roster import ABOUT, ALIASES
 from ..drawing import Look, seated_look
 from ..engine import Game, labels_of
 from ..engine.labels import NAME_LIMIT, YOU, Given, Labels, checked_labels
-from ..rules import PRESETS, Rules, seats_of
+from ..rules import PRESETS, Rules, check_players, seats_of
 from ..support.errors import LudoError, one_of, shown, whole_number
 
 PERSON = "me"
@@ -45,6 +45,7 @@ def seat_players(
     if isinstance(players, str) or not isinstance(players, Sequence):
         raise LudoError(f'players must be a list such as ["me", "sharp"], not {shown(players)}.')
     count = whole_number("The number of players", len(players), 1, 4)
+    check_players(rules, count)
     computers = [_computer(player) for player in players]
     given = checked_labels(rules, count, names, colours)
     dealt = colours is None and PRESETS[rules.base].deals_colours
@@ -87,11 +88,14 @@ def deal_colours(count: int, seed: int) -> list[int]:
 
 
 def roll_off(rules: Rules, count: int, chance: random.Random) -> RollOff:
-    """Everyone rolls, and those tied for highest roll again. Empty where the game has no such custom."""
+    """Everyone rolls one die, their own, and those tied for highest roll again if that can part them.
+
+    It is empty where the game has no such custom.
+    """
     rounds: RollOff = []
-    tied = list(range(count)) if PRESETS[rules.base].rolls_off and len(set(rules.die)) > 1 else []
-    while len(tied) > 1:
-        rounds.append([(player, chance.choice(rules.die)) for player in tied])
+    tied = list(range(count)) if PRESETS[rules.base].rolls_off else []
+    while len(tied) > 1 and len({face for player in tied for face in rules.die_of(player)}) > 1:
+        rounds.append([(player, chance.choice(rules.die_of(player))) for player in tied])
         highest = max(number for _, number in rounds[-1])
         tied = [player for player, number in rounds[-1] if number == highest]
     return rounds
@@ -101,7 +105,7 @@ def starter(rounds: RollOff) -> int:
     return max(rounds[-1], key=lambda rolled: rolled[1])[0] if rounds else 0
 
 
-def look_of(seats: Sequence[Seat], theme: str, own: int | None = None) -> Look:
+def look_of(rules: Rules, seats: Sequence[Seat], theme: str, own: int | None = None) -> Look:
     """The board recoloured to suit the seats, and turned so that player `own`, if given, is at the bottom left."""
-    look = seated_look(seats_of(Rules(), len(seats)), [seat.colour for seat in seats], theme, own)
+    look = seated_look(seats_of(rules, len(seats)), [seat.colour for seat in seats], theme, own)
     return replace(look, names=tuple(seat.name for seat in seats))

@@ -6,25 +6,32 @@ import random
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from weakref import WeakSet
 
 from ..bots import Bot, ask
 from ..drawing import BoardView, Look
-from ..engine import Game, Move, Step, checked_seed, checked_throw, relabel
+from ..engine import Game, Move, RuleError, Step, Throw, checked_seed, checked_throw, relabel
 from ..engine.labels import YOU
-from ..rules import PRESETS, Rules
+from ..rules import PRESETS, Rules, players_needed
 from ..support.errors import LudoError
 from ..support.wording import plural
 from .arranging import Arrangement
 from .choosing import AutoPlay, Chore, chore_in
 from .controller import Controller
+from .fitting import colours_after, staying
 from .narration import Line, Narrator, extended, opening_line
 from .preferences import Preferences
-from .seating import PERSON, RollOff, Seat, labels_for, look_of, roll_off, seat_players, starter
+from .seating import PERSON, USUAL_COMPUTER, RollOff, Seat, labels_for, look_of, roll_off, seat_players, starter
+from .throws import throwers
 
 LONGEST_TURN = 1_000  # steps; some rules allow a turn that never ends
 ON_SHOW: WeakSet[Table] = WeakSet()  # the tables that have a front
+
+
+@lru_cache(maxsize=64)
+def _opening_tokens(rules: Rules, players: int) -> object:
+    return Game(rules, players, 0).position.tokens
 
 
 class Table(Controller[None]):
@@ -45,7 +52,8 @@ class Table(Controller[None]):
         self.arrangement: Arrangement | None = None  # while there is one, it has the board
         self.playing = game.step == game.last_step
         self.taken_back = not self.playing
-        self.next_roll: int | None = None
+        self.next_roll: Throw | None = None  # it waits for the first player whose dice can show it
+        self.first_face: int | None = None  # of two real dice, while the other is asked for
         self._on_change: Callable[[], None] | None = None
         self.tell = cache(self.narrator.tell)
         self._seen = game.step, game.last_step, self._tip()
@@ -66,15 +74,21 @@ class Table(Controller[None]):
         return cls(Game(rules, len(seats), seed, to_move=starter(opening)), seats, opening)
 
     def anew(self, rules: Rules, same_deal: bool = False) -> Table:
-        """A new game for the same players, with new dice and newly dealt colours unless `same_deal`."""
-        deals = PRESETS[rules.base].deals_colours and not same_deal
-        old, new = self.game.rules.words.colours, rules.words.colours
+        """A new game for the same players, with new dice and newly dealt colours unless `same_deal`.
+
+        If the rules need more players, computers join; if fewer, computers leave first.
+        """
+        deals, was = PRESETS[rules.base].deals_colours and not same_deal, self.game.rules
+        count = players_needed(rules) or len(self.seats)
+        kept = staying([seat.computer is None for seat in self.seats], count)
+        seats, more = [self.seats[player] for player in kept], count - len(kept)
+        colours = colours_after(was, [seat.colour for seat in self.seats], rules, kept, count)
         return Table.new(
             rules,
-            [seat.computer or PERSON for seat in self.seats],
+            [*(seat.computer or PERSON for seat in seats), *[USUAL_COMPUTER] * more],
             seed=self.game.seed if same_deal else None,
-            names=[None if seat.name.lower() == old[seat.colour] else seat.name for seat in self.seats],
-            colours=None if deals else [new[seat.colour] for seat in self.seats],
+            names=[*(None if s.name.lower() == was.words.colours[s.colour] else s.name for s in seats), *[None] * more],
+            colours=None if deals else [rules.words.colours[colour] for colour in colours],
         )
 
     def sit_down(self, on_change: Callable[[], None]) -> None:
@@ -100,7 +114,9 @@ class Table(Controller[None]):
             self.playing, self.taken_back = False, True
         if at < last and self._tip() is not tip:
             self.id = secrets.token_hex(8)
-        self._seen = self.game.step, self.game.last_step, self._tip()
+        self._seen, self.first_face = (self.game.step, self.game.last_step, self._tip()), None
+        if self.next_roll is not None and not throwers(self.game.position, self.next_roll):
+            self.next_roll = None
         if self._on_change:
             self._on_change()
 
@@ -115,7 +131,7 @@ class Table(Controller[None]):
         """Whether the game began from a position that someone arranged."""
         start = self.game.start
         opened = start.rules.capture_to_finish and len(start.padlocked) < self.game.players
-        return opened or any(place != "yard" for places in start.tokens for place in places)
+        return opened or start.tokens != _opening_tokens(start.rules, self.game.players)
 
     @property
     def begun(self) -> bool:
@@ -137,11 +153,12 @@ class Table(Controller[None]):
     @property
     def own_corner(self) -> bool:
         chosen = self.preferences.own_corner
-        return self.game.rules.board == "rundlauf" and len(self.people) == 1 if chosen is None else chosen
+        return self.game.rules.layout.name == "rundlauf" and len(self.people) == 1 if chosen is None else chosen
 
     @property
     def look(self) -> Look:
-        return look_of(self.seats, self.preferences.theme, self.people[0] if self.people and self.own_corner else None)
+        own = self.people[0] if self.people and self.own_corner else None
+        return look_of(self.game.rules, self.seats, self.preferences.theme, own)
 
     @property
     def picture(self) -> BoardView:
@@ -152,6 +169,9 @@ class Table(Controller[None]):
 
     def _asks_person(self) -> bool:
         return self.persons_turn and self.chore is None
+
+    def _asks_real_die(self) -> str:
+        return super()._asks_real_die() if self.first_face is None else f"{self.first_face}, and the other die?"
 
     def _held_up(self) -> str:
         return "" if self.playing else "paused"
@@ -175,9 +195,16 @@ class Table(Controller[None]):
     def _chore(self, auto: AutoPlay) -> Chore | None:
         if self.looking_back:
             return "replay"
-        if self.game.phase == "roll" and (self.next_roll is not None or self.real_die):
-            return None if self.next_roll is None else "roll"
-        return chore_in(self.game, auto, self.persons_turn)
+        if self.game.phase == "roll" and (self._typed_is_due or self.real_die):
+            return "roll" if self._typed_is_due else None
+        try:
+            return chore_in(self.game, auto, self.persons_turn)
+        except RuleError:
+            return "move"  # which fails in the same way, where a front can report it
+
+    @property
+    def _typed_is_due(self) -> bool:
+        return self.next_roll is not None and self.game.to_move in throwers(self.game.position, self.next_roll)
 
     def thinking(self) -> Callable[[], Move]:
         """The computer's choice as a job that is safe to run in another thread."""
@@ -197,18 +224,22 @@ class Table(Controller[None]):
 
     # What people do
 
-    def roll(self, number: int | None = None) -> None:
+    def roll(self, number: Throw | None = None) -> None:
         """Roll for whoever's turn it is. A number typed while a move is awaited becomes the next roll."""
         if number is not None and self.game.phase == "move":
-            self.next_roll = checked_throw(self.game.rules, number, self.game.to_move)
+            player = next(iter(throwers(self.game.position, number)), self.game.to_move)
+            self.next_roll = checked_throw(self.game.rules, number, player)
         else:
             resumes = self.persons_turn or self.real_die
             self._roll(number)
             self._acted(resumes)
 
-    def _roll(self, number: int | None) -> None:
-        self.game.roll(self.next_roll if number is None and self.next_roll in self.game.rules.die else number)
-        self.next_roll = None
+    def _roll(self, number: Throw | None) -> None:
+        if number is None and self._typed_is_due:
+            number, self.next_roll = self.next_roll, None  # first, so that a rule that fails on it does so only once
+        self.game.roll(number)
+        if number is not None:
+            self.next_roll = None
 
     def move(self, move: Move) -> None:
         resumes = self.persons_turn
@@ -227,8 +258,16 @@ class Table(Controller[None]):
             super().click(key)
 
     def on_face(self, number: str) -> None:
-        if self.game.phase == "roll":
+        """What a real die shows. Two take a click each, and "" takes the first back."""
+        first, self.first_face = self.first_face, None
+        if self.game.phase != "roll" or not number:
+            return
+        if self.game.rules.two_dice == "no":
             self.roll(int(number))
+        elif first is None:
+            self.first_face = int(number)
+        else:
+            self.roll((first, int(number)))
 
     # Stepping through the game
 

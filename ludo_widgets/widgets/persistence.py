@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..engine import Step, file
+from ..rules import Rules
 from ..support.errors import LudoError
 from ..support.files import write_text
 from ..support.folders import data_folder
@@ -32,6 +33,7 @@ class Persistence:
         self.record = PracticeRecord()
         self.games_counted = 0
         self.path: Path | None = None  # of the line on the table
+        self.known_rules: tuple[Rules, ...] = ()  # with the rules in Python that this board has had, latest last
         self._folder = data_folder() / "games"
         self._warn, self._calm, self._counted = warn, calm, counted
         self._troubles: dict[str, str] = {}  # the warning, by consequence
@@ -58,7 +60,13 @@ class Persistence:
 
     def seat(self, table: Table) -> None:
         self.path, self._troubles = None, {}
+        self._learn(table.game.start.rules, *(step.rules for step in table.game.steps))
         self._recorded = table.id if is_decided(table) else ""  # a result from elsewhere is not this device's
+
+    def _learn(self, *met: Rules) -> None:
+        """A file has only the name of a rule in Python, so saved games open with the code that the board has met."""
+        if with_code := dict.fromkeys(rules for rules in met if rules.python_rules):
+            self.known_rules = (*(rules for rules in self.known_rules if rules not in with_code), *with_code)
 
     def keep(self, table: Table, even_unplayed: bool = False) -> None:
         """A file is only ever replaced by a line that holds all of it. Any other line gets a new one.
@@ -67,6 +75,7 @@ class Persistence:
         """
         game, (at, steps) = table.game, self._kept
         self._kept = game.step, game.steps
+        self._learn(game.steps[-1].rules if game.last_step else game.rules)
         if steps and (game.last_step < len(steps) or game.steps[len(steps) - 1] is not steps[-1]):
             self.path = None
         if self.path is None:
@@ -105,13 +114,14 @@ class Persistence:
 
     def left_off(self) -> Autosave | None:
         """The game last played, if it is unfinished and not on a table of this kernel."""
-        save = next((save for save in autosaves(self._folder) if not save.untouched), None)
+        save = next((save for save in autosaves(self._folder, self.known_rules) if not save.untouched), None)
         return save if save and save.to_carry_on and save.id not in {table.id for table in ON_SHOW} else None
 
     def other_lines(self) -> list[Autosave]:
         """All but the one on the table, newest first. It prunes the folder, which takes a while."""
         self.flush()
-        path, lines = self.path, {save.path: save for save in pruned(autosaves(self._folder), self.path)}
+        path = self.path
+        lines = {save.path: save for save in pruned(autosaves(self._folder, self.known_rules), path)}
         lines |= {save.path: save for save, _ in list(_UNWRITTEN.values()) if save.path.parent == self._folder}
         return sorted((save for save in lines.values() if save.path != path), key=lambda save: save.stamp, reverse=True)
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from markupsafe import Markup
 
-from ..engine import Position, Step
+from ..engine import Position, RuleError, Step
 from ..panels.parts import tab_buttons, tab_panel
 from ..panels.table_controls import table_turn, transport
 from ..support.errors import LudoError
@@ -18,7 +18,7 @@ from ..table.animation import Animation, rolling_off
 from ..table.choosing import PAUSES, Chore
 from ..table.controller import dispatch
 from ..table.table import Table
-from .front import Front
+from .front import Answers, Front
 from .loop import off_loop
 from .persistence import Persistence
 
@@ -37,6 +37,7 @@ class TableFront(Front):
         self.table = table
         self._shown: Position | None = None
         self._woken = False
+        self._trouble = ""  # the notice of a failure, which goes when the game does go on
         self.tabs = {tab.title: tab(self) for tab in tabs}
         self.persistence.attempt("Your choices cannot be recalled.", self.persistence.preferences.recall)
         self._sit(table)
@@ -89,6 +90,7 @@ class TableFront(Front):
             self.loop.soon(self._restart)
 
     def _game_changed(self) -> None:
+        self.notices = [notice for notice in self.notices if notice.text != self._trouble]
         if self.table.looking_back:  # code may branch from here before the loop has its turn
             self.persistence.keep(self.table)
         if self.loop.running:
@@ -112,9 +114,9 @@ class TableFront(Front):
         if self._shown is not table.game.position:
             opening = table.opening if self._shown is None and table.game.last_step == 0 else []
             step = self._catch_up()
-            shows = [Animation.of(step, table.look)] if step else rolling_off(table.game.start, opening, table.look)
+            shows = [Animation.of(step, table.look, table.game.history)] if step else ()
             self._performing = bool(step or opening)
-            self.loop.start("table", self._go_on(shows))
+            self.loop.start("table", self._go_on(shows or rolling_off(table.game.start, opening, table.look)))
         elif not self._performing:
             self.loop.start("table", self._go_on(()))
         self.persistence.keep(table)
@@ -129,20 +131,37 @@ class TableFront(Front):
         await asyncio.sleep(PAUSES[chore] / speed)
         try:
             move = await off_loop(table.thinking()) if chore == "think" else None
+            if not self._woken:  # or else the chore may be out of date
+                table.game.move(move) if move else table.do(chore)
         except LudoError as error:
-            self._stop_for(error)
-            return
-        if not self._woken:  # or else the chore may be out of date
-            table.game.move(move) if move else table.do(chore)
+            self.stop_for(error)
 
     def _chore(self) -> Chore | None:
         return None if self.table.arrangement or self.holding else self.table.chore
 
-    def _stop_for(self, error: LudoError) -> None:
-        """A user's bot has failed. The game waits, as it stands."""
+    def stop_for(self, error: LudoError) -> None:
+        """A user's bot or rule has failed. The game waits, as it stands."""
         self.table.playing = False
         self.loop.errors.append(error)
-        self.notify(self.worded(error))
+        cause = error if isinstance(error, RuleError) else error.__cause__  # a user's bot may have met the rule
+        ways_on = self._ways_past(cause) if isinstance(cause, RuleError) else None
+        self.withdraw(self._trouble)
+        self._trouble = self.worded(error)
+        self.notify(self._trouble, ways_on)
+        self.loop.soon(self.show)
+
+    def _ways_past(self, error: RuleError) -> Answers:
+        """The same roll would come again, and fail again, so the rule can be left out."""
+        table, game = self.table, self.table.game
+
+        def leave_out(name: str) -> None:
+            game.change_rules(game.rules.without_rule(name))
+            table.play_on()
+
+        failed = (rule.name for rule in game.rules.python_rules if str(error).startswith(f"The rule {rule.name!r} "))
+        name = next(failed, None)
+        ways = {"Play on without it": partial(leave_out, name)} if name else {}
+        return {**ways, **({"Step back": partial(table.back, "roll")} if game.step else {}), "Wait": None}
 
     def _settle(self) -> None:
         """With no loop to wait on, do everything that is due."""
@@ -157,7 +176,7 @@ class TableFront(Front):
             else:
                 self.table.playing = False
         except LudoError as error:
-            self._stop_for(error)
+            self.stop_for(error)
         finally:
             self._woken = False
         if self._shown is not self.table.game.position:
@@ -172,6 +191,8 @@ class TableFront(Front):
         title, _, rest = act.partition(".")
         try:
             dispatch(rest, value, self.tabs[title]) if title in self.tabs else dispatch(act, value, self, self.table)
+        except RuleError as error:
+            self.stop_for(error)
         finally:
             self.wake()
             if ":" in act:  # a setting, which may have been refused

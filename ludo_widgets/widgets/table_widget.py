@@ -3,17 +3,19 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from os import PathLike
 from typing import Any, cast
 
 from ipywidgets import Box
 
 from ..bots import Bot
 from ..drawing.themes import checked_theme
-from ..engine import Game, Move, checked_game
-from ..rules import Rules, as_rules
+from ..engine import Game, Move, RuleError, Throw, checked_game
+from ..rules import Rules, as_rules, players_needed
 from ..support.errors import LudoError, one_of, shown, truth_of, whole_number
-from ..table.saving import table_for
-from ..table.seating import seats_for
+from ..support.files import FilePath
+from ..table.saving import load, table_for
+from ..table.seating import PERSON, seats_for
 from ..table.table import Table
 from .lifetime import CellWidget
 from .table_front import TableFront
@@ -32,7 +34,7 @@ def play(
     players: int | Sequence[str | Bot] | None = None,
     seed: int | None = None,
     *,
-    game: Game | None = None,
+    game: Game | FilePath | None = None,
     names: Sequence[str | None] | None = None,
     colours: Sequence[str] | None = None,
     theme: str | None = None,
@@ -41,7 +43,8 @@ def play(
 
     `players` lists who sits at it: "me" for a person, a computer's name, or your own function. A number means
     one person and computers for the rest. `names` and `colours` have one entry for each player. With `game`,
-    play goes on in that very game.
+    play goes on in that very game. It may also be a saved file, which opens with its players; `rules` then gives
+    the code of any rules in Python that it names.
 
     >>> import ludo_widgets as lw
     >>> table = lw.play("aq", ["me", "me", "sharp"], seed=7, names=["Left", "Right", None])
@@ -53,7 +56,15 @@ def play(
         rules, game = None, rules
     if game is None:
         chosen = as_rules("classic" if rules is None else rules)
-        return TableWidget(Table.new(chosen, 4 if players is None else players, seed, names, colours), theme, True)
+        players = players_needed(chosen) or 4 if players is None else players
+        return TableWidget(Table.new(chosen, players, seed, names, colours), theme, True)
+    if isinstance(game, str | PathLike):
+        saved = load(game, [] if rules is None else [as_rules(rules)])
+        if seed is players is names is colours is None:
+            return TableWidget(saved, theme, False)
+        saved.stand_up()
+        players = [seat.computer or PERSON for seat in saved.seats] if players is None else players
+        game, rules = saved.game, None
     checked_game(game)
     if rules is not None or seed is not None:
         raise LudoError("A game brings its own rules and seed. Give either game, or rules and seed.")
@@ -92,6 +103,9 @@ class TableWidget(CellWidget, Box):
             raise LudoError("This board is closed. Open its game again with lw.play(game=board.game).")
         try:
             yield self._front.table
+        except RuleError as error:
+            self._front.stop_for(error)
+            raise
         finally:
             self._front.wake()
 
@@ -113,11 +127,11 @@ class TableWidget(CellWidget, Box):
 
     @property
     def errors(self) -> list[Exception]:
-        """What went wrong in the background, such as an exception in your own bot."""
+        """What went wrong in the background, such as an exception in your own bot or rule."""
         return list(self._front.loop.errors)
 
-    def roll(self, number: int | None = None) -> None:
-        """Roll for whoever's turn it is. A number given while a move is awaited becomes the next roll."""
+    def roll(self, number: Throw | None = None) -> None:
+        """Roll for whoever's turn it is. A number, or a pair for two dice, given while a move is awaited comes next."""
         with self._using() as table:
             table.roll(number)
 
@@ -208,7 +222,7 @@ class TableWidget(CellWidget, Box):
     @real_die.setter
     def real_die(self, on: bool) -> None:
         with self._using() as table:
-            table.real_die = truth_of("real_die", on)
+            table.real_die, table.first_face = truth_of("real_die", on), None
 
     def _stop(self) -> None:
         self._front.close()

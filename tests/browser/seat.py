@@ -79,7 +79,7 @@ class Seat:
         }"""
         asks = f"""([root, seen]) => {{
             const now = ({look})(root);
-            return /turn:|won!/.test(now.status) && now.step + now.status !== seen && now;
+            return /turn( \\(.*\\))?:|won!/.test(now.status) && now.step + now.status !== seen && now;
         }}"""
         seen = ""
         for _ in range(5000):

@@ -73,8 +73,8 @@ class Server:
     def wind(self, seconds):
         self.run(self.clock.wind(seconds))
 
-    def client(self, name="", key=None, headers=None, **hello):
-        client = Client(self, key, headers)
+    def client(self, name="", key=None, headers=None, query="?rules=2", **hello):
+        client = Client(self, key, headers, query=query)
         client.ask("hello", version=1, key=client.key, name=name, **hello)
         return client
 
@@ -107,9 +107,9 @@ class Refused(Exception):
 class Client:
     """It reads only when asked to, and keeps all that it has heard."""
 
-    def __init__(self, server, key=None, headers=None, url=None):
+    def __init__(self, server, key=None, headers=None, url=None, query=""):
         self.server, self.key = server, key or secrets.token_hex(24)
-        self.socket = server.run(server.session.ws_connect(f"{url or server.url}/socket", headers=headers))
+        self.socket = server.run(server.session.ws_connect(f"{url or server.url}/socket{query}", headers=headers))
         server.clients.append(self)
         self.numbers = itertools.count(1)
         self.heard, self.steps, self.parts = [], [], {}

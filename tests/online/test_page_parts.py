@@ -41,16 +41,22 @@ def painted(svg, defs):
     return list(walk(ElementTree.fromstring(f"<g>{svg}</g>"), ()))
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+RING = lw.Rules(board=lw.Board(36, lane=3, stars=(4,), jumps={2: 7, 8: 3}), two_dice="sum")
+
+
+@pytest.mark.parametrize("preset", [*PRESETS, "ring"])
 def test_the_parts_add_up_to_the_scene(preset):
-    chance = random.Random(preset)
+    chance, rules = random.Random(preset), RING if preset == "ring" else lw.Rules(preset)
     chairs = tuple(Chair(colour, f"Seat {colour}", person=colour + 1) for colour in (2, 0, 3))
-    plan = Plan("BCDF", 1, lw.Rules(preset), chairs, game="1f")
+    plan = Plan("BCDF", 1, rules, chairs, game="1f")
     match, you = Match.of(plan), You(1, "Seat 0", Record())
     viewer, defs = Viewer(you, Snapshot(plan, match), "", "wood"), None
     for number in range(300):
         game = match.game
+        if game.phase == "over":
+            break
         face = chance.choice((1, 2, 3, 4, 5, 6, 6))
+        face = face if rules.two_dice == "no" else (face, chance.randint(1, 6))
         match = match.played(plan, face if game.phase == "roll" else chance.choice(game.legal_moves()))
         viewer.see(you, Snapshot(plan, match))
         parts, clickable = pictures.parts(viewer)

@@ -8,7 +8,7 @@ from ludo_widgets.table.choosing import AutoPlay
 from ludo_widgets.table.narration import move_label
 from ludo_widgets.table.seating import look_of, seat_players
 from ludo_widgets.table.table import Table
-from tests.strategies import any_rules
+from tests.strategies import any_rules, players_for
 
 Y = "yard"
 
@@ -151,9 +151,9 @@ def test_shields_deals_the_colours():
 
 def test_the_board_is_recoloured_and_turned_to_suit():
     seats = seat_players(lw.Rules(), ["sharp", "me"], 0, colours=["green", "Yellow"])
-    look = look_of(seats, "classic")
+    look = look_of(lw.Rules(), seats, "classic")
     assert (look.colours[0], look.colours[2], sorted(look.colours), look.bottom_left) == (1, 2, [0, 1, 2, 3], 3)
-    assert look_of(seats, "classic", own=1).bottom_left == 2
+    assert look_of(lw.Rules(), seats, "classic", own=1).bottom_left == 2
 
 
 @pytest.mark.parametrize(
@@ -178,7 +178,7 @@ def test_each_game_is_told_in_its_own_words(preset, mine, theirs, told):
 
 @given(any_rules(), st.integers(0, 99))
 def test_every_step_of_any_game_can_be_told(rules, seed):
-    table = Table.new(rules, ["random"] * 3, seed)
+    table = Table.new(rules, ["random"] * players_for(rules, 3), seed)
     while table.chore and table.game.step < 200:
         assert all("{" not in move_label(table.game, move) for move in table.game.legal_moves())
         table.do(table.chore)

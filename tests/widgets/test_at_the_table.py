@@ -6,7 +6,7 @@ import re
 import pytest
 
 import ludo_widgets as lw
-from ludo_widgets.rules import PRESETS, SETTINGS
+from ludo_widgets.rules import PRESETS, SETTINGS, as_rules
 from ludo_widgets.table.practice import PracticeRecord
 from tests.widgets.test_keeping import SHORT, finish
 from tests.widgets.test_play import shown, use
@@ -23,7 +23,7 @@ def said(board):
 
 
 def board_of(rules, *places, players=("me", "me")):
-    tokens = [[*own, *[Y] * (4 - len(own))] for own in places]
+    tokens = [[*own, *[Y] * (as_rules(rules).tokens - len(own))] for own in places]
     return lw.play(game=lw.Game(rules, seed=1, tokens=tokens), players=players)
 
 
@@ -88,7 +88,7 @@ def test_the_selected_square_stays_put_when_the_turn_passes():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_no_tab_and_no_refusal_speaks_python(preset):
     board = board_of(preset, [lw.Rules(preset).layout.track - 4, 9], [3])
-    board.roll(4)
+    board.roll((4, 2) if preset == "jamaican" else 4)
     board.show_odds("risks")
     heard = [said(board)]
     uses = [("tab", tab) for tab in ("Coach", "Rules", "Games", "Options", "Play")]

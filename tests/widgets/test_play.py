@@ -77,7 +77,8 @@ def test_the_game_is_live():
         ({"rules": "rundlauf", "players": 1, "colours": ["coper"]}, "Did you mean 'copper'"),
         ({"theme": "nite"}, "Did you mean 'night'"),
         ({"game": lw.Game(players=2), "players": 3}, "for 2 players, not 3"),
-        ({"game": "game.json"}, "Game.load"),
+        ({"game": "game.json"}, "Cannot read game.json"),
+        ({"rules": lw.Rules(teams=True), "players": 3}, "needs four players"),
     ],
 )
 def test_wrong_arguments_are_named(arguments, message):

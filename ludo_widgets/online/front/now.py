@@ -15,7 +15,7 @@ def html(viewer: Viewer, now: float) -> Markup:
     snapshot = viewer.snapshot
     if snapshot.match is None:
         return _invitation(viewer)
-    if viewer.persons_turn or snapshot.match.over or viewer.is_away or viewer.was_replaced:
+    if viewer.persons_turn or snapshot.match.over or viewer.is_away or viewer.was_replaced or viewer.partner_plays_on:
         return _turn(viewer, now)
     return snapshot.shared(("now", viewer.theme, bool(viewer.people)), lambda: _turn(viewer, now))
 
@@ -63,6 +63,8 @@ def _actions(viewer: Viewer) -> Markup:
         return note(f"You were away for {minutes}, so a computer has your seat. After this game, ask for a rematch.")
     if not viewer.people:
         return note("You are watching.")
+    if viewer.partner_plays_on:
+        return note("You have finished. Your partner plays on for you both, and a win counts for you too.")
     if viewer.is_away:
         warning = "" if viewer.plan.practice else f" After {minutes} away, a computer takes your seat."
         back = button("I’m back", "back", cls="lw-primary lw-roll")
@@ -76,6 +78,8 @@ def _score(viewer: Viewer) -> str:
     plan = viewer.plan
     own = [result for result in results(plan, viewer.game) if result.person == viewer.you.person]
     earned = [f"You earn {plural(r.points, 'point')}." if r.opponents else "That was practice: no points." for r in own]
+    if viewer.game.phase != "over":
+        earned.insert(0, "Under these rules a game may never end.")
     keen = [name for name, chair in zip(plan.names, plan.chairs, strict=True) if chair.person in plan.again]
     return " ".join([*earned, *[f"Ready for a rematch: {listed(keen)}."] * bool(keen)])
 

@@ -4,10 +4,13 @@ from markupsafe import Markup
 
 from ...bots import ABOUT
 from ...engine.labels import NAME_LIMIT
+from ...panels.controls import own_die, seating_switch, teams
 from ...panels.parts import button, chip, entry, field, note, section, select, switch
-from ...rules import PRESETS
+from ...rules import PRESETS, players_needed
 from ...support.markup import Child, div, join, tag
 from ...support.wording import ORDINALS, plural
+from ...table.fitting import left_out
+from ...table.narration import places
 from ...table.seating import PERSON
 from ..plan import FREE, Chair
 from .now import link
@@ -20,6 +23,7 @@ def html(viewer: Viewer) -> Markup:
     plan, watching = viewer.plan, viewer.snapshot.watching
     return join(
         div("lw-chairs", (_chair(viewer, player, chair) for player, chair in enumerate(plan.chairs))),
+        teams(plan.rules, plan.names, viewer.colours),
         note(f"{watching} watching") if watching else None,
         _earlier_games(viewer),
         _settings(viewer),
@@ -28,12 +32,14 @@ def html(viewer: Viewer) -> Markup:
 
 
 def _chair(viewer: Viewer, player: int, chair: Chair) -> Markup:
-    plan, ranking = viewer.plan, viewer.game.position.ranking
+    plan, position = viewer.plan, viewer.game.position
+    place = places(position).get(player)
     yours = chair.person == viewer.you.person
     facts = {
         "you": yours and not chair.guest,
         "host": chair.person == plan.host and not chair.guest,
-        "away": chair.holder in viewer.snapshot.away,
+        "finished": player in position.finished and not place,
+        "away": chair.holder in viewer.snapshot.away and not (plan.rules.teams and player in position.finished),
         "a computer took over": bool(chair.person and chair.computer),
         f"{chair.computer} computer": bool(chair.computer and not chair.person and (plan.game or not viewer.is_host)),
     }
@@ -46,8 +52,9 @@ def _chair(viewer: Viewer, player: int, chair: Chair) -> Markup:
         "lw-chair" + " lw-free" * chair.free,
         chip(viewer.colours[player]),
         name,
-        tag("span", ORDINALS[ranking.index(player)], cls="lw-badge") if player in ranking else None,
+        tag("span", ORDINALS[place - 1], cls="lw-badge") if place else None,
         None if plan.game else div("lw-row lw-tight", _choices(viewer, player, chair)),
+        own_die(plan.rules.die_of(player)) if plan.rules.player_dice else None,
     )
 
 
@@ -59,7 +66,8 @@ def _choices(viewer: Viewer, player: int, chair: Chair) -> Markup | None:
         colour = select(f"colour:{player}", colours, chair.colour, taken, aria_label="Colour")
         leave = button("Remove" if chair.guest else "Watch", act, FREE)
         return leave if PRESETS[plan.rules.base].deals_colours else join(colour, leave)
-    sit = button("Sit here", act, PERSON) if chair.free and not viewer.people else None
+    seats_differ = players_needed(plan.rules) is not None  # by partner or by die
+    sit = button("Sit here", act, PERSON) if chair.free and (seats_differ or not viewer.people) else None
     if not viewer.is_host:
         return sit
     if chair.person:
@@ -85,10 +93,12 @@ def _settings(viewer: Viewer) -> Markup:
     times = {str(each): plural(each, "second") for each in sorted({*MOVE_SECONDS, seconds} - {0})} | {"0": "No limit"}
     allowed = {"odds": plan.odds, "hints": plan.hints}
     if viewer.is_host and not plan.game:
+        counts = {str(n): f"{n}, without {what}" if (what := left_out(rules, n)) else str(n) for n in (2, 3, 4)}
         return join(
             field("Game", select("preset", presets, rules.base), about),
             button("Clear house rules", "clear") if changed else None,
-            field("Players", select("players", {count: count for count in "234"}, len(plan.chairs))),
+            field("Players", select("players", counts, len(plan.chairs))),
+            seating_switch(rules, len(plan.chairs), "rule"),
             field("Time for a move", select("move_seconds", times, seconds)),
             (field(f"Allow {kind}", switch(f"allow:{kind}", on)) for kind, on in allowed.items()),
         )

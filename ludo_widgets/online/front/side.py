@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from ...drawing import to_svg
 from ...odds.overlays import OVERLAYS
-from ...panels.controls import auto_play, move_button
+from ...panels.controls import auto_play, move_button, teams
 from ...panels.house_rules import how_to_play_html, rules_form
 from ...panels.parts import button, chip, entry, note, section, select, tab_buttons, tab_panel
 from ...support.markup import div, join, tag
@@ -22,7 +22,8 @@ def parts(viewer: Viewer, now: float) -> dict[str, str]:
     titles = [title for title in _TABS if title != "Play" or viewer.snapshot.match]
     title = viewer.tab if viewer.tab in titles else titles[0]
     snapshot, unread = viewer.snapshot, viewer.plan.said - viewer.chat_read
-    key = title, viewer.theme, viewer.you, snapshot.plan, snapshot.away, snapshot.watching, viewer.game.position.ranking
+    standing = viewer.game.position.ranking, viewer.game.position.finished
+    key = title, viewer.theme, viewer.you, snapshot.plan, snapshot.away, snapshot.watching, standing
     return {
         "now": now_box.html(viewer, now),
         "tabs": viewer.kept("tabs", key, lambda: tab_buttons(titles, title, {"Chat": unread} if unread > 0 else {})),
@@ -125,7 +126,7 @@ def _chat(viewer: Viewer) -> Markup:
 
 
 _TABS: dict[str, Callable[[Viewer], Markup]] = {
-    "Play": _auto_play,
+    "Play": lambda viewer: join(teams(viewer.plan.rules, viewer.plan.names, viewer.colours), _auto_play(viewer)),
     "Room": seats.html,
     "Chat": _chat,
     "Rules": _rules,

@@ -14,6 +14,7 @@ from ...rules.stored import dump_rules
 from ...support.errors import LudoError
 from ...support.wording import plural
 from ...table.controller import Controller, dispatch
+from ...table.fitting import for_players, under_preset
 from ...table.seating import look_of
 from .. import limits
 from ..advice import Answer, Request, question_in
@@ -72,7 +73,7 @@ class Viewer(Controller[Message]):
 
     def _take_seat(self) -> None:
         self.people = self.plan.players_of(self.you.person)
-        self.look = look_of(self.plan.seats, self.theme, self.plan.side_of(self.you.person))
+        self.look = look_of(self.plan.rules, self.plan.seats, self.theme, self.plan.side_of(self.you.person))
         self.stage = stage_for(self.plan.rules, self.look)
         self._colours = super().colours
 
@@ -101,6 +102,11 @@ class Viewer(Controller[Message]):
     @property
     def was_replaced(self) -> bool:
         return not self.people and self.plan.side_of(self.you.person) is not None
+
+    @property
+    def partner_plays_on(self) -> bool:
+        position = self.game.position
+        return position.rules.teams and bool(self.people) and {*self.people} <= {*position.finished}
 
     @property
     def status(self) -> str:
@@ -156,15 +162,19 @@ class Viewer(Controller[Message]):
         """The house rules come along."""
         usual = Rules(name)
         try:
-            return {"type": "set", "rules": dump_rules(usual.replace(**self.plan.rules.changes()))}
-        except LudoError:
-            raise LudoError(f"Your house rules do not fit {usual.title}. Change them, or clear them, first.") from None
+            return {"type": "set", "rules": dump_rules(under_preset(self.plan.rules, usual.base))}
+        except LudoError as error:
+            raise LudoError(f"{error} Change them, or clear them, first.") from None
 
     def on_clear(self, _: str) -> Message:
         return {"type": "set", "rules": {"base": self.plan.rules.base}}
 
     def on_players(self, count: str) -> Message:
-        return {"type": "set", "players": int(count)}
+        """The menu says which rules go with it."""
+        rules = for_players(self.plan.rules, int(count))
+        return {"type": "set", "players": int(count)} | (
+            {} if rules == self.plan.rules else {"rules": dump_rules(rules)}
+        )
 
     def on_rule(self, name: str, typed: Any) -> Message:
         return {"type": "set", "rules": dump_rules(edited(self.plan.rules, name, typed))}

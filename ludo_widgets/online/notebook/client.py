@@ -18,7 +18,7 @@ from ...support.errors import LudoError
 from ...table import saving
 from .. import limits
 from ..match import Match, Snapshot, saved
-from ..messages import Message, TooFast
+from ..messages import ALL_RULES, Message, TooFast
 from ..plan import Plan
 from ..records import You
 
@@ -138,7 +138,7 @@ class Client:
         self.on_news({"type": "dropped"})
 
     async def _listen(self, session: aiohttp.ClientSession) -> None:
-        async with session.ws_connect(f"{self.site}/socket", heartbeat=10) as self._socket:
+        async with session.ws_connect(f"{self.site}/socket?rules={ALL_RULES}", heartbeat=10) as self._socket:
             for message in (self._hello, self._entry):
                 await self._socket.send_str(_checked_text(message))
             async for frame in self._socket:

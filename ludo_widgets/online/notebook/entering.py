@@ -12,7 +12,7 @@ from yarl import URL
 
 from ...drawing.themes import checked_theme
 from ...engine.labels import checked_name
-from ...rules import Rules, as_rules
+from ...rules import Rules, as_rules, check_players, players_needed
 from ...rules.kinds import Switch
 from ...rules.stored import dump_rules
 from ...support.errors import LudoError, shown, whole_number
@@ -20,7 +20,7 @@ from ...support.folders import data_folder
 from ...table.seating import PERSON
 from .. import limits, messages
 from ..messages import Message
-from ..plan import FREE
+from ..plan import FREE, refuse_code
 from .client import Client
 from .widget import RoomWidget
 
@@ -37,7 +37,7 @@ class Link(NamedTuple):
 def host(
     url: str,
     rules: Rules | str = "classic",
-    players: int | Sequence[str] = 4,
+    players: int | Sequence[str] | None = None,
     *,
     name: str | None = None,
     move_seconds: int | None = limits.USUAL_MOVE_SECONDS,
@@ -48,8 +48,9 @@ def host(
 ) -> RoomWidget:
     """Open a room on the server at `url`, and return its table. Send the others its `link`, or its `code`.
 
-    `players` is 2, 3 or 4, or a list of "me", "free" and computers' names. With `watch` you take no seat, so
-    that you can project the table. `move_seconds` is the time for each roll or move, or None for no limit.
+    `players` is 2, 3 or 4, or a list of "me", "free" and computers' names; unless it is given, there are four, or
+    as many as have dice of their own. With `watch` you take no seat, so that you can project the table.
+    `move_seconds` is the time for each roll or move, or None for no limit. Rules in Python are refused.
 
     >>> import ludo_widgets as lw
     >>> lw.host("http://127.0.0.1:8765", "aq", players=5)
@@ -58,16 +59,20 @@ def host(
 
     docs/online.md plays a whole game.
     """
+    rules = as_rules(rules)
+    refuse_code(stored := dump_rules(rules))
+    players = players_needed(rules) or 4 if players is None else players
     if not isinstance(players, list | tuple):
         players = [PERSON] + [FREE] * (whole_number("players", players, 2, 4) - 1)
     if not all(isinstance(player, str) for player in players):
         raise LudoError('In a room, players are "me", "free" or a computer’s name: your own bot cannot run there.')
+    check_players(rules, len(players))
     if move_seconds is not None:
         shortest, longest = limits.SHORTEST_MOVE_SECONDS, limits.LONGEST_MOVE_SECONDS
         move_seconds = whole_number("move_seconds", move_seconds, shortest, longest)
     odds, hints = Switch().check("odds", odds), Switch().check("hints", hints)
     seats = [FREE if watch and player == PERSON else player for player in players]
-    settings = {"rules": dump_rules(as_rules(rules)), "move_seconds": move_seconds, "odds": odds, "hints": hints}
+    settings = {"rules": stored, "move_seconds": move_seconds, "odds": odds, "hints": hints}
     return _enter(_read_link(url, ""), name, theme, {"type": "open", "seats": seats, **settings})
 
 

@@ -100,7 +100,8 @@ class RoomFront(Front):
                 self.loop.stop("advice")
             if steps and self.loop.running:
                 self._performing = True
-                self.loop.start("steps", self._follow([Animation.of(step, self._viewer.look) for step in steps]))
+                look, history = self._viewer.look, self._viewer.game.history
+                self.loop.start("steps", self._follow([Animation.of(step, look, history) for step in steps]))
             else:
                 self.show()
 

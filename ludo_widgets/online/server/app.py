@@ -16,7 +16,7 @@ from ...engine import Game
 from ...rules import Place
 from ...support.errors import LudoError, shown
 from .. import front, limits
-from ..messages import LINKED_CODE
+from ..messages import ALL_RULES, LINKED_CODE
 from .clock import Clock
 from .connection import Connection
 from .rooms import Rooms
@@ -118,7 +118,7 @@ def _application(rooms: Rooms, door: Door) -> web.Application:
         sockets.add(socket)
         try:
             with rooms.admitted(door.address(request)) as address:
-                await Connection(socket, rooms, address, site).run()
+                await Connection(socket, rooms, address, site, request.query.get("rules") == ALL_RULES).run()
         except LudoError as error:
             await socket.send_json({"type": "closed", "reason": str(error)})
         finally:

@@ -16,6 +16,7 @@ from ..advice import Request, question_in
 from ..front import Viewer
 from ..match import saved
 from ..messages import Message, TooFast
+from ..plan import Plan
 from ..records import You
 from . import lobby
 from .clock import Allowance
@@ -30,7 +31,9 @@ class Connection:
     No queue grows behind a slow client: it only skips moments.
     """
 
-    def __init__(self, socket: web.WebSocketResponse, rooms: Rooms, address: Address, site: str) -> None:
+    def __init__(
+        self, socket: web.WebSocketResponse, rooms: Rooms, address: Address, site: str, all_rules: bool
+    ) -> None:
         self._socket, self._rooms, self._address, self._site = socket, rooms, address, site
         self._rate = Allowance(limits.MESSAGES, rooms.clock)
         self._chat_rate = Allowance(limits.CHAT, rooms.clock)
@@ -42,6 +45,7 @@ class Connection:
         self._bell = asyncio.Event()
         self._errand: asyncio.Task[None] | None = None
         self._standing: object = None
+        self._knows_all_rules = all_rules
 
     @property
     def you(self) -> You:
@@ -83,17 +87,30 @@ class Connection:
     # Speaking
 
     async def _speak(self) -> None:
-        while not (self._room and self._room.closed):
+        while not (reason := self._reason_to_go()):
             await self._bell.wait()
             self._bell.clear()
             replies, self._replies = self._replies, deque(maxlen=self._replies.maxlen)
             for message in (*self._news(), *replies):  # so whoever reads "done" has seen what was done
                 await self._socket.send_str(packed(message))
-        reason = f"Room {self._room.plan.code} has closed, because it was idle for so long."
         await self._socket.send_json({"type": "closed", "reason": reason})
 
+    def _reason_to_go(self) -> str:
+        if self._room and self._room.closed:
+            return f"Room {self._room.plan.code} has closed, because it was idle for so long."
+        return self._too_new(self._room.plan) if self._room else ""
+
+    def _too_new(self, plan: Plan) -> str:
+        """What a client of the first version is told, in place of rules that it would fail on."""
+        if self._knows_all_rules or plan.suits_first_clients:
+            return ""
+        return (
+            f"Room {plan.code} plays by rules that came after your ludo-widgets. Upgrade it, or open "
+            f"{self._site}/{plan.code} in a browser. (A program connects to /socket?rules={messages.ALL_RULES}.)"
+        )
+
     def _news(self) -> list[Message]:
-        if self._you is None:
+        if self._you is None or (self._room and self._too_new(self._room.plan)):
             return []
         snapshot = self._room.snapshot if self._room else None
         standing = snapshot and (snapshot.match and snapshot.match.game.ranking, snapshot.plan.names)
@@ -175,6 +192,7 @@ class Connection:
             plans = map(store.plan, store.codes_of(person)[: limits.ROOMS_LISTED])
             self._feed = PageFeed(self._site, theme, tab, [(p, store.has_result(person, p.game)) for p in plans])
         self._you = store.you(person)
+        self._knows_all_rules |= page  # it is sent pictures
         self._stop_expecting_hello()
         self._bell.set()
 
@@ -191,9 +209,12 @@ class Connection:
 
     def _on_open(self, seats: list[Any], **settings: Any) -> None:
         self._enter(self._rooms.open(self._address, self.you, seats, settings))
+        self._knows_all_rules |= not self.room.plan.suits_first_clients  # it has just sent them
 
     async def _on_join(self, code: str, watch: bool = False) -> None:
         room = await self._rooms.find(self._address, self.you.person, code)
+        if reason := self._too_new(room.plan):
+            raise LudoError(reason)
         self._you = self._rooms.store.you(self.you.person)
         room.change(lobby.renamed(room.plan if watch else lobby.welcomed(room.plan, self.you), self.you))
         self._enter(room)
@@ -212,6 +233,7 @@ class Connection:
 
     def _on_set(self, **settings: Any) -> None:
         self.room.change(lobby.with_settings(self.room.plan, self.you.person, settings))
+        self._knows_all_rules |= not self.room.plan.suits_first_clients
         self._expect_questions()
 
     def _on_seat(self, player: int, to: str, name: str = "") -> None:

@@ -7,12 +7,14 @@ from typing import Any
 
 from ...bots.roster import ABOUT, ALIASES
 from ...engine.labels import YOU, checked_name
-from ...rules import PRESETS, Rules, seats_of
+from ...rules import PRESETS, Rules, players_needed, seats_of
+from ...rules.stored import load_rules
 from ...support.errors import LudoError, one_of, whole_number
 from ...table.choosing import AutoPlay
+from ...table.fitting import colours_after, misfit, staying
 from ...table.seating import PERSON, deal_colours, roll_off, unused_name
 from .. import limits
-from ..plan import FREE, NOBODY, Chair, Plan
+from ..plan import FREE, NOBODY, Chair, Plan, refuse_code
 from ..records import You
 
 GUEST = "guest"
@@ -34,45 +36,50 @@ def checked_nickname(typed: str) -> str:
 def opened(code: str, you: You, seats: Sequence[object], settings: Mapping[str, Any]) -> Plan:
     """A second "me" among the seats is a guest on the same device."""
     count = whole_number("The number of players", len(seats), 2, 4)
-    plan = Plan(code, you.person, Rules(), tuple(map(Chair, seats_of(Rules(), count))))
+    rules = _checked_rules(settings.get("rules", {}))
+    plan = Plan(code, you.person, rules, tuple(map(Chair, seats_of(rules, count))))
     for player, to in enumerate(seats):
         plan = seated(plan, you, player, GUEST if to == PERSON and PERSON in seats[:player] else str(to))
-    return with_settings(plan, you.person, settings)
+    return with_settings(plan, you.person, {"players": count, **settings})
 
 
 def with_settings(plan: Plan, person: int, given: Mapping[str, Any]) -> Plan:
+    """Unless a number of players is given, it follows what the rules need."""
     _only_host(plan, person, "change the rules and settings")
     _before_the_game(plan)
     changes = dict(given)
-    if "rules" in changes:
-        changes["rules"] = _checked_rules(changes["rules"])
-    if "players" in changes:
-        changes["chairs"] = _resized(plan.chairs, whole_number("players", changes.pop("players"), 2, 4))
+    rules = changes["rules"] = _checked_rules(changes["rules"]) if "rules" in changes else plan.rules
+    count = whole_number("players", changes.pop("players", players_needed(rules) or len(plan.chairs)), 2, 4)
+    if problem := misfit(rules, count):
+        raise LudoError(f"{problem} Change that rule, or the number of players.")
+    changes["chairs"] = _resized(plan, rules, count)
     if changes.get("move_seconds") is not None:
         whole_number("move_seconds", changes["move_seconds"], limits.SHORTEST_MOVE_SECONDS, limits.LONGEST_MOVE_SECONDS)
     return replace(plan, **changes)
 
 
-def _resized(chairs: Sequence[Chair], count: int) -> tuple[Chair, ...]:
-    """Free chairs go first, then computers. Colours that nobody has changed follow the number of seats."""
-    kept, usual = list(chairs), [chair.colour for chair in chairs] == list(seats_of(Rules(), len(chairs)))
-    while len(kept) > count:
-        spare = min(reversed(kept), key=lambda chair: (bool(chair.person), not chair.free))
-        if spare.person:
-            raise LudoError(f"{len(kept)} people have seats. Remove someone first.")
-        kept.remove(spare)
-    kept += [Chair(colour) for colour in range(4) if all(chair.colour != colour for chair in kept)][: count - len(kept)]
-    return tuple(replace(chair, colour=seats_of(Rules(), count)[n]) if usual else chair for n, chair in enumerate(kept))
+def _resized(plan: Plan, rules: Rules, count: int) -> tuple[Chair, ...]:
+    """Free chairs go first, then computers."""
+    if (people := sum(bool(chair.person) for chair in plan.chairs)) > count:
+        why = f"These rules are for {count} players, and " if players_needed(rules) else ""
+        raise LudoError(f"{why}{people} people have seats. Remove someone first.")
+    kept = staying([bool(chair.person) + (not chair.free) for chair in plan.chairs], count)
+    colours = colours_after(plan.rules, [chair.colour for chair in plan.chairs], rules, kept, count)
+    chairs = [plan.chairs[player] for player in kept] + [Chair(0)] * (count - len(kept))
+    return tuple(replace(chair, colour=colour) for chair, colour in zip(chairs, colours, strict=True))
 
 
 def _checked_rules(settings: Mapping[str, Any]) -> Rules:
+    refuse_code(settings)
     try:
-        rules = Rules(**settings)
+        rules = load_rules(settings)
     except TypeError:
         raise LudoError("rules must give a base and settings by name.") from None
     for name, value in rules.settings().items():
-        if type(value) is int:
+        if type(value) is int and value:
             whole_number(f"In a room, {name}", value, 1, limits.LARGEST_SETTING)
+    if players_needed(rules) == 1:
+        raise LudoError("A room has 2 to 4 players. Give a die for each of them.")
     return rules
 
 

@@ -25,7 +25,7 @@ def parts(viewer: Viewer) -> tuple[dict[str, str], Scene]:
     at, stage = picture.position, picture.stage
     scene = Scene((), tuple(picture.hits), shared("description", lambda: picture.description))
     look = picture.look, at.rules, at.rules.base
-    turn = look, at.seats, at.phase == "over", at.ranking, picture.under
+    turn = look, at.seats, at.phase == "over", at.ranking, at.finished, picture.under
     standing = look, at.tokens, at.stacks, at.blockades, at.advantage, at.padlocked, picture.over
     buttons = partial(board_buttons, viewer.game, picture, scene)
     return {

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,6 +11,7 @@ from ...engine import Move
 from ...support.errors import LudoError, whole_number
 from ...table.choosing import PAUSES, chore_in
 from ...table.seating import USUAL_COMPUTER
+from ...table.throws import secret_throw
 from .. import limits
 from ..match import Match, Snapshot
 from ..plan import NOBODY, Plan
@@ -60,7 +60,7 @@ class Room:
         return any(map(self._unfinished, self.plan.people)) and self.plan.people.isdisjoint(self.visitors.values())
 
     def _unfinished(self, person: int) -> set[int]:
-        return set(self.plan.players_of(person)) - set(self.match.game.ranking if self.match else ())
+        return set(self.plan.players_of(person)) - set(self.match.game.position.finished if self.match else ())
 
     # Coming and going
 
@@ -100,7 +100,8 @@ class Room:
             return
         new_game = plan.game != self.plan.game
         if new_game and self.match:
-            outcome = self.plan.narrator.result(ranking) if (ranking := self.match.game.ranking) else "No result"
+            end = self.match.game.position
+            outcome = self.plan.narrator.result(end) if end.ranking else "No result"
             plan = replace(plan, earlier=(*plan.earlier, (self.plan.game, outcome))[-limits.GAMES_KEPT :])
         plan = lobby.told_apart(plan)
         self._store.keep_plan(plan, self._expiry(bool(plan.game)), new_game)
@@ -131,7 +132,7 @@ class Room:
 
     def _take(self, match: Match, move: Move | None) -> None:
         """Make the move, or else roll."""
-        after = match.played(self.plan, move or secrets.choice(self.plan.rules.die))
+        after = match.played(self.plan, move or secret_throw(match.game.position))
         settled = results(self.plan, after.game) if after.game.ranking != match.game.ranking else ()
         self._store.keep_step(self.plan, after.step, after.entries[-1], settled)
         self.match, self._waiting_since = after, self._clock.now()

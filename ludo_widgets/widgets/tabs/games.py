@@ -20,11 +20,11 @@ class GamesTab(SavedGames):
     def refresh(self) -> None:
         super().refresh()
         (seats, rules), table = self._drafted_from, self.table
+        self._drafted_from = table.seats, (table.game.rules, table.game.rules.base)
         if seats != table.seats:
             self.draft = NewGame(table)
-        elif rules != repr(table.game.rules):  # what has been typed into the form stays
-            self.draft.rules = table.game.rules
-        self._drafted_from = table.seats, repr(table.game.rules)
+        elif rules != self._drafted_from[1]:  # what has been typed into the form stays
+            self.draft.take(table.game.rules)
 
     # A new game
 
@@ -87,11 +87,12 @@ class GamesTab(SavedGames):
             for player, name in players.items()
             if game.rules.capture_to_finish
         )
+        clear = "All back to where they begin" if game.rules.start_out else f"All back to the {game.rules.words.yard}"
         return tag(
             "div",
             field("First to roll", select("Games.arranged:to_move", players, game.to_move)),
             padlocks,
-            div("lw-row", button(f"All back to the {game.rules.words.yard}", "Games.arranged:clear")),
+            div("lw-row", button(clear, "Games.arranged:clear")),
             tag("code", code, tabindex=0),
             note("Click the line to select it, then copy it into a cell."),
         )

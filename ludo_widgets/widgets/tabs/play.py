@@ -6,11 +6,12 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from ...engine import Step
-from ...panels.controls import auto_play, edited_auto
+from ...panels.controls import auto_play, edited_auto, teams
 from ...panels.parts import button, chip, entry
 from ...support.errors import LudoError
 from ...support.markup import div, join, tag
 from ...table.narration import Line
+from ...table.throws import dice_word, numbers_of, typed_throw
 from ..table_front import Tab
 
 PAGE = 60  # steps of the log that are shown at once
@@ -29,29 +30,31 @@ class PlayTab(Tab):
         self.front.persistence.remember("auto", self.table.auto)
 
     def on_type(self, text: str) -> None:
-        if not text.strip().isdecimal() or len(text) > 9:
-            raise LudoError("Type a number that the die shows.")
+        throw = typed_throw(self.table.game.rules, text)
         if not self.table.under_way:
             raise LudoError("The game is over. Step back, or play again.")
-        self.table.roll(int(text))
+        self.table.roll(throw)
 
     def on_real_die(self, _: str) -> None:
-        self.table.real_die = not self.table.real_die
+        self.table.real_die, self.table.first_face = not self.table.real_die, None
 
     def on_page(self, by: str) -> None:
         self._turned += int(by)
 
     def html(self) -> Markup:
-        table = self.table
-        waiting = "Type a roll" if table.next_roll is None else f"Next: {table.next_roll}"
+        table, rules = self.table, self.table.game.rules
+        waiting = "Type a roll" if rules.two_dice == "no" else "Type both"
+        if table.next_roll is not None:
+            waiting = f"Next: {' '.join(map(str, numbers_of(table.next_roll)))}"
         typed = entry("text", None, inputmode="numeric", size=9, placeholder=waiting, aria_label="Type the next roll")
         return join(
+            teams(rules, table.narrator.names, table.colours),
             auto_play(table.auto, table.game, "Play.auto", table.auto_waits) if table.people else None,
             div(
                 "lw-row",
                 tag("span", "Own dice", cls="lw-label"),
                 tag("form", typed, act="Play.type"),
-                button("Real die", "Play.real_die", aria_pressed=table.real_die, cls="lw-toggle"),
+                button(f"Real {dice_word(rules)}", "Play.real_die", aria_pressed=table.real_die, cls="lw-toggle"),
             ),
             div("lw-log", self._log(), role="group", aria_label="Log, newest first"),
         )

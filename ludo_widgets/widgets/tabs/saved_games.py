@@ -43,7 +43,8 @@ class SavedGames(Tab):
             self._lines, self._rows = found
             self.front.show_side()
 
-        if self.front.open_tab == self.title and self._listed_for != (now := (id(self.table), persistence.path, count)):
+        now = id(self.table), persistence.path, persistence.known_rules, count
+        if self.front.open_tab == self.title and self._listed_for != now:
             self._listed_for = now
             self.front.loop.compute("saved games", read, arrived)
 
@@ -54,7 +55,7 @@ class SavedGames(Tab):
     def on_upload(self, file: dict[str, Any]) -> None:
         check_size(file["name"], file["size"], SIZE_LIMIT)
         text = decode(file.get("data", b""))
-        self.front.open(lambda: saving.loads(text, file["name"]))
+        self.front.open(lambda: saving.loads(text, file["name"], self.front.persistence.known_rules))
 
     def on_open(self, name: str) -> None:
         if line := self._line(name):
@@ -91,6 +92,6 @@ def _row(line: Autosave) -> Markup:
     """Two lines of one game differ in their boards, and in their last steps."""
     end, name, when = line.end, line.path.name, f"{line.when:%d %b, %H:%M}"
     board = tag("span", Markup(to_svg(miniature(end.game.position, end.look), 72)), aria_hidden=True) if end else None
-    words = tag("span", tag("b", line.summary), note(when), note(end.told(end.step) if end else name))
+    words = tag("span", tag("b", line.summary), note(when), note(end.told(end.step) if end else line.needs or name))
     delete = button(icon("delete"), "Games.delete", name, aria_label=f"Delete the game of {when}", title="Delete")
     return div("lw-saved", button([board, words], "Games.open", name, cls="lw-line", data_begins=True), delete)
