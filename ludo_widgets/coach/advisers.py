@@ -8,12 +8,13 @@ from ..engine import Position
 from ..engine.interface import PLAYERS, Referee, start_from, state_of
 from ..rules import PRESETS, Rules
 from ..support.cancellation import Cancelled
+from ..support.wording import listed
 from .calibration import calibrated
 from .solver import Solution, known_solution
 
 SOURCES = SOLVED, NETWORK, ROLL_OUTS = "solved", "network", "roll-outs"
 
-#: A chance for each player.
+#: A chance for each player. Partners both have their team's.
 Shares = list[float]
 
 
@@ -30,10 +31,7 @@ class Learned:
     def __init__(self, position: Position) -> None:
         rules, self._referee = position.rules, Referee.of(position)
         self._rulebook, self._mind, self._preset = self._referee.rulebook, mind_for(self._referee), nearest(rules)
-        self.about = f"Estimated by the network for {PRESETS[self._preset].title}"
-        self.about += (
-            ", for good play from here." if is_learned(rules) else ", which has not learned these house rules."
-        )
+        self.about = f"Estimated by the network for {PRESETS[self._preset].title}{_caveat(rules, self._preset)}"
 
     def chances(self, position: Position) -> Shares:
         """Of winning, if any numbers in hand are played as well as they can be."""
@@ -51,6 +49,8 @@ class Learned:
     def _shares(self, chances: list[float]) -> Shares:
         """A second look can push a chance just below 0, and a lone player's stands for their progress."""
         kept = [max(0.0, chance) for chance in chances[: self._rulebook.players]]
+        if self._rulebook.teams:
+            return [chance / (kept[0] + kept[1]) for chance in kept]
         return list(calibrated(np.array(kept) / sum(kept), self._preset).tolist()) if len(kept) > 1 else [1.0]
 
 
@@ -59,7 +59,19 @@ Adviser = Perfect | Learned
 
 def is_learned(rules: Rules) -> bool:
     """Playing on for second place makes no difference to who comes first."""
-    return rules.changes(nearest(rules)).keys() <= {"play_for_places"}
+    return not rules.python_rules and rules.changes(nearest(rules)).keys() <= {"play_for_places"}
+
+
+def _caveat(rules: Rules, preset: str) -> str:
+    if is_learned(rules):
+        return ", for good play from here."
+    changes = rules.changes(preset).keys() - {"play_for_places"}
+    new = {"this board": "board" in changes, "play in teams": rules.teams}
+    new |= {"these house rules": bool(changes - {"board", "teams"} or rules.python_rules)}
+    blind = " It obeys the rules in Python in each move that it tries, but cannot see what they mean for later ones."
+    return f", which has not learned {listed((each for each in new if new[each]), 'or')}." + blind * bool(
+        rules.python_rules
+    )
 
 
 def perfect_for(position: Position, cancelled: Cancelled) -> Perfect | None:

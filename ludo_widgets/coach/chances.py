@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..drawing import to_image
-from ..drawing.charts import win_bar
+import numpy as np
+
+from ..drawing import Scene, to_image
 from ..engine import Game, checked_game, checked_seed, seed_bits
 from ..lab.estimates import share
 from ..lab.rows import NOBODY
@@ -13,16 +14,16 @@ from ..support.errors import LudoError, one_of, whole_number
 from ..support.report import column, footnote, paragraph
 from ..support.wording import listed, percent, plural
 from .advisers import NETWORK, ROLL_OUTS, SOLVED, SOURCES, Learned, Perfect, is_learned, perfect_for
-from .pictures import colours_of
-from .roll_outs import winners
+from .pictures import bar_of_chances, colours_of
+from .roll_outs import player_for, winners
 from .solver import solve
-from .words import Names, names_for
+from .words import Names, names_for, side_name, sides_of
 
 MOST_GAMES = 1_000_000
 
 
 class WinChances(tuple[float, ...]):
-    """A chance for each player. They add up to 1.
+    """A chance for each player. They add up to 1; but in teams each partner has the team's, so they add up to 2.
 
     `source` is "solved", "network" or "roll-outs", and `about` says so in a sentence. Roll-outs also have
     `intervals`, a 95% (low, high) for each player; otherwise that is None.
@@ -40,15 +41,19 @@ class WinChances(tuple[float, ...]):
     _names: tuple[str, ...]
 
     def _each(self) -> list[str]:
-        """Each player's name and chance."""
+        """Each player's name and chance, or each team's."""
         spans = [f" ({percent(low)} to {percent(high)})" for low, high in self.intervals or ()] or [""] * len(self)
-        return [f"{name} {percent(chance)}{span}" for name, chance, span in zip(self._names, self, spans, strict=True)]
+        rules, sides = self._game.rules, sides_of(self._game.position)
+        return [f"{side_name(rules, self._names, n)} {percent(self[n])}{spans[n]}" for n, *_ in sides]
+
+    def _bar(self, colours: Sequence[str], description: str = "", small: bool = False) -> Scene:
+        return bar_of_chances(sides_of(self._game.position), self, colours, description, small)
 
     def __repr__(self) -> str:
         return f"Win chances: {', '.join(self._each())}.\n{self.about}"
 
     def _repr_html_(self) -> str:
-        bar = win_bar(self, colours_of(self._game.position), f"A bar of win chances: {listed(self._each())}.")
+        bar = self._bar(colours_of(self._game.position), f"A bar of win chances: {listed(self._each())}.")
         return str(column(to_image(bar), paragraph(" · ".join(self._each())), footnote(self.about)))
 
 
@@ -56,7 +61,7 @@ def win_chances(
     game: Game,
     source: str | None = None,
     *,
-    games: int = 1000,
+    games: int | None = None,
     seed: int | None = 0,
     names: Names = None,
     cancelled: Cancelled = never,
@@ -70,11 +75,13 @@ def win_chances(
 
     The numbers are "solved" for two players with one token each, or while you keep a `solve` of the rules. Under a
     preset's own rules they come from its "network". Under other house rules they are "roll-outs": the position is
-    played to the end `games` times, with dice from `seed` and never the game's own. Give `source` to choose.
+    played to the end `games` times, with dice from `seed` and never the game's own. That is 1,000 times unless you
+    say, or under rules in Python as many as 100,000 rolls allow. Give `source` to choose.
     For work in the background, `cancelled` is asked often, and ends the work with an exception once it is true.
     """
     position, called = checked_game(game).position, names_for(game, names)
-    games, stream = whole_number("games", games, 1, MOST_GAMES), seed_bits(checked_seed(seed))
+    games = None if games is None else whole_number("games", games, 1, MOST_GAMES)
+    stream = seed_bits(checked_seed(seed))
     source = None if source is None else one_of("source", source, SOURCES)
     check(cancelled)
 
@@ -85,7 +92,7 @@ def win_chances(
 
     if game.ranking or game.players == 1:
         about = "Solved: the game has been won." if game.ranking else "Solved: there is nobody to lose to."
-        return result([float(player == (game.ranking or [0])[0]) for player in range(game.players)], SOLVED, about)
+        return result([float(player in (position.winners or [0])) for player in range(game.players)], SOLVED, about)
     if source == SOLVED:
         if game.players != 2:
             raise LudoError(f"Only games of two players can be solved, not of {game.players}. Leave `source` out.")
@@ -98,8 +105,8 @@ def win_chances(
         return result(network.chances(position), NETWORK, network.about)
 
     won = winners(position, games, stream, cancelled)
-    endless = won == NOBODY
-    shares = [share((won == player) + endless / game.players) for player in range(game.players)]
-    about = f"From {plural(len(won), 'roll-out')}, with the expert in every seat and 95% intervals."
+    endless, teams = won == NOBODY, map(game.rules.team_of, range(game.players))
+    shares = [share(np.isin(won, team) + endless * len(team) / game.players) for team in teams]
+    about = f"From {plural(len(won), 'roll-out')}, with {player_for(game.rules)} in every seat and 95% intervals."
     about += f" {endless.sum():,} did not end, and are shared equally." * bool(endless.any())
     return result([each.value for each in shares], ROLL_OUTS, about, tuple((each.low, each.high) for each in shares))

@@ -10,7 +10,7 @@ from ..support.markup import Child
 from ..support.report import Report
 from ..support.wording import capitalised, percent, points
 from . import pictures
-from .advisers import Shares, adviser_for
+from .advisers import Adviser, Shares, adviser_for
 from .reasons import reason_for
 from .words import PLACINGS, Names, move_in_words, names_for
 
@@ -62,7 +62,8 @@ class Hint(Report, tuple[Advice, ...]):
 
     def _title(self) -> str:
         game = self._game
-        return f"{self._names[game.to_move]}'s moves, by chance of {PLACINGS[len(game.ranking)]}"
+        team = "the team's " * game.rules.teams
+        return f"{self._names[game.to_move]}'s moves, by {team}chance of {PLACINGS[len(game.ranking)]}"
 
     def _cells(self) -> list[list[str]]:
         rows = [
@@ -85,14 +86,18 @@ class Hint(Report, tuple[Advice, ...]):
 
 
 def advice_on(
-    game: Game, i: int, best: int, after: list[Shares], names: tuple[str, ...], cancelled: Cancelled
+    game: Game, adviser: Adviser, i: int, best: int, after: list[Shares], names: tuple[str, ...], cancelled: Cancelled
 ) -> Advice:
-    """On legal move i, given what an adviser made of them all."""
+    """On legal move i, given what the adviser made of them all."""
     check(cancelled)
     move, chance = game.legal_moves()[i], after[i][game.to_move]
     action = move_in_words(game.rules, move, with_die=len(set(game.dice)) > 1)
     loss = max(0.0, after[best][game.to_move] - chance)
-    return Advice(move, chance, loss, action, reason_for(game, move, names, cancelled))
+    then, sequel = game.copy(), None
+    then.move(move)
+    if then.phase == "move" and not game.rules.bank_sixes:  # of a bank, the next move alone would say too little
+        sequel = then.legal_moves()[adviser.weigh(then.position)[0]]
+    return Advice(move, chance, loss, action, reason_for(game, then, move, sequel, names, cancelled))
 
 
 def hint(game: Game, *, names: Names = None, cancelled: Cancelled = never) -> Hint:
@@ -106,7 +111,8 @@ def hint(game: Game, *, names: Names = None, cancelled: Cancelled = never) -> Hi
     >>> game.move(lw.hint(game).best)
 
     The first is the move that the expert would make, or the perfect one where the game is solved. Once someone has
-    won, the chances are those of the next place. `names` and `cancelled` are as for `win_chances`.
+    won, the chances are those of the next place. In teams they are the team's.
+    `names` and `cancelled` are as for `win_chances`.
     """
     called = names_for(checked_game(game), names)
     if game.phase != "move":
@@ -115,6 +121,6 @@ def hint(game: Game, *, names: Names = None, cancelled: Cancelled = never) -> Hi
     adviser = adviser_for(game.position, cancelled)
     best, after = adviser.weigh(game.position)
     order = sorted(range(len(after)), key=lambda i: (i != best, -after[i][game.to_move]))
-    made = Hint(advice_on(game, i, best, after, called, cancelled) for i in order)
+    made = Hint(advice_on(game, adviser, i, best, after, called, cancelled) for i in order)
     made.source, made.about, made._game, made._names = adviser.source, adviser.about, game.copy(), called
     return made

@@ -1,13 +1,14 @@
 """The coach's results as pictures."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 from markupsafe import Markup
 
 from ..bots.expert.mind import Array
-from ..drawing import Die, Ink, Scene, Shape, Text, draw, look_for, player_colour, to_image
-from ..drawing.charts import QUIET, RULE, Frame, paper, round_step
+from ..drawing import Die, Ink, Rect, Scene, Shape, Text, draw, look_for, player_colour, to_image
+from ..drawing.charts import QUIET, RULE, Frame, paper, round_step, win_bar
 from ..drawing.colour import SOOT, WHITE, darker, faint, writing_on
 from ..drawing.figures import disc, fitted, line, pen
 from ..drawing.stage import stage_for
@@ -26,11 +27,26 @@ def colours_of(position: Position) -> list[str]:
     return [player_colour(position.rules, look_for(position), seat) for seat in position.seats]
 
 
+def bar_of_chances(
+    sides: Sequence[tuple[int, ...]], chances: Sequence[float], colours: Sequence[str], description: str, small: bool
+) -> Scene:
+    """A part for each side. A team's is in one partner's colour, with the other's along its foot."""
+    bar = win_bar([chances[side[0]] for side in sides], [colours[side[0]] for side in sides], description, small)
+    parts, foot = (shape for shape in bar.layers[0] if isinstance(shape, Rect)), bar.height / 5
+    feet = [
+        replace(part, y=bar.height - foot, height=foot, ink=Ink(colours[partner]), radius=foot / 2)
+        for part, side in zip(parts, sides, strict=True)
+        for partner in side[1:]
+    ]
+    return replace(bar, layers=((*bar.layers[0], *feet),))
+
+
 def board(position: Position, marks: Sequence[tuple[str, Move]], said: Sequence[tuple[str, str]]) -> Markup:
     """The position with each move traced and labelled, the best first; and beside it paragraphs with a bold lead."""
     tags = [(move, label, WORSE if label == "played" else SOOT if n else BEST) for n, (label, move) in enumerate(marks)]
     under, over = traced(stage_for(position.rules, look_for(position)), position, tags)
-    die = Die(position.to_move, position.dice[-1]) if position.dice else None
+    dice, is_split = position.dice, position.rules.two_dice == "split"
+    die = Die(position.to_move, (dice[0], dice[1]) if is_split and len(dice) == 2 else dice[-1]) if dice else None
     scene = draw(position, die=die, under=under, over=over)
     return beside(to_image(scene, 380), (paragraph(text, lead) for lead, text in said))
 
@@ -50,7 +66,10 @@ def review_chart(
     shapes: list[Shape] = [paper(_WIDTH, _HEIGHT), *_axes(xs, turns)]
     for player, colour in enumerate(colours):
         path = list(zip(xs.tolist(), np.resize(ys[:, player], len(xs)).tolist(), strict=True))
-        shapes += [line(path, pen(darker(colour, 0.3), 2.6)), line(path, pen(colour, 1.6))]
+        if player == position.rules.team_of(player)[0]:
+            shapes += [line(path, pen(darker(colour, 0.3), 2.6)), line(path, pen(colour, 1.6))]
+        else:  # on top of the partner's line
+            shapes.append(line(path, pen(colour, 2.2, 7, 9)))
     shapes += _legend(ys[-1], names, swings.chances[-1], colours)
     shapes += _strip("Luck of each roll", _LUCK, _STRIP, swings.luck * own, xs, colours, names)
     shapes += _strip("Lost by each move", _DECISIONS, 0, swings.decisions * own, xs, colours, names)

@@ -1,34 +1,55 @@
 """What a move does, in the game's own words, with the exact odds of capture."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import product
 
-from ..engine import Game, Move
+from ..engine import Game, Move, RuleError
 from ..engine.interface import Referee, state_of
 from ..odds.capture import Question, answers, question_for
 from ..odds.chance import Chance
 from ..odds.search.budget import QUICK, Budget
+from ..rules.naming import place_name, tokens_name
 from ..support.cancellation import Cancelled
 from ..support.errors import LudoError
 from ..support.wording import capitalised, listed, percentage, plural
+from .words import move_in_words, side_name
 
 _LOOKS = QUICK // 3  # for each question, so that a whole hint is quick
-_NEAR = 6  # squares
+_NEAR = 6  # squares, for each die
 _SHORT = 216  # three dice: a longer fraction says less than its percentage
 
 
-def reason_for(game: Game, move: Move, names: tuple[str, ...], cancelled: Cancelled) -> str:
-    after = game.copy()
-    after.move(move)
-    if len(after.ranking) > len(game.ranking):
-        return "Finishes the race." if game.ranking else "Wins the game."
+def reason_for(
+    game: Game, after: Game, move: Move, sequel: Move | None, names: tuple[str, ...], cancelled: Cancelled
+) -> str:
+    """`after` is the game once the move is made, and `sequel` the best move for a number that is then in hand."""
+    if ending := _ending(game, after, names):
+        return ending
     deeds = [*_journey(game, move), *_news(game, after, move, names)] or [f"gains {plural(len(move.path), 'square')}"]
-    sentences = [listed(deeds), _danger(game, after, move, cancelled), _threat(game, after, move, names, cancelled)]
+    sentences = [listed(deeds), *_upsets(after, move), _next(after, sequel, names) if sequel else ""]
+    stays = after.tokens[game.to_move][move.tokens[0]] == move.target and not (sequel and sequel.source == move.target)
+    if stays:
+        sentences += [_danger(game, after, move, cancelled), _third_six(game, after, move)]
+        sentences += [_threat(game, after, move, names, cancelled)]
     return " ".join(f"{capitalised(sentence)}." for sentence in sentences if sentence)
+
+
+def _ending(game: Game, after: Game, names: tuple[str, ...]) -> str:
+    me, winners = game.to_move, after.position.winners
+    if winners and not game.ranking:
+        return "Wins the game." if me in winners else f"Hands the game to {side_name(game.rules, names, winners[0])}."
+    if me not in after.position.finished:
+        return ""
+    partners = [names[each] for each in game.rules.team_of(me) if each != me]
+    return f"Finishes, and gives {partners[0]} the turns of both from now on." if partners else "Finishes the race."
 
 
 def _journey(game: Game, move: Move) -> Iterator[str]:
     rules, words, target = game.rules, game.rules.words, move.target
+    if move.jumps_from is not None:
+        way = "back " * (rules.layout.jump_lengths[move.jumps_from] < 0)
+        yield f"takes the jump {way}from {place_name(rules, move.jumps_from)}"
     if move.source == "yard":
         yield f"brings a {words.token} out of the {words.yard}"
     elif target == "home":
@@ -51,6 +72,7 @@ def _journey(game: Game, move: Move) -> Iterator[str]:
 
 def _news(game: Game, after: Game, move: Move, names: tuple[str, ...]) -> Iterator[str]:
     words, kinds = game.rules.words, {event.kind: event for event in after.events}
+    block = game.rules.pairs if game.rules.pairs in ("wall", "barrier") else None
     for rival in sorted({player for player, _ in move.captures}):
         tokens = [token for player, token in move.captures if player == rival]
         prey = f"{names[rival]}'s {words.token}{'s' * (len(tokens) > 1)}"
@@ -63,9 +85,46 @@ def _news(game: Game, after: Game, move: Move, names: tuple[str, ...]) -> Iterat
     if "stacked" in kinds:
         yield "forms a stack"
     elif (game.to_move, move.target) in after.position.blockades:
-        yield "keeps the blockade together" if len(move.tokens) > 1 else "builds a blockade"
-    if "bonus" in kinds and kinds["bonus"].reasons != ("six",):  # a 6 earns it whichever move is played
+        yield "keeps the blockade together" if len(move.tokens) > 1 else f"builds a {block or 'blockade'}"
+    if block and (game.to_move, move.source) in set(game.position.blockades) - set(after.position.blockades):
+        yield f"opens the {block} that it stood in"
+    yield from (
+        f"earns {plural(each.number, 'extra step')}"
+        for each in after.events
+        if each.kind == "extra_steps" and isinstance(each.number, int)
+    )
+    # A lucky throw earns its roll whichever move is played, and an earlier number in hand may have earned one too.
+    own = {"capture": move.captures, "home": "home" in kinds, "zone": move.target in game.rules.layout.zones}
+    own |= {"rule": "effect" in kinds}
+    if "bonus" in kinds and any(map(own.get, kinds["bonus"].reasons)):
         yield f"earns another {words.roll}"
+
+
+def _upsets(after: Game, move: Move) -> Iterator[str]:
+    """What happens besides the move itself."""
+    words = after.rules.words
+    for event in (each for each in after.events if each.kind == "huffed"):
+        lost = tokens_name(after.rules, [token for _, token in event.tokens])
+        yield f"it misses {words.a_capture}, which sends {lost} back to the {words.yard}"
+    for name in dict.fromkeys(each.rule for each in after.events if each.kind == "effect"):
+        yield f"it sets off the rule “{name}”"
+
+
+def _next(after: Game, move: Move, names: tuple[str, ...]) -> str:
+    words = after.rules.words
+    prey = listed(f"{names[rival]}'s {words.token}" for rival in sorted({player for player, _ in move.captures}))
+    way = move_in_words(after.rules, move, with_die=True)
+    return f"then {way} {words.captures} {prey}" if prey else f"then comes {way}"
+
+
+def _third_six(game: Game, after: Game, move: Move) -> str:
+    if game.rules.three_sixes != "send_back" or after.phase != "roll" or after.turns != game.turns:
+        return ""
+    referee, s, me, words = Referee.of(after), state_of(after), game.to_move, game.rules.words
+    outcomes = ((referee.roll(s, throw).state, weight) for throw, weight in referee.throws(me))
+    fatal = sum(weight for then, weight in outcomes if referee.place(then, (me, move.tokens[0])) == "yard")
+    chance = Fraction(fatal, referee.weight(me))
+    return f"a third {words.six} would send it back: a risk of {chance} ({percentage(chance)})" if fatal else ""
 
 
 def _danger(game: Game, after: Game, move: Move, cancelled: Cancelled) -> str:
@@ -87,12 +146,13 @@ def _threat(game: Game, after: Game, move: Move, names: tuple[str, ...], cancell
     ahead = [
         (place - move.target, rival, token)
         for rival, token in product(range(game.players), range(game.rules.tokens))
-        if rival != me
+        if rival not in game.rules.team_of(me)
         and isinstance(move.target, int)
         and isinstance(place := referee.place(s, (rival, token), me), int)
     ]
+    near = _NEAR * (1 if game.rules.two_dice == "no" else 2)
     for gap, rival, token in sorted(ahead):
-        found = _exactly([question_for(after, rival, token, by=me)], cancelled) if 0 < gap <= _NEAR else []
+        found = _exactly([question_for(after, rival, token, by=me)], cancelled) if 0 < gap <= near else []
         for chance in filter(None, found):
             words = game.rules.words
             prey = f"{names[rival]}'s {words.token}"
@@ -104,6 +164,8 @@ def _exactly(questions: list[Question], cancelled: Cancelled) -> list[Chance]:
     """The chances, or none if a turn can go too many ways to work them out quickly."""
     try:
         return answers(questions, Budget(_LOOKS, cancelled))
+    except RuleError:
+        raise
     except LudoError:
         return []
 

@@ -14,11 +14,11 @@ from ..support.errors import LudoError, unknown, whole_number
 from ..support.markup import Child, tag
 from ..support.progress import in_notebook
 from ..support.report import Report, heading
-from ..support.wording import capitalised, listed, percent, plural, points
+from ..support.wording import a_number, capitalised, listed, percent, plural, points
 from . import pictures
 from .swings import steps_to_the_win, swings_of
 from .tutor import Mistake, checked_threshold, verdict
-from .words import Names, move_in_words, names_for
+from .words import Names, move_in_words, names_for, side_name, sides_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -42,6 +42,7 @@ class Review(Report):
 
     `chances[step, player]` is the chart. `luck` and `decisions` have each player's total from their own rolls and
     moves. `totals` and `swings` are DataFrames with the whole account. `mistakes` are the five biggest.
+    Partners both have their team's chance.
 
     >>> import ludo_widgets as lw
     >>> lw.review(lw.Game(players=3)).chances.shape  # only the start, so far
@@ -98,7 +99,7 @@ class Review(Report):
 
     def _title(self) -> str:
         game, turns = self._game, (self._steps[-1].after.turns if self._steps else 0)
-        outcome = f"{self._names[game.ranking[0]]} won" if game.ranking else "unfinished"
+        outcome = f"{side_name(game.rules, self._names, game.ranking[0])} won" if game.ranking else "unfinished"
         return f"{game.rules.title}: {outcome} after {plural(turns, 'turn')}"
 
     def _cells(self) -> list[list[str]]:
@@ -108,7 +109,8 @@ class Review(Report):
 
     def _note(self) -> str:
         meaning = "Changes are in points of win chance. Other is the estimate correcting itself, or a change of rules."
-        return " ".join([meaning, *self._swings.abouts])
+        teams = ["Partners share one chance, and each is among the other's “others”."] * self._game.rules.teams
+        return " ".join([meaning, *teams, *self._swings.abouts])
 
     def _mistakes_title(self) -> str:
         name = "" if self._player is None else self._names[self._player]
@@ -135,10 +137,11 @@ class Review(Report):
         for mistake in self.mistakes:
             if mistake.step == step:
                 return mistake._repr_html_()
-        chances = ", ".join(
-            f"{name} {percent(each)}" for name, each in zip(self._names, self.chances[step], strict=True)
-        )
         position = self._steps[step - 1].after if step else self._game.start
+        chances = ", ".join(
+            f"{side_name(position.rules, self._names, player)} {percent(self.chances[step, player])}"
+            for player, *_ in sides_of(position)
+        )
         said = [("Win chances", chances)] + ([self._in_words(step)] if step < len(self._steps) else [])
         return str(pictures.board(position, (), said))
 
@@ -150,7 +153,8 @@ class Review(Report):
             return f"Next, {name} moves", f"{capitalised(action)}, losing {points(lost[step.player])} points."
         if step.roll is None:
             return "Next, the rules change", str(step.rules.diff(step.before.rules))
-        return f"Next, {name} gets a {step.roll}", f"That is {points(luck[step.player], '+')} points of luck."
+        thrown = listed(map(a_number, step.roll if isinstance(step.roll, tuple) else [step.roll]))
+        return f"Next, {name} gets {thrown}", f"That is {points(luck[step.player], '+')} points of luck."
 
     def _body(self) -> Child:
         """With no kernel behind it, a mistake still opens at a click."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..bots.expert.mind import Array
-from ..engine import Game, Position, Step
+from ..engine import Game, Position, Step, Throw
 from ..engine.interface import Referee, state_of
 from ..rules import Rules
 from ..support.cancellation import Cancelled, check
@@ -41,8 +41,8 @@ def swings_of(game: Game, cancelled: Cancelled) -> Swings:
     for n, (position, adviser) in enumerate(zip(positions, advisers, strict=True)):
         check(cancelled)
         chances[n] = adviser.chances(position)
-        if n and steps[n - 1].roll is not None:
-            luck[n] = _luck(steps[n - 1], advisers[n - 1])
+        if n and (thrown := steps[n - 1].roll) is not None:
+            luck[n] = _luck(steps[n - 1], thrown, advisers[n - 1])
         elif n and steps[n - 1].move:
             decisions[n] = _decision(steps[n - 1], advisers[n - 1])
     return Swings(chances, luck, decisions, tuple(dict.fromkeys(adviser.about for adviser in advisers)))
@@ -56,20 +56,20 @@ def _advisers(positions: list[Position], cancelled: Cancelled) -> Iterator[Advis
         yield perfect_for(position, cancelled) or networks[position.rules]
 
 
-def _luck(step: Step, adviser: Adviser) -> Array:
+def _luck(step: Step, thrown: Throw, adviser: Adviser) -> Array:
     referee, s = Referee.of(step.before), state_of(step.before)
     values = {
         each: np.array(adviser.chances(referee.position(referee.roll(s, each).state)))
         for each, _ in referee.throws(s.to_move)
     }
-    luck: Array = values[step.roll or 0] - sum(
-        values[each] * weight for each, weight in referee.throws(s.to_move)
-    ) / referee.weight(s.to_move)
+    mean = sum(values[each] * weight for each, weight in referee.throws(s.to_move)) / referee.weight(s.to_move)
+    luck: Array = values[(min(thrown), max(thrown)) if isinstance(thrown, tuple) else thrown] - mean
     return luck
 
 
 def _decision(step: Step, adviser: Adviser) -> Array:
-    moves, nothing = Game.from_position(step.before, seed=0).legal_moves(), np.zeros(len(step.before.seats))
+    referee, s, nothing = Referee.of(step.before), state_of(step.before), np.zeros(len(step.before.seats))
+    moves = [referee.move(s, option) for option in referee.options(s)]
     if len(moves) == 1 or step.move is None:
         return nothing
     best, after = adviser.weigh(step.before)

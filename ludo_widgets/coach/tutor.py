@@ -46,7 +46,8 @@ class Mistake:
     def headline(self) -> str:
         name, aim = self._names[self.player], PLACINGS[len(self._game.ranking)]
         fall = f"from {percent(self.best.chance)} to {percent(self.played.chance)}"
-        return f"Moving from {self.played.action} cut {name}'s chance of {aim} {fall}."
+        team = " team's" * self._game.rules.teams
+        return f"Moving from {self.played.action} cut {name}'s{team} chance of {aim} {fall}."
 
     @property
     def advice(self) -> str:
@@ -96,9 +97,10 @@ def verdict(
     if move is None or len(before.legal_moves()) == 1:
         return None
     check(cancelled)
-    best, after = adviser_for(before.position, cancelled).weigh(before.position)
+    adviser = adviser_for(before.position, cancelled)
+    best, after = adviser.weigh(before.position)
     i, player = before.legal_moves().index(move), before.to_move
     if after[best][player] - after[i][player] <= threshold:
         return None
-    played, better = (advice_on(before, each, best, after, called, cancelled) for each in (i, best))
+    played, better = (advice_on(before, adviser, each, best, after, called, cancelled) for each in (i, best))
     return Mistake(step, player, played, better, before, called)

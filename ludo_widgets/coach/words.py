@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..engine import Game, Move
+from ..engine import Game, Move, Position
 from ..rules import Rules
 from ..rules.naming import place_name
 from ..support.errors import LudoError, shown
+from ..support.wording import listed
 
 PLACINGS = ("winning", "coming second", "coming third")
 
@@ -20,6 +21,16 @@ def names_for(game: Game, names: Names) -> tuple[str, ...]:
         raise LudoError(f"names must list a name for each of the {game.players} players, not {shown(names)}.")
     pairs = zip(names, game.position.names, strict=True)
     return tuple(own if name is None else str(name).strip() or own for name, own in pairs)
+
+
+def sides_of(position: Position) -> list[tuple[int, ...]]:
+    """Those who win or lose together: each player alone, or the two teams."""
+    return sorted(set(map(position.rules.team_of, range(len(position.seats)))))
+
+
+def side_name(rules: Rules, names: Sequence[str], player: int) -> str:
+    """'Red', or in teams 'Red and Yellow'."""
+    return listed(names[each] for each in rules.team_of(player))
 
 
 def move_in_words(rules: Rules, move: Move, with_die: bool) -> str:

@@ -28,7 +28,7 @@ def _squeezed(board: Board) -> Board:
     if board.track <= TRACK and board.lane <= LANE:
         return board
     entrance, *stars = (round(place * TRACK / board.track) for place in (board.entrance, *board.stars))
-    return Board(TRACK, min(board.lane, LANE), entrance, board.has_home, stars)
+    return Board(TRACK, min(board.lane, LANE), entrance, board.has_home, tuple(stars))
 
 
 def _track_place(board: Board, known: Board, marks: list[str], place: int) -> int:

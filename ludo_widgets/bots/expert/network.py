@@ -30,10 +30,7 @@ def nearest(rules: Rules) -> str:
     """
     is_old = first_version_knows(Rules(**rules.settings()))
     presets = (each for each in _PRESETS.values() if first_version_knows(each) or not is_old)
-    return min(
-        (each for each in presets if (FOLDER / f"{each.base}.npy").exists()),
-        key=lambda preset: _unlikeness(rules, preset),
-    ).base
+    return min(presets, key=lambda preset: _unlikeness(rules, preset)).base
 
 
 def _unlikeness(rules: Rules, preset: Rules) -> float:

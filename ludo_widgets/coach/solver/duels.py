@@ -1,4 +1,4 @@
-"""Games of built-in players against perfect play, compiled."""
+"""Games of built-in players against perfect play, compiled if the rules allow."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from ...bots.expert import mind_for
 from ...bots.expert.mind import Array, Mind
 from ...bots.expert.search import expert_choice
 from ...bots.players import NAMES, choose
-from ...compiling import as_record, compiled
+from ...compiling import pace_for
 from ...engine import Game, interface
 from ...engine.interface import ASIDE, MOVE, Moves, Referee, Rulebook, State, Trail, state_of
 from ...engine.interface.packing import blank_key
@@ -19,6 +19,7 @@ BATCH = 1000  # games between chances to interrupt
 def duel(start: Game, table: Values, name: str, games: int, seed: int, cap: int) -> Array:
     """For each game, the named player's result and the chance they gave away. They start the even games."""
     player, referee = {"perfect": PERFECT, "expert": EXPERT}.get(name) or NAMES.index(name), Referee.of(start)
+    compiled, as_record = pace_for(referee.rulebook.asks)
     records = as_record(state_of(start)), as_record(referee.rulebook), as_record(Moves()), as_record(Trail())
     mind, rows = as_record(mind_for(referee)) if player == EXPERT else None, np.zeros((games, 2))
     table, key = table._replace(digits=as_record(table.digits)), as_record(blank_key(table.digits))

@@ -10,11 +10,12 @@ import numpy as np
 
 from ...bots.expert.mind import Array
 from ...bots.heuristics import progress
-from ...compiling import as_record, compiled, kernel
+from ...compiling import compiled, kernel, pace_for
 from ...engine.interface import (
     ASIDE,
     BEST,
     EACH,
+    MOVE,
     NOBODY,
     Referee,
     Rulebook,
@@ -27,21 +28,27 @@ from ...engine.interface import (
     try_roll,
 )
 from ...support.errors import LudoError
+from .rulebook import most_states
 from .table import WON, Values, slot_of
 
 SMALL = 1_000_000  # states: solved in a few seconds, with no progress bar, and kept for next time
-MOST_STATES = 10_000_000  # with a fair die, under 1 GB
 SETTLED, ROUGHLY_SETTLED = 1e-9, 1e-6  # the largest change in a sweep at which a small game stops, and a large one
 MOST_EDGES = 120_000_000
 MOST_VISITS = 50_000_000_000  # to edges, in all sweeps: some minutes
-BATCH = 100_000  # states between reports
-SPARE = 100_000  # edges that one state's rolls are sure to fit in
+BATCH, PLAIN_BATCH = 100_000, 200  # states between reports
+SPARE = 4  # what one more choice may add to the states, or to the edges
 
 # An edge is the index of the state it leads to, above three flags.
 FLAGS = 3
 LAST, PASSES = 1, 2  # the last choice for its throw; the other player is to roll there
 SHARES = 4  # stands for every throw that ends a run: those go as in this state, which has none
-STATES, EDGES = range(2)  # in `counts`
+STATES, EDGES, TROUBLE = range(3)  # in `counts`
+
+FULL, UNKEYED, LONG_HAND = range(1, 4)
+_TROUBLES = {
+    UNKEYED: "These rules cannot be solved: something that they count, such as turns to miss, grows without end.",
+    LONG_HAND: f"These rules cannot be solved: extra steps can make more than {ASIDE - 1} moves out of one throw.",
+}
 
 #: Hears how much of the work is done, from 0 to 1. It may raise, to stop the work.
 OnProgress = Callable[[float], None]
@@ -53,49 +60,75 @@ class _Listing(NamedTuple):
     keys: Array
     firsts: Array  # by state: where its edges begin
     ways: Array  # by state: how far both players have come
+    movers: Array  # by state
     edges: Array
     counts: Array
     key: list[int]  # room to work
 
 
-def iterate(referee: Referee, start: State, report: OnProgress) -> Values:
-    r, coded = referee.rulebook, [(throw_code(throw), weight) for throw, weight in referee.throws(0)]
-    in_run = {throw for throw, _ in coded if packing.depends_on_run(r, throw)}
-    throws, weights = np.array(sorted(coded, key=lambda each: each[0] in in_run)).T.copy()
-    expected = packing.count_keys(r)  # only a guess under a setting that it does not know
-    room = min(8 * (expected if r.foreseen else max(expected, SMALL // 2)), MOST_STATES * 6 // 5)
-    digits = packing.digits_for(r)
-    key, slots = packing.blank_key(digits), np.zeros(1 << (room * 4 // 3).bit_length(), np.int32)
-    keys, counts = np.zeros((room, len(key) // 2), np.int64), np.array([WON + 1, 0])
-    edges = np.empty(min(4 * room * len(throws) + SPARE, MOST_EDGES), np.int32)
-    firsts, ways = np.zeros(room, np.int32), np.zeros(room, np.int16)
-    listing = _Listing(as_record(digits), slots, keys, firsts, ways, edges, counts, as_record(key))
-    rulebook, trail, others = as_record(r), as_record(Trail()), len(set(throws) - in_run)
+class _Dice(NamedTuple):
+    """Both players' throws, one after the other."""
 
-    sides = packing.sides_to_set_up(r)
-    way = np.array([sum(progress(r, place) for place in side[:-1]) for side in sides.tolist()], np.int16)
-    compiled(_enter)(
-        as_record(start), rulebook, sides, np.argsort(-(way[:, None] + way).ravel(), kind="stable"), listing
-    )
-    done = WON + 1
-    while done < counts[STATES]:
-        report(min(done / expected, 1) / 2)
-        done = compiled(_explore)(rulebook, trail, throws, others, done, listing)
-        if done == NOBODY:
-            raise LudoError(f"These rules are too large to solve: they have more than {counts[STATES]:,} positions.")
+    throws: Array
+    odds: Array
+    spans: Array  # by player: where theirs begin, where those that depend on a run of 6s begin, and where they end
+
+
+def iterate(referee: Referee, r: Rulebook, start: State, report: OnProgress) -> Values:
+    dice, expected, most = _dice_of(referee, r), packing.count_keys(r), most_states(r) * 6 // 5
+    room = min(8 * expected, most)
+    while (listing := _list(r, start, dice, room, lambda done: report(min(done / expected, 1) / 2))).counts[TROUBLE]:
+        if listing.counts[TROUBLE] != FULL:
+            raise LudoError(_TROUBLES[listing.counts[TROUBLE]])
+        if room == most:
+            found = listing.counts[STATES]
+            raise LudoError(f"These rules are too large to solve: they have more than {found:,} positions.")
+        room = min(8 * room, most)  # the count was only a guess
     # Most moves lead further on, so sweeping from the end of the race backwards carries news the whole way.
-    order = np.argsort(-ways[1:done], kind="stable").astype(np.int32)
+    order = np.argsort(-listing.ways[1 : listing.counts[STATES]], kind="stable").astype(np.int32)
     order += 1
-    values = _settle(order, firsts, edges[: counts[EDGES]], weights / referee.weight(0), others, report)
-    return Values(digits, slots, keys[:done], values)
+    values = _settle(order, listing, dice, report)
+    return Values(listing.digits, listing.slots, listing.keys[: len(values)], values)
 
 
-def _settle(order: Array, firsts: Array, edges: Array, odds: Array, others: int, report: OnProgress) -> Array:
+def _dice_of(referee: Referee, r: Rulebook) -> _Dice:
+    throws, odds, spans = list[int](), list[float](), []
+    for player in range(2):
+        chances = {throw_code(throw): weight / referee.weight(player) for throw, weight in referee.throws(player)}
+        in_run = [throw for throw in chances if packing.depends_on_run(r, throw)]
+        begin = len(throws)
+        throws += [throw for throw in chances if throw not in in_run] + in_run
+        odds += [chances[throw] for throw in throws[begin:]]
+        spans += [begin, len(throws) - len(in_run), len(throws)]
+    return _Dice(np.array(throws), np.array(odds), np.array(spans))
+
+
+def _list(r: Rulebook, start: State, dice: _Dice, room: int, listed: Callable[[int], None]) -> _Listing:
+    """Every state with its edges, or as many as come before some trouble."""
+    (loop, record), digits = pace_for(r.asks), packing.digits_for(r)
+    key, slots = packing.blank_key(digits), np.zeros(1 << (room * 4 // 3).bit_length(), np.int32)
+    keys, counts = np.zeros((room, len(key) // 2), np.int64), np.array([WON + 1, 0, 0])
+    edges = np.empty(min(2 * room * len(dice.throws), MOST_EDGES), np.int32)
+    firsts, ways, movers = (np.zeros(room, kind) for kind in (np.int32, np.int16, np.int8))
+    listing = _Listing(record(digits), slots, keys, firsts, ways, movers, edges, counts, record(key))
+    rulebook, trail, sides = record(r), record(Trail()), packing.sides_to_set_up(r)
+
+    way = np.array([sum(progress(r, place) for place in side[:-1]) for side in sides.tolist()], np.int16)
+    loop(_enter)(record(start), rulebook, sides, np.argsort(-(way[:, None] + way).ravel(), kind="stable"), listing)
+    done = WON + 1
+    while done < counts[STATES] and not counts[TROUBLE]:
+        listed(done)
+        begin, done = done, int(min(done + (PLAIN_BATCH if r.asks else BATCH), counts[STATES]))
+        loop(_explore)(rulebook, trail, dice.throws, dice.spans, begin, done, listing)
+    return listing
+
+
+def _settle(order: Array, listing: _Listing, dice: _Dice, report: OnProgress) -> Array:
     values, shared = np.zeros(len(order) + 1), np.zeros(len(order) + 1)
-    settled = SETTLED if len(order) <= SMALL else ROUGHLY_SETTLED
+    settled, edges = SETTLED if len(order) <= SMALL else ROUGHLY_SETTLED, listing.edges[: listing.counts[EDGES]]
     values[WON] = 1
     for _ in range(MOST_VISITS // max(len(edges), 500_000)):
-        change = compiled(_sweep)(order, firsts, edges, odds, others, values, shared)
+        change = compiled(_sweep)(order, listing.firsts, listing.movers, edges, dice.odds, dice.spans, values, shared)
         if change < settled:
             return values
         report((1 + max(0, np.log(change) / np.log(settled))) / 2)
@@ -104,10 +137,10 @@ def _settle(order: Array, firsts: Array, edges: Array, odds: Array, others: int,
 
 @kernel
 def index_of(s: State, listing: _Listing) -> int:
-    """A new state gets the next index. One that no key can hold counts as room running out."""
+    """A new state gets the next index."""
     slots, keys, counts = listing.slots, listing.keys, listing.counts
     if not packing.pack(s, listing.digits, listing.key):
-        counts[EDGES] = max(counts[EDGES], len(listing.edges) - SPARE + 1)
+        counts[TROUBLE] = UNKEYED
     slot = slot_of(slots, keys, listing.key)
     if slots[slot] == 0:
         slots[slot] = counts[STATES]
@@ -118,9 +151,21 @@ def index_of(s: State, listing: _Listing) -> int:
 
 
 @kernel
-def add_edge(listing: _Listing, edge: int) -> None:
+def add_edge(listing: _Listing, edge: int, since: int) -> None:
+    """Unless it is among those from `since` on: two numbers played in either order lead to one state."""
+    for at in range(since, listing.counts[EDGES]):
+        if listing.edges[at] == edge:
+            return
     listing.edges[listing.counts[EDGES]] = edge
     listing.counts[EDGES] += 1
+
+
+@kernel
+def is_in_trouble(listing: _Listing) -> bool:
+    counts = listing.counts
+    if counts[STATES] + SPARE > len(listing.keys) or counts[EDGES] + SPARE > len(listing.edges):
+        counts[TROUBLE] = FULL
+    return bool(counts[TROUBLE])
 
 
 def _enter(s: State, r: Rulebook, sides: Array, pairs: Array, listing: _Listing) -> None:
@@ -131,34 +176,36 @@ def _enter(s: State, r: Rulebook, sides: Array, pairs: Array, listing: _Listing)
         for mover in range(2):
             s.to_move = mover
             index_of(s, listing)
+        if is_in_trouble(listing):
+            return
 
 
-def _explore(r: Rulebook, trail: Trail, throws: Array, others: int, begin: int, listing: _Listing) -> int:
-    """List the edges of a batch of states, throw by throw. Give the index to go on from, or NOBODY if room ran out."""
+def _explore(r: Rulebook, trail: Trail, throws: Array, spans: Array, begin: int, end: int, listing: _Listing) -> None:
+    """List the edges of a batch of states, throw by throw."""
     s, blank, counts = trail.states[ASIDE], trail.states[BEST], listing.counts
-    end = min(begin + BATCH, counts[STATES])
     for index in range(begin, end):
         set_down(trail, ASIDE, blank)
         packing.unpack(s, r, listing.digits, listing.keys[index])
-        listing.firsts[index] = counts[EDGES]
+        listing.firsts[index], listing.movers[index] = counts[EDGES], s.to_move
         for token in range(r.tokens):
             listing.ways[index] += progress(r, s.place[token]) + progress(r, s.place[EACH + token])
         set_down(trail, 0, s)
-        shares = packing.leave_run(trail.states[0], r)
+        shares, span = packing.leave_run(trail.states[0], r), 3 * s.to_move
         if shares:
-            add_edge(listing, index_of(trail.states[0], listing) << FLAGS | SHARES)
-        for nth in range(others if shares else 0, len(throws)):
+            add_edge(listing, index_of(trail.states[0], listing) << FLAGS | SHARES, counts[EDGES])
+        for nth in range(spans[span + shares], spans[span + 2]):
             try_roll(s, r, throws[nth], trail)
-            depth = next_stop(r, trail, 0)
+            depth, since = next_stop(r, trail, 0), counts[EDGES]
             while depth != NOBODY:
                 then = trail.states[depth]
+                if then.phase == MOVE:
+                    counts[TROUBLE] = LONG_HAND
+                if is_in_trouble(listing):
+                    return
                 to, player = (WON, then.ranking[0]) if then.finished else (index_of(then, listing), then.to_move)
-                add_edge(listing, to << FLAGS | PASSES * (player != s.to_move))
+                add_edge(listing, to << FLAGS | PASSES * (player != s.to_move), since)
                 depth = next_stop(r, trail, depth - 1)
             listing.edges[counts[EDGES] - 1] |= LAST
-        if counts[STATES] + SPARE // 10 > len(listing.keys) or counts[EDGES] + SPARE > len(listing.edges):
-            return NOBODY
-    return int(end)
 
 
 @kernel
@@ -174,17 +221,20 @@ def over_throws(edges: Array, at: int, odds: Array, nth: int, end: int, values: 
     return value, at
 
 
-def _sweep(order: Array, firsts: Array, edges: Array, odds: Array, others: int, values: Array, shared: Array) -> float:
+def _sweep(
+    order: Array, firsts: Array, movers: Array, edges: Array, odds: Array, spans: Array, values: Array, shared: Array
+) -> float:
     """Make each value the mean over the throws of the best choice's value, and give the largest change."""
     change = 0.0
     for index in order:
         at: Any = np.int64(firsts[index])
+        span = 3 * movers[index]
         if edges[at] & SHARES:
             value, at = shared[edges[at] >> FLAGS], at + 1
         else:
-            value, at = over_throws(edges, at, odds, 0, others, values)
+            value, at = over_throws(edges, at, odds, spans[span], spans[span + 1], values)
             shared[index] = value
-        value += over_throws(edges, at, odds, others, len(odds), values)[0]
+        value += over_throws(edges, at, odds, spans[span + 1], spans[span + 2], values)[0]
         change = max(change, abs(value - values[index]))
         values[index] = value
     return change

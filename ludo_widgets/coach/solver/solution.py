@@ -12,8 +12,8 @@ import numpy as np
 from ...bots import ABOUT, Bot, BuiltIn, ask, bot, name_of
 from ...bots.expert.mind import Array
 from ...engine import Game, Move, Position, checked_game, checked_seed, seed_bits
-from ...engine.interface import Referee, Trail, draw, start_from, state_of, try_move
-from ...engine.interface.packing import LONGEST_COUNT, blank_key, count_boards, count_keys, limit_beyond_keys
+from ...engine.interface import Referee, Rulebook, Trail, draw, start_from, state_of, try_move
+from ...engine.interface.packing import blank_key, count_boards, count_keys
 from ...lab.estimates import Estimate, mean, share
 from ...rules import Rules, as_rules
 from ...support.cancellation import Cancelled, check, never
@@ -22,11 +22,12 @@ from ...support.progress import Progress
 from ...support.report import Report
 from ...support.wording import plural
 from .duels import duel
-from .iteration import MOST_STATES, SMALL, iterate
+from .iteration import SMALL, iterate
+from .rulebook import check_size, rulebook_for
 from .table import UNKNOWN, Values, best_value
 
-_THROWS = 6  # more different throws than this make each state dearer
 MOST_GAMES, MOST_ROLLS = 10_000_000, 10_000
+_GAMES_IN_PYTHON = 200
 
 _held: WeakValueDictionary[Rules, Solution] = WeakValueDictionary()
 _recent: deque[Solution] = deque(maxlen=4)
@@ -63,9 +64,13 @@ class Solution:
             raise LudoError(f"There is no move to choose: the game's phase is {game.phase!r}, not 'move'.")
         return moves[self._weigh(position)[0]]
 
-    def play_itself(self, games: int = 20_000, seed: int | None = 0) -> Estimate:
-        """The share of simulated games that the first player wins, with its 95% interval: a check on `win_chance()`."""
-        results = self._duel(None, games, seed)[:, 0]
+    def play_itself(self, games: int | None = None, seed: int | None = 0) -> Estimate:
+        """The share of simulated games that the first player wins, with its 95% interval: a check on `win_chance()`.
+
+        `games` is 20,000, or 200 under rules in Python, unless you say.
+        """
+        usual = _GAMES_IN_PYTHON if self.rules.python_rules else 20_000
+        results = self._duel(None, usual if games is None else games, seed)[:, 0]
         results[1::2] = 1 - results[1::2]
         return share(results)
 
@@ -74,12 +79,12 @@ class Solution:
     ) -> GivenAway:
         """How much win chance each computer player loses in a game against perfect play, starting every other one.
 
-        `games` is 4,000 for a built-in player and 200 for your own function, unless you say.
+        `games` is 4,000 for a built-in player and 200 for your own function or rules in Python, unless you say.
         """
         players = [bot(each) for each in (bots if is_list(bots) else [cast(Bot, bots)])]
         found = GivenAway()
         for each in players:
-            usual = 4000 if isinstance(each, BuiltIn) else 200
+            usual = 4000 if isinstance(each, BuiltIn) and not self.rules.python_rules else _GAMES_IN_PYTHON
             rows, name = self._duel(each, usual if games is None else games, seed), name_of(each)
             while name in found:
                 name += "'"
@@ -180,8 +185,8 @@ def solve(rules: Rules | str, *, progress: bool = True, cancelled: Cancelled = n
     >>> 0.5 < solution.win_chance() < 0.52  # the first player's small advantage
     True
 
-    Rules with more than ten million positions are refused at once. For as long as you keep the solution,
-    `win_chances`, `hint` and `review` use it for games under its rules.
+    Rules with more than ten million positions are refused at once, or 250,000 if any of them is in Python.
+    For as long as you keep the solution, `win_chances`, `hint` and `review` use it for games under its rules.
     """
     rules = as_rules(rules)
     if not isinstance(progress, bool):
@@ -190,40 +195,28 @@ def solve(rules: Rules | str, *, progress: bool = True, cancelled: Cancelled = n
         if held.rules.base == rules.base:
             return held
         return Solution(rules, held._table)
-    referee = Referee(rules, 2)
-    _check_size(referee)
-    is_small, title = count_keys(referee.rulebook) <= SMALL, f"Solving {count_boards(referee.rulebook):,} positions"
+    check_size(rules, r := rulebook_for(rules))
+    is_small, title = _is_quick(r), f"Solving {count_boards(r):,} positions"
     with Progress(title, 1, progress and not is_small) as bar:
 
         def report(done: float) -> None:
             check(cancelled)
             bar.show(done)
 
-        solution = _held[rules] = Solution(rules, iterate(referee, state_of(Game(rules, 2, seed=0)), report))
+        table = iterate(Referee(rules, 2), r, state_of(Game(rules, 2, seed=0)), report)
+    solution = _held[rules] = Solution(rules, table)
     if is_small:
         _recent.append(solution)
     return solution
 
 
-def _check_size(referee: Referee) -> None:
-    rules, r, most = referee.rules, referee.rulebook, MOST_STATES * _THROWS // max(_THROWS, len(referee.throws(0)))
-    if count_keys(r) > most:
-        advice = "Try rules.replace(tokens=1)." if rules.tokens > 1 else "Lower entry_tries or free_entry_after."
-        if rules.tokens > 2:
-            advice = "Try rules.replace(tokens=1), or tokens=2."
-        raise LudoError(
-            f"{rules.title} with {plural(rules.tokens, rules.words.token)} each is too large to solve: it has about "
-            f"{count_boards(r):,} positions, or {count_keys(r):,} with what the rules remember, and the limit is "
-            f"{most:,}. {advice}"
-        )
-    if name := limit_beyond_keys(r):
-        limit = getattr(rules, name)
-        raise LudoError(f"With this die, {name}={limit:,} is too large to solve. The most is {LONGEST_COUNT - 1}.")
+def _is_quick(r: Rulebook) -> bool:
+    return not r.asks and count_keys(r) <= SMALL
 
 
 def known_solution(rules: Rules, cancelled: Cancelled = never) -> Solution | None:
     """The solution, if someone is keeping it or it is quick to find."""
-    if rules in _held or (rules.tokens == 1 and count_keys(Referee(rules, 2).rulebook) <= SMALL):
+    if rules in _held or (rules.tokens == 1 and _is_quick(Referee(rules, 2).rulebook)):
         try:
             return solve(rules, cancelled=cancelled)
         except LudoError:  # a heavily loaded die

@@ -1,10 +1,12 @@
 """Keys for compiled code: a two-player state between rolls as a few whole numbers, and back again.
 
-Under foreseen rules a key sees the game from the mover's seat and forgets which token is which.
+Under foreseen settings a key forgets which token is which, and if the seats are alike, sees the game from the mover's.
+A rule in Python may tell any of them apart.
 """
 
+from collections import Counter
 from itertools import combinations_with_replacement, permutations, product
-from math import comb
+from math import comb, factorial
 from typing import Any
 
 import numpy as np
@@ -13,9 +15,9 @@ from ...compiling import kernel
 from ...compiling.primitives import cells_of, read_cell, write_cell
 from ..codes import places_of
 from ..kernel.board import has_enough_in, put
-from ..kernel.dice import is_lucky
-from ..kernel.records import EACH, LANE1, SIX, STACK, UNDO, Rulebook, State
-from ..kernel.turn import begin
+from ..kernel.dice import count_throws, is_lucky, possible_throw
+from ..kernel.records import EACH, LANE1, MOST_FACES, SEND_BACK, STACK, UNDO, Moves, Rulebook, State
+from ..kernel.turn import begin, roll
 from ..kernel.undoing import end_run
 from .keys import KeyField, key_fields
 
@@ -29,10 +31,19 @@ CELL, BIT, MASK, LOW, BITS, WORD, SHIFT = range(7)
 Digits = list[list[list[tuple[int, ...]]]]
 
 
+def _forgets_tokens(r: Rulebook) -> bool:
+    return bool(r.foreseen and not r.asks)
+
+
+def _forgets_seats(r: Rulebook) -> bool:
+    same_die = sorted(r.die[: r.faces[0]]) == sorted(r.die[MOST_FACES : MOST_FACES + r.faces[1]])
+    return _forgets_tokens(r) and same_die and 2 * r.start[1] == r.track
+
+
 def digits_for(r: Rulebook) -> Digits:
     """By the player to move, then by each way of renumbering the tokens that changes nothing: the key's digits."""
-    orders = list(product(permutations(range(r.tokens)), repeat=2))[: None if r.foreseen else 1]
-    return [[_digits(r, mover * r.foreseen, order) for order in orders] for mover in range(2)]
+    orders = list(product(permutations(range(r.tokens)), repeat=2))[: None if _forgets_tokens(r) else 1]
+    return [[_digits(r, mover * _forgets_seats(r), order) for order in orders] for mover in range(2)]
 
 
 def _digits(r: Rulebook, mover: int, order: tuple[tuple[int, ...], ...]) -> list[tuple[int, ...]]:
@@ -40,7 +51,7 @@ def _digits(r: Rulebook, mover: int, order: tuple[tuple[int, ...], ...]) -> list
     tokens = [EACH * player + token for player, own in zip(players, order, strict=True) for token in own]
     digits, word, shift = list[tuple[int, ...]](), 0, 0
     for field in key_fields(r):
-        if (field.counts and (field.most or 0) > LONGEST_COUNT) or (field.name == "to_move" and r.foreseen):
+        if (field.counts and (field.most or 0) > LONGEST_COUNT) or (field.name == "to_move" and _forgets_seats(r)):
             continue
         own = [cell for cell, (name, _) in enumerate(cells) if name == field.name]
         for who in {"player": players, "token": tokens}.get(field.by, range(len(own))):
@@ -88,6 +99,8 @@ def unpack(s: State, r: Rulebook, digits: Digits, key: Array) -> None:
         value = (int(key[digit[WORD]]) >> digit[SHIFT] & (1 << digit[BITS]) - 1) + digit[LOW]
         others = read_cell(s, digit[CELL]) if digit[MASK] == 1 else 0
         write_cell(s, digit[CELL], others | value << digit[BIT])
+    for player in range(2):  # a rule in Python that spares a token must not close the padlock again
+        s.captures[player] = s.has_captured >> player & 1
     begin(s, r)
 
 
@@ -108,7 +121,7 @@ def leave_run(s: State, r: Rulebook) -> bool:
 def sides_to_set_up(r: Rulebook) -> Array:
     """Every way to set up one player, as far as keys tell them apart: their places, and whether they have captured."""
     places, s = sorted(places_of(r)), State()
-    every = combinations_with_replacement(places, r.tokens) if r.foreseen else product(places, repeat=r.tokens)
+    every = combinations_with_replacement(places, r.tokens) if _forgets_tokens(r) else product(places, repeat=r.tokens)
     sides, flags = [], range(2 if r.capture_to_finish or not r.foreseen else 1)
     begin(s, r)
     for own in every:
@@ -136,16 +149,35 @@ def count_keys(r: Rulebook) -> int:
     side += 2 * r.track * (r.pairs == STACK and r.tokens > 1)
     waiting = comb(r.lane_top - LANE1 + r.tokens, r.tokens - 1) * max(1, misses)
     runs = 3 if sixes == 3 and not r.max_six_bonuses else 1 + sixes
-    if r.three_sixes == UNDO and not r.bank_sixes:
-        runs += r.tokens**2  # the boards that a third 6 might restore
-    unfolded = 4**r.capture_to_finish if r.foreseen else 8 * r.tokens**2
-    return int((side + waiting * max(1, tries)) * (side + waiting) * runs * unfolded)
+    if r.three_sixes == UNDO and not r.bank_sixes:  # the boards that a third 6 might restore
+        runs += r.tokens**2 * len({throw for throw in _throws(r, 0) if is_lucky(r, throw)}) ** 2
+    if r.three_sixes == SEND_BACK:  # the token that it would send back
+        runs += 2 * r.tokens
+    apart = (1 if _forgets_seats(r) else 2) * (1 if _forgets_tokens(r) else factorial(r.tokens) ** 2)
+    padlocks = 4 if r.capture_to_finish or not r.foreseen else 1
+    return int((side + waiting * max(1, tries)) * (side + waiting) * runs * apart * padlocks)
 
 
 def limit_beyond_keys(r: Rulebook) -> str | None:
-    """A setting that is too large for keys to count up to, though with this die the count could get there."""
-    die = r.die[: r.faces[0]]
-    six, miss = die.count(SIX) / len(die), sum(not r.entry_rolls >> face & 1 for face in die) / len(die)
-    chances = {"entry_tries": miss, "free_entry_after": miss, "max_six_bonuses": six}
-    limits = {name: getattr(r, name) for name in chances}
-    return next((name for name, most in limits.items() if most >= LONGEST_COUNT and chances[name] ** most > 1e-9), None)
+    """A setting that is too large for keys to count up to, though with these dice the count could get there."""
+    for name, counts in ("entry_tries", _misses), ("free_entry_after", _misses), ("max_six_bonuses", is_lucky):
+        most = getattr(r, name)
+        for player in range(2 if most >= LONGEST_COUNT else 0):
+            throws = Counter(_throws(r, player))
+            if (sum(n for throw, n in throws.items() if counts(r, throw)) / throws.total()) ** most > 1e-9:
+                return name
+    return None
+
+
+def _throws(r: Rulebook, player: int) -> list[int]:
+    return [possible_throw(r, player, n) for n in range(count_throws(r, player))]
+
+
+def _misses(r: Rulebook, throw: int) -> bool:
+    """Whether it may leave a player waiting in the yard. A rule in Python may do that to any throw."""
+    if r.asks:
+        return True
+    s = State()
+    begin(s, r)
+    roll(s, r, Moves(), throw)
+    return not s.hand

@@ -72,7 +72,7 @@ def next_stop(r: Rulebook, trail: Trail, depth: int) -> int:
 @kernel
 def twin_of(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """The first move that does just what move i does, if perhaps with another token from the same place."""
-    for j in range(i if r.foreseen else 0):
+    for j in range(i if r.foreseen and not r.asks else 0):
         same_way = m.source[j] == m.source[i] and m.target[j] == m.target[i] and m.die[j] == m.die[i]
         if same_way and standing(s, m.movers[j]) == standing(s, m.movers[i]):
             return j

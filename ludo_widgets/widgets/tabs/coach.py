@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 from markupsafe import Markup
 
 from ...drawing import to_svg
-from ...drawing.charts import win_bar
 from ...engine import Step
 from ...panels.controls import move_button
 from ...panels.parts import field, note, select, switch
@@ -121,7 +120,7 @@ class CoachTab(Tab):
         if not chances or len(chances) != self.table.game.players:
             return div("lw-bar lw-stale", "Working out the win chances…")
         said = repr(chances)
-        bar = Markup(to_svg(win_bar(list(chances), self.table.colours, "", small=True)))
+        bar = Markup(to_svg(chances._bar(self.table.colours, small=True)))
         source = tag("small", chances.source)
         return div("lw-bar" + " lw-stale" * (not self._fresh), bar, source, role="img", aria_label=said, title=said)
 

@@ -1,0 +1,69 @@
+"""The rulebook that the solver plays by, and which rules it refuses."""
+
+from dataclasses import replace
+from typing import Any, NoReturn
+
+from ...engine import Move, Position, RuleError
+from ...engine.interface import Referee, Rulebook
+from ...engine.interface.packing import LONGEST_COUNT, count_boards, count_keys, limit_beyond_keys
+from ...rules import Rules, players_needed
+from ...rules.python_rules import RuleFunction
+from ...support.errors import LudoError
+from ...support.wording import plural
+
+MOST_STATES = 10_000_000  # with a fair die, under 1 GB
+_MOST_IN_PYTHON = 250_000  # a minute or two
+_THROWS = 6  # more different throws than this make each state dearer
+
+
+def rulebook_for(rules: Rules) -> Rulebook:
+    """A rule in Python sees only a `Position`, so keys need hold no more for it than they do for the settings."""
+    if (needed := players_needed(rules)) not in (None, 2):
+        setting = "teams" if rules.teams else "player_dice"
+        raise LudoError(f"Only games of two players can be solved, and with {setting} these rules need {needed}.")
+    settings = watched = Rules(**rules.settings())
+    for rule in rules.python_rules:
+        watched = watched.with_rule(rule.name, **{role: _blind(rule.name, f) for role, f in rule.functions.items()})
+    return replace(Referee(watched, 2).rulebook, foreseen=Referee(settings, 2).rulebook.foreseen)
+
+
+def _blind(name: str, function: RuleFunction) -> RuleFunction:
+    """The function, but stopped if it looks at what no key holds."""
+
+    def refusal(count: str) -> Any:
+        def refuse(position: Position) -> NoReturn:
+            raise RuleError(
+                f"The rule {name!r} reads position.{count}, so the game cannot be solved: "
+                "that count can grow without end, and each value of it would be another position."
+            )
+
+        return property(refuse)
+
+    uncounted = type("Position", (Position,), {count: refusal(count) for count in ("turns", "captures")})
+
+    def blind(position: Position, move: Move) -> Any:
+        object.__setattr__(position, "__class__", uncounted)
+        return function(position, move)
+
+    return blind
+
+
+def most_states(r: Rulebook) -> int:
+    return _MOST_IN_PYTHON if r.asks else MOST_STATES
+
+
+def check_size(rules: Rules, r: Rulebook) -> None:
+    throws = max(_THROWS, *(len(Referee(rules, 2).throws(player)) for player in range(2)))
+    if count_keys(r) > (most := most_states(r) * _THROWS // throws):
+        advice = "Try rules.replace(tokens=1)" + ", or tokens=2" * (rules.tokens > 2 and not r.asks)
+        if rules.tokens == 1:
+            counts = rules.entry_tries > 1 or rules.free_entry_after
+            advice = "Lower entry_tries or free_entry_after" if counts else "Try a shorter board"
+        raise LudoError(
+            f"{rules.title} with {plural(rules.tokens, rules.words.token)} each is too large to solve: it has about "
+            f"{count_boards(r):,} positions, or {count_keys(r):,} with what the rules remember, and the limit is "
+            f"{most:,}{' under rules in Python' * r.asks}. {advice}."
+        )
+    if name := limit_beyond_keys(r):
+        limit, cause = getattr(rules, name), "rules in Python" if r.asks else "this die"
+        raise LudoError(f"With {cause}, {name}={limit:,} is too large to solve. The most is {LONGEST_COUNT - 1}.")
