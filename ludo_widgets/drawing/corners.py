@@ -1,4 +1,4 @@
-"""What each corner says about its player: the name, whose turn it is, the padlock and the place at the end."""
+"""What a corner says about its player: the name, the partner, whose turn it is, the padlock and the final place."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -7,10 +7,11 @@ from ..engine.position import Position
 from .colour import GOLD, WHITE, darker, faint, lighter, luminance, writing_on
 from .figures import box, disc, fitted, line, pen
 from .icons import emblem, medal, padlock
-from .scene import Group, Ink, Shape
+from .scene import Group, Ink, Shape, Text
 from .stage import SEATS, Stage
 
 LONGEST_NAME = 20
+_PARTNER = 57  # how much of a plate's width names the partner
 
 
 def corners(stage: Stage, position: Position, names: tuple[str, ...]) -> Iterator[Shape]:
@@ -23,20 +24,33 @@ def corners(stage: Stage, position: Position, names: tuple[str, ...]) -> Iterato
             yield stage.corner_shape(seat, pen(faint(GOLD, 0.3), 8), -1)
             yield stage.corner_shape(seat, pen(darker(GOLD, 0.55), 4.6), -1)
             yield stage.corner_shape(seat, pen(lighter(GOLD, 0.45), 3), -1)
-        if player < len(names) and names[player]:
-            yield _plate(stage, seat, names[player], on_turn)
-        if player in position.ranking:
-            yield medal(*stage.yard(seat), position.ranking.index(player), stage.colours[seat])
+        name, partner = names[player] if player < len(names) else "", partner_of(position, player)
+        if partner is not None:
+            yield _plate(stage, seat, name or stage.colour_names[seat].title(), on_turn, position.seats[partner])
+        elif name:
+            yield _plate(stage, seat, name, on_turn)
+        if (rank := rank_of(position, player)) is not None or player in position.finished:
+            yield medal(*stage.yard(seat), rank, stage.colours[seat])
+
+
+def partner_of(position: Position, player: int) -> int | None:
+    return next((each for each in position.rules.team_of(player) if each != player), None)
+
+
+def rank_of(position: Position, player: int) -> int | None:
+    """From 0, which both partners of the winning team have."""
+    return 0 if player in position.winners else position.ranking.index(player) if player in position.ranking else None
 
 
 def padlocks(stage: Stage, position: Position) -> Iterator[Shape]:
     """Each shuts the mouth of a lane, and steps aside if a token was set up there."""
     for player in position.padlocked:
-        x, y = stage.spot(position.seats[player], stage.lanes[0])
+        mouth = stage.square(position.seats[player], stage.lanes[0])
+        zoom = min(1.0, mouth.size / 37)
         if stage.lanes[0] in position.tokens[player]:
-            yield padlock(x + stage.cell * 0.4, y - stage.cell * 0.3, 0.6)
+            yield padlock(mouth.x + mouth.size * 0.4, mouth.y - mouth.size * 0.3, 0.6 * zoom)
         else:
-            yield padlock(x, y, 0.98)
+            yield padlock(*mouth.at, 0.98 * zoom)
 
 
 @lru_cache(maxsize=64)
@@ -48,23 +62,29 @@ def _unused(stage: Stage, seat: int) -> Shape:
         return Group(tuple(stage.cover(seat, place, veil) for place in ("yard", *stage.lanes, "home")))
     lane = (stage.spot(seat, stage.lanes[0]), stage.spot(seat, stage.lanes[-1]))
     yard = stage.corner_shape(seat, Ink(faint(palette.ground, 0.66)), 2)
-    return Group((yard, line(lane, pen(faint(palette.field, 0.6), stage.cell * 0.84))))
+    return Group((yard, line(lane, pen(faint(palette.field, 0.6), stage.size_at(lane[0]) * 0.84))))
 
 
 @lru_cache(maxsize=128)
-def _plate(stage: Stage, seat: int, name: str, on_turn: bool) -> Shape:
+def _plate(stage: Stage, seat: int, name: str, on_turn: bool, partner: int | None = None) -> Shape:
+    """`partner` is a seat, whose colour and emblem then take the right end."""
     name = " ".join(name.split())
     if len(name) > LONGEST_NAME:
         name = name[: LONGEST_NAME - 3] + "..."
-    colour, width = stage.colours[seat], 2 * stage.geometry.half - 14
+    colour, width = stage.colours[seat], 2 * stage.geometry.yard.half - 14
     resting = lighter(colour, 0.45) if luminance(stage.palette.ground) > 0.5 else darker(colour, 0.58)
     paper = "#fffaea" if on_turn else resting
     edge = darker(GOLD, 0.35) if on_turn else faint(WHITE, 0.9 if stage.palette.stark else 0.25)
-    left = 13 - width / 2
-    shapes = (
-        box(0, 0, width, 25, Ink(paper, edge, 1.2), 12.5),
-        disc(left, 0, 10.2, Ink(WHITE)),
-        emblem(stage.emblems[seat], left, 0, 6, Ink(colour, darker(colour, 0.5), 1)),
-        fitted(9, 0.5, name, 15, width - 36, writing_on(paper)),
-    )
-    return Group(shapes, *stage.plate(seat))
+    left, joined = 13 - width / 2, 0 if partner is None else _PARTNER
+    shapes = [box(0, 0, width, 25, Ink(paper, edge, 1.2), 12.5), *_roundel(stage, seat, left)]
+    if partner is not None:
+        theirs = stage.colours[partner]
+        shapes.append(box((width - joined) / 2, 0, joined, 25, Ink(theirs, edge, 1.2), 12.5))
+        shapes += [Text(-left - 25, 0.5, "with", 11.5, writing_on(theirs), bold=True), *_roundel(stage, partner, -left)]
+    shapes.append(fitted(9 - joined / 2, 0.5, name, 15, width - 36 - joined, writing_on(paper)))
+    return Group(tuple(shapes), *stage.plate(seat))
+
+
+def _roundel(stage: Stage, seat: int, x: float) -> tuple[Shape, Shape]:
+    colour = stage.colours[seat]
+    return disc(x, 0, 10.2, Ink(WHITE)), emblem(stage.emblems[seat], x, 0, 6, Ink(colour, darker(colour, 0.5), 1))

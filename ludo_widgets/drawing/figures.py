@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from .colour import BLACK, faint
-from .scene import Curve, Ellipse, Ink, Point, Rect, Shape, Text
+from .scene import SIZE, Curve, Ellipse, Ink, Point, Rect, Shape, Text
 
 
 def disc(x: float, y: float, radius: float, ink: Ink) -> Ellipse:
@@ -36,6 +36,25 @@ def between(a: Point, b: Point, share: float) -> Point:
 def around(x: float, y: float, radius: float, degrees: float) -> Point:
     """A point of a circle, clockwise from the top."""
     return x + radius * math.sin(math.radians(degrees)), y - radius * math.cos(math.radians(degrees))
+
+
+def bearing(a: Point, b: Point) -> float:
+    """Of b from a, in degrees clockwise from the top."""
+    return math.degrees(math.atan2(b[0] - a[0], a[1] - b[1])) % 360
+
+
+def turned(point: Point, turn: int) -> Point:
+    """Clockwise about the origin, by a multiple of 90 degrees, and exactly."""
+    x, y = point
+    return ((x, y), (-y, x), (-x, -y), (y, -x))[turn // 90 % 4]
+
+
+def on_picture(points: Sequence[Point], margin: float) -> list[Point]:
+    """All shifted alike, as little as keeps them so far from the board's edges."""
+    across, down = (
+        max(0, margin - min(axis)) + min(0, SIZE - margin - max(axis)) for axis in zip(*points, strict=True)
+    )
+    return [(x + across, y + down) for x, y in points]
 
 
 def rounded(points: Sequence[Point], radius: float, ink: Ink) -> Curve:

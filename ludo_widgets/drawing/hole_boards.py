@@ -1,11 +1,13 @@
-"""The two boards whose places are sunk into a cross: Rundlauf's hollows and the peg board's holes."""
+"""The two boards whose places are sunk into a raised field: Rundlauf's hollows and the peg board's holes."""
 
 from collections.abc import Callable, Iterator
 
 from .colour import BLACK, SOOT, WHITE, darker, faint, lighter, luminance, mix, writing_on
-from .figures import between, box, burst, disc, line, pen, polygon, rounded, text_width
+from .figures import between, box, burst, disc, line, pen, polygon, rounded, text_width, turned
+from .geometry import USUAL_SIZE
 from .icons import arrow, chevron, emblem, safe_sign
-from .materials import cross, hole, hollow, mottling, slab
+from .marks import is_marked, marks, turning_in
+from .materials import cross, hole, hollow, mottling, ring, slab
 from .scene import SIZE, Group, Ink, Shape, Text
 from .stage import SEATS, Stage
 
@@ -13,42 +15,58 @@ _SKIP = "#6f4aa8"
 
 
 def rundlauf_board(stage: Stage) -> Iterator[Shape]:
-    palette = stage.palette
+    palette, geometry = stage.palette, stage.geometry
     yield from slab(palette)
-    yield from cross(stage, 1.56, 5.6)
-    if palette.grain:
-        yield from mottling(stage, 1.36, 5.3)
-    yield polygon(stage.track, pen(faint(palette.line, 1 if palette.stark else 0.55), 2.2))
-    for square, point in enumerate(stage.track):
-        if square not in stage.layout.starts:
-            yield from hollow(palette, *point, 19, palette.square)
+    yield from ring(stage) if geometry.form == "ring" else cross(stage)
+    if palette.grain and geometry.form != "ring":
+        yield from mottling(stage, 1.36, geometry.quarter[0].y / stage.cell + 0.3)
+    road = stage.all_round(geometry.field) if geometry.form == "ring" else stage.track
+    yield polygon(road, pen(faint(palette.line, 1 if palette.stark else 0.55), 2.2))
+    for place, point in enumerate(stage.track):
+        if place not in stage.layout.starts:
+            yield from hollow(palette, *point, 0.38 * geometry.size, palette.square)
     for seat in SEATS:
-        colour, sign = stage.colours[seat], stage.emblems[seat]
         yield from _corner(stage, seat)
-        yield line((stage.at(seat, 0, 4), stage.at(seat, 0, 1)), pen(colour, 5))
-        yield arrow(*stage.spot(seat, stage.layout.entrance), 8, stage.turn(seat), colour)
-        for place in stage.lanes:
-            x, y = stage.spot(seat, place)
-            yield from hollow(palette, x, y, 18, colour if palette.stark else mix(colour, palette.field, 0.22))
-            yield emblem(sign, x, y + 1, 6, Ink(faint(writing_on(colour), 0.5)))
-        x, y = stage.spot(seat, 0)
-        yield disc(x, y, 23, pen(colour, 1.8))
-        yield from hollow(palette, x, y, 19.5, colour)
-        yield emblem(sign, x, y + 1, 8.5, Ink(writing_on(colour)))
-        yield arrow(*stage.spot(seat, 1), 7, stage.turn(seat), faint(palette.line, 0.6))
-        if stage.rules.safe_squares:
-            yield _safe(stage, *stage.at(seat, -1.33, 5.33), 9.5)
+        yield from _slots(stage, seat)
+        yield from _start(stage, seat)
         for token in range(4):
-            x, y = stage.spot(seat, "yard", token)
-            yield from hollow(palette, x, y, 26, darker(palette.ground, 0.12))
-            yield disc(x + 0.3, y + 1, 20.5, Ink(mix(colour, palette.ground, 0.62), lighter(colour, 0.1), 1.8))
-    yield burst(*stage.geometry.middle, 17, 6, 4, Ink(faint(palette.line, 0.35), palette.line, 1))
-    yield disc(*stage.geometry.middle, 3, Ink(palette.field))
+            (x, y), colour = stage.spot(seat, "yard", token), stage.colours[seat]
+            yield from hollow(palette, x, y, geometry.yard.dish, darker(palette.ground, 0.12))
+            inlay = Ink(mix(colour, palette.ground, 0.62), lighter(colour, 0.1), 1.8)
+            yield disc(x + 0.3, y + 1, geometry.yard.dish - 5.5, inlay)
+    yield burst(
+        *geometry.middle, 0.34 * stage.cell, 0.12 * stage.cell, 4, Ink(faint(palette.line, 0.35), palette.line, 1)
+    )
+    yield disc(*geometry.middle, 3, Ink(palette.field))
+    yield from marks(stage, lambda square: _safe(stage, *square.at, 0.3 * square.size), zoom=0.78)
+
+
+def _slots(stage: Stage, seat: int) -> Iterator[Shape]:
+    palette, colour, slots = stage.palette, stage.colours[seat], [stage.square(seat, place) for place in stage.lanes]
+    yield line((slots[0].at, slots[-1].at), pen(colour, 5))
+    yield from turning_in(stage, seat, 0.16 * USUAL_SIZE, colour)
+    for slot in slots:
+        floor = colour if palette.stark else mix(colour, palette.field, 0.22)
+        yield from hollow(palette, *slot.at, 0.36 * slot.size, floor)
+        yield emblem(stage.emblems[seat], slot.x, slot.y + 1, 0.12 * slot.size, Ink(faint(writing_on(colour), 0.5)))
+
+
+def _start(stage: Stage, seat: int) -> Iterator[Shape]:
+    colour, start, first = stage.colours[seat], stage.square(seat, 0), stage.square(seat, 1)
+    (x, y), size = start.at, start.size
+    yield disc(x, y, 0.46 * size, pen(colour, 1.8))
+    yield from hollow(stage.palette, x, y, 0.39 * size, colour)
+    yield emblem(stage.emblems[seat], x, y + 1, 0.17 * size, Ink(writing_on(colour)))
+    if not is_marked(stage, 1) and stage.layout.entrance % stage.layout.quarter != 1:
+        yield arrow(*first.at, 0.14 * size, first.heading, faint(stage.palette.line, 0.6))
+    if stage.rules.safe_squares:
+        across, down = turned((-0.33 * size, 0.33 * size), stage.turn(seat))
+        yield _safe(stage, x + across, y + down, 0.19 * size)
 
 
 def peg_board(stage: Stage) -> Iterator[Shape]:
     palette = stage.palette
-    yield from slab(palette, tuple(cross(stage, 2.55, 7.55)))
+    yield from slab(palette, tuple(cross(stage)))
     if not palette.stark:
         yield polygon(stage.track, pen(faint(palette.line, 0.1), 26))
     yield polygon(stage.track, pen(faint(palette.line, 1 if palette.stark else 0.5), 1.5))

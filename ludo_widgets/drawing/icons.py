@@ -49,6 +49,8 @@ def emblem(name: str, x: float, y: float, size: float, ink: Ink) -> Shape:
         return disc(x, y, size, ink)
     if name == "plate":
         return Ellipse(x, y, size * 1.4, size * 0.58, ink)
+    if name == "oval":  # a plate with room for a number
+        return Ellipse(x, y, size * 1.2, size * 0.82, ink)
     return moved(_OUTLINES[name], x, y, size, ink)
 
 
@@ -81,9 +83,10 @@ def padlock(x: float, y: float, scale: float) -> Shape:
     return Group(shapes, x, y, scale, key="padlock")
 
 
-def medal(x: float, y: float, rank: int, ribbon: str) -> Shape:
-    """The rosette for finishing first (rank 0), second, third or fourth."""
-    metal = (GOLD, "#cfd5de", "#dd9a62", "#b9b4ab")[rank]
+def medal(x: float, y: float, rank: int | None, ribbon: str) -> Shape:
+    """The rosette for finishing first (rank 0), second, third or fourth; or with no rank, ahead of a partner."""
+    metal = "#f4efe4" if rank is None else (GOLD, "#cfd5de", "#dd9a62", "#b9b4ab")[rank]
+    word, size = ("Done", 15) if rank is None else (ORDINALS[rank], 19)
     tails = [
         polygon([(side * x, y) for x, y in ((1, 12), (16, 8), (24, 42), (15, 37), (9, 45))], Ink(ribbon, WHITE, 1.2))
         for side in (-1, 1)
@@ -94,6 +97,6 @@ def medal(x: float, y: float, rank: int, ribbon: str) -> Shape:
         burst(0, 0, 31, 26.5, 16, Ink(darker(metal, 0.12), darker(metal, 0.45), 1.2)),
         disc(0, 0, 22.5, Ink(metal, lighter(metal, 0.65), 1.8)),
         Ellipse(-3, -10, 14, 8, Ink(faint(WHITE, 0.3))),
-        Text(0, 0.5, ORDINALS[rank], 19, darker(metal, 0.78), bold=True),
+        Text(0, 0.5, word, size, darker(metal, 0.78), bold=True),
     )
     return Group(shapes, x, y - 5)

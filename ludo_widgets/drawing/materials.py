@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from .colour import BLACK, WHITE, darker, faint, lighter, luminance
-from .figures import box, curve_through, disc, pen, rounded
+from .figures import box, curve_through, disc, line, moved, pen, polygon, rounded
 from .scene import SIZE, Curve, Ellipse, Ink, Layer, Point, Shape
 from .stage import SEATS, Stage
 from .themes import Palette
@@ -59,18 +59,29 @@ def _grain(wood: str, strength: float) -> Iterator[Shape]:
         yield Curve(points[0], curve_through(points), pen(tone, chance.uniform(0.4, 1.3), *breaks))
 
 
-def cross(stage: Stage, arm: float, reach: float) -> Iterator[Shape]:
-    """The raised cross that carries the track; `arm` is half its width, in squares."""
-    palette = stage.palette
-    outline = [stage.at(seat, *p) for seat in SEATS for p in ((arm, reach), (-arm, reach), (-arm, arm))]
+def cross(stage: Stage) -> Iterator[Shape]:
+    """The raised cross that carries the track."""
+    outline = stage.all_round(stage.geometry.field)
+    for drop, ink in _raised(stage.palette):
+        yield rounded([(x + drop / 3, y + drop) for x, y in outline], 20, ink)
 
-    def layer(drop: float, ink: Ink) -> Shape:
-        return rounded([(x + drop / 3, y + drop) for x, y in outline], 20, ink)
 
-    for blur in (10, 6, 3):
-        yield layer(3, pen(faint(BLACK, 0.09), blur))
-    yield layer(2.5, Ink(darker(palette.field, 0.3)))
-    yield layer(0, Ink(palette.field, lighter(palette.field, 0.3), 1.2))
+def ring(stage: Stage) -> Iterator[Shape]:
+    """The raised ring that carries the track, with a spoke for each lane."""
+    geometry = stage.geometry
+    road, entrances = stage.all_round(geometry.field), stage.all_round([geometry.quarter[0].at])
+    ways = [(polygon(road, Ink()), geometry.quarter[0].height)]
+    ways += [(line(entrances[seat::2], Ink()), geometry.lane[0].width - 2) for seat in (0, 1)]
+    for drop, ink in _raised(stage.palette):
+        for colour, grow in ((ink.stroke, ink.width), (ink.fill, -1.2)):
+            if colour:
+                yield from (moved(way, drop / 3, drop, 1, pen(colour, width + grow)) for way, width in ways)
+
+
+def _raised(palette: Palette) -> list[tuple[float, Ink]]:
+    """From the shadow up: how far each layer lies below the top, and its ink."""
+    shadow = [(3.0, pen(faint(BLACK, 0.09), blur)) for blur in (10, 6, 3)]
+    return [*shadow, (2.5, Ink(darker(palette.field, 0.3))), (0, Ink(palette.field, lighter(palette.field, 0.3), 1.2))]
 
 
 def mottling(stage: Stage, arm: float, reach: float) -> Iterator[Shape]:

@@ -10,7 +10,9 @@ from .describe import describe
 from .dice import Die, dice
 from .hits import finger_hit, place_hits, ranked
 from .hole_boards import peg_board, rundlauf_board
+from .jumps import jump_arrows
 from .ludo_board import ludo_board
+from .parchis_board import parchis_board
 from .pieces import token_key, tokens_on_board
 from .rings import Offer, question, ring_shapes, rings_of
 from .scene import Layer, Scene, Shape
@@ -23,7 +25,8 @@ _NOTHING = Offer()
 
 @lru_cache(maxsize=512)
 def bare_board(stage: Stage) -> Layer:
-    return tuple(_BOARDS.get(stage.layout.name, ludo_board)(stage))
+    board = parchis_board if stage.geometry.form == "oblongs" else _BOARDS[stage.layout.style]
+    return (*board(stage), *jump_arrows(stage))
 
 
 @dataclass
@@ -60,7 +63,7 @@ class BoardView:
         tokens = [finger_hit(stage, token_key(token), stand.x, stand.y) for token, stand in offered]
         targets = [finger_hit(stage, ring.key, ring.x, ring.y) for ring in rings]
         targets += place_hits(stage, position) if self.placing else []
-        self.hits += ranked(targets, tokens) if self.picked else ranked(tokens, targets)
+        self.hits += ranked(stage, targets, tokens) if self.picked else ranked(stage, tokens, targets)
         self._marks += ring_shapes(stage, position, self.offer, rings, numbered=bool(self.under))
         for ring in rings:
             if self.offer.confirming in ring.indices:

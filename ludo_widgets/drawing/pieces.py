@@ -6,6 +6,7 @@ from functools import lru_cache
 from ..engine.position import Position, Token
 from .colour import BLACK, GOLD, SOOT, WHITE, darker, faint, lighter, mix, writing_on
 from .figures import box, burst, disc, line, moved, pen, polygon
+from .geometry import SMALLEST_PAWN, Square
 from .icons import chevron, emblem
 from .scene import Curve, Ellipse, Group, Ink, Layer, Shape, Text
 from .stage import Look, Stage, stage_for
@@ -32,6 +33,7 @@ _LIT_SIDE = Curve(
 )
 _FOOT = Curve((-13, 10), ((-10, 15.6, 10, 15.6, 13, 10),), pen(faint(BLACK, 0.2), 2))
 _GLEAM = Curve((-4.6, -6), ((-6.5, 0, -10.4, 3, -10.8, 8.6),), pen(faint(WHITE, 0.5), 1.9))
+_RIM = pen(faint(BLACK, 0.3), 7), Ink(WHITE, WHITE, 4.4)
 _MORTAR = (
     ((-21, -7), (21, -7)),
     ((-21, 7), (21, 7)),
@@ -80,8 +82,12 @@ def _pawn(stage: Stage, seat: int, number: str) -> list[Shape]:
 def _cap(stage: Stage, seat: int, number: str, y: float, size: float) -> list[Shape]:
     """The colour's emblem as a thick counter with the number on top."""
     colour, sign = stage.colours[seat], stage.emblems[seat]
+    rim = [emblem(sign, 0, y + 1.5, size + 1.2, pen(faint(WHITE, 0.85), 2.6))]
+    if stage.geometry.size < SMALLEST_PAWN:  # there are no other tokens, so it must stand out on its own colour too
+        sign = "oval" if sign == "plate" else sign
+        rim = [emblem(sign, 0, y + 1.5, size + 1, ink) for ink in _RIM]
     return [
-        emblem(sign, 0, y + 1.5, size + 1.2, pen(faint(WHITE, 0.85), 2.6)),
+        *rim,
         emblem(sign, 0, y + 3, size, _outlined(stage, seat, 0.35)),
         emblem(sign, 0, y, size, _outlined(stage, seat)),
         emblem(sign, -0.3, y - 0.3, size - 2, pen(faint(WHITE, 0.38), 1.3)),
@@ -99,13 +105,13 @@ def _peg(stage: Stage, seat: int, number: str) -> list[Shape]:
 
 @lru_cache(maxsize=8192)
 def piece(stage: Stage, seat: int, token: int, flat: bool = False) -> Layer:
-    """A token at full size. In a crowd it is `flat`: a counter that is nearly all number."""
+    """A token at full size. In a crowd and on small squares it is `flat`: a counter that is nearly all number."""
     number = str(token + 1)
-    if flat:
+    if flat or stage.geometry.size < SMALLEST_PAWN:
         shapes = _cap(stage, seat, number, -1, 16)
     else:
         shapes = (_peg if stage.layout.points else _pawn)(stage, seat, number)
-    return (Group(tuple(shapes), scale=stage.geometry.piece),)
+    return (Group(tuple(shapes), scale=stage.piece),)
 
 
 def token_key(token: Token) -> str:
@@ -137,8 +143,8 @@ def tokens_on_board(
 
 def _pointer(stage: Stage, stand: Stand) -> Shape:
     """It hangs over the token in hand, or points up at one on the top row."""
-    above = stand.y - 32 * stage.geometry.piece * stand.scale
-    y, turn = (above, 0) if above > 14 else (stand.y + stage.cell * 0.55, 180)
+    above = stand.y - 32 * stage.piece * stand.scale
+    y, turn = (above, 0) if above > 14 else (stand.y + stage.geometry.size * 0.55, 180)
     return Group((polygon(((0, 0), (-8, -11), (8, -11)), Ink(GOLD, SOOT, 1.6)),), stand.x, y, turn=turn, key="picked")
 
 
@@ -152,27 +158,51 @@ def _walls(
         tokens = {(player, token) for token, at in enumerate(position.tokens[player]) if at == place} & set(shown)
         if len(tokens) > 1:
             seat = position.seats[player]
-            wall = _wall(stage.colours[seat], lit=bool(tokens & glowing))
-            shapes.append(Group(wall, *stage.spot(seat, place), key="blockade"))
+            shapes.append(_wall(stage, seat, stage.square(seat, place), lit=bool(tokens & glowing)))
             walled |= tokens
     return shapes, walled
 
 
-def _wall(colour: str, lit: bool) -> Layer:
-    brick = mix(colour, "#4a4650", 0.72)
-    halo = (box(0, 0, 55, 55, Ink(faint(GOLD, 0.5), faint(GOLD, 0.25), 7), 10),) if lit else ()
-    return (
+def _wall(stage: Stage, seat: int, square: Square, lit: bool) -> Shape:
+    """Bricks; or for a barrier, which stops its own colour too, the stripes of a closed road."""
+    zoom = square.zoom
+    width, height = (min(max(43, (side + 2) / zoom), 80) for side in (square.width, square.height))
+    is_barrier, colour = stage.rules.pairs == "barrier", stage.colours[seat]
+    halo = (box(0, 0, width + 12, height + 12, Ink(faint(GOLD, 0.5), faint(GOLD, 0.25), 7), 10),) if lit else ()
+    shapes = (
         *halo,
-        box(0, 0, 49, 49, Ink(GOLD, darker(GOLD, 0.6), 1.4) if lit else Ink(WHITE), 6),
-        box(0, 0, 43, 43, Ink(brick), 3),
-        *(line(ends, pen(lighter(brick, 0.65), 1.3)) for ends in _MORTAR),
-        box(0, 0, 43, 43, pen(SOOT, 1.8), 3),
+        box(0, 0, width + 6, height + 6, Ink(GOLD, darker(GOLD, 0.6), 1.4) if lit else Ink(WHITE), 6),
+        *(_stripes if is_barrier else _bricks)(colour, width, height),
+        box(0, 0, width, height, pen(SOOT, 1.8), 3),
     )
+    return Group(
+        shapes,
+        *square.at,
+        zoom,
+        square.turn % 180 if width != height or square.outline else 0,
+        "barrier" if is_barrier else "blockade",
+    )
+
+
+def _bricks(colour: str, width: float, height: float) -> Iterator[Shape]:
+    brick = mix(colour, "#4a4650", 0.72)
+    yield box(0, 0, width, height, Ink(brick), 3)
+    for ends in _MORTAR:
+        yield line([(x * width / 43, y * height / 43) for x, y in ends], pen(lighter(brick, 0.65), 1.3))
+
+
+def _stripes(colour: str, width: float, height: float) -> Iterator[Shape]:
+    yield box(0, 0, width, height, Ink(SOOT), 3)
+    x, y = width / 2 - 3, height / 2 - 3
+    for offset in range(-60, 61, 15):  # along each stripe, x + y is this
+        if abs(offset) < x + y:
+            ends = max(-x, offset - y), min(x, offset + y)
+            yield line([(each, offset - each) for each in ends], pen(lighter(colour, 0.75), 4.6))
 
 
 def _glow(stage: Stage, stand: Stand, picked: bool, dimmed: bool) -> Iterator[Shape]:
     """The pool of light round a token that can move."""
-    x, y, radius = stand.x, stand.y, 21.5 * stage.geometry.piece * stand.scale
+    x, y, radius = stand.x, stand.y, 21.5 * stage.piece * stand.scale
     if dimmed:
         yield disc(x, y, radius, Ink(faint(GOLD, 0.3), darker(GOLD, 0.3), 1.2))
         return

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from ..engine.move import Move
 from ..engine.position import Position
 from .colour import BLACK, GOLD, SOOT, WHITE, darker, faint, lighter, writing_on
-from .figures import around, between, box, box_shadow, disc, line, pen, polygon, text_width
+from .figures import around, between, box, box_shadow, disc, line, on_picture, pen, polygon, text_width
+from .jumps import way_of_jump
 from .scene import SIZE, Curve, Group, Hit, Ink, Point, Shape, Text
 from .stage import Stage
 from .stands import occupants
@@ -61,7 +62,7 @@ def rings_of(stage: Stage, position: Position, offer: Offer) -> list[Ring]:
         points = _fan(square, len(moves), [point for point in taken if point != square])
         taken += points
         for indices, move, point in zip(sharing, moves, points, strict=True):
-            radius = _SMALL if len(moves) > 1 or move.target == "home" else stage.cell * 0.47
+            radius = _SMALL if len(moves) > 1 or move.target == "home" else stage.size_at(square) * 0.47
             radius *= 1.12 if move.captures else 1
             note = _note(move, moves)
             rings.append(Ring(tuple(indices), move, square, *point, radius, note, point in occupied))
@@ -90,9 +91,7 @@ def _fan(square: Point, count: int, taken: list[Point]) -> list[Point]:
 
     turns = range(270, 630, 30)
     fan = max(([around(*square, spread, turn + 360 * i / count) for i in range(count)] for turn in turns), key=room)
-    low, high = _SMALL + 4, SIZE - _SMALL - 4
-    across, down = (max(0, low - min(axis)) + min(0, high - max(axis)) for axis in zip(*fan, strict=True))
-    return [(x + across, y + down) for x, y in fan]
+    return on_picture(fan, _SMALL + 4)
 
 
 def _note(move: Move, sharing: list[Move]) -> str:
@@ -107,16 +106,29 @@ def ring_shapes(stage: Stage, position: Position, offer: Offer, rings: list[Ring
     ink = BLACK if stage.palette.stark else darker(colour, 0.3)
     banked = len(position.dice) > 1 or len({move.die for move in offer.moves}) > 1
     for ring in rings:
+        yield from _jump(stage, position, ring, ink)
         if ring.fanned:
             yield line((ring.square, (ring.x, ring.y)), pen(ink, 3))
             yield disc(*ring.square, 4, Ink(ink, WHITE, 1.2))
     for ring in rings:
         if numbered and not (ring.on_token or ring.fanned or ring.move.target == "home"):
-            rim = replace(ring, on_token=True, radius=stage.cell * 0.7)
-            shapes = (*_frame(ring.move, stage.cell + 1.5, ink), *_labels(rim, colour, banked))
+            side = min(stage.size_at(ring.square), *stage.squares[ring.square].sides)
+            rim = replace(ring, on_token=True, radius=side * 0.7)
+            shapes = (*_frame(ring.move, side + 1.5, ink), *_labels(rim, colour, banked))
         else:
             shapes = (*_band(ring, colour, ink), *_labels(ring, colour, banked))
         yield Group(shapes, ring.x, ring.y, key=ring.key)
+
+
+def _jump(stage: Stage, position: Position, ring: Ring, ink: str) -> Iterator[Shape]:
+    """Dots from the square that the number reaches, along the jump from there, to the ring."""
+    if ring.move.jumps_from is not None:
+        way = way_of_jump(stage, position.seats[position.to_move], ring.move.jumps_from, ring.square)
+        dots = [way.point(along) for along in way.stops(0, way.length - ring.radius, 9)]
+        yield Group(
+            (disc(*dots[0], 6.5, Ink(ink, WHITE, 2)), *(disc(*dot, 2.8, Ink(ink, WHITE, 1.2)) for dot in dots[1:])),
+            key="jump",
+        )
 
 
 def _band(ring: Ring, colour: str, ink: str) -> Iterator[Shape]:

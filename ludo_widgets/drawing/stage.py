@@ -1,22 +1,21 @@
 """Where everything lies on the picture, and in which colour, for one choice of rules and look."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 
 from ..engine.position import Position
-from ..rules import Board, Place, Rules, Words
+from ..rules import Place, Rules, Words
 from ..support.errors import LudoError, one_of, shown, whole_number
-from .figures import box, disc, polygon
+from .figures import box, disc, polygon, turned
+from .geometry import PLATE_BAND, USUAL_SIZE, Square, geometry_of
 from .scene import Ink, Point, Shape
 from .themes import THEMES, Palette, checked_theme
 
 SEATS = range(4)
-PLATE_BAND = 34  # the strip along a corner's outer edge that carries the name
-HOME_CORNERS = ((0.0, 0.0), (1.5, 1.5), (-1.5, 1.5))
-_HOME_RESTS = ((-0.72, 1.17), (0.0, 1.2), (0.72, 1.17), (0.0, 0.52))
-_GEOMETRIC = ("ball", "triangle", "diamond", "square")
+_GEOMETRIC, _CARVED = ("ball", "triangle", "diamond", "square"), ("ball", "plate", "acorn", "battlement")  # by colour
+_FULL_SIZE = {"ludo": USUAL_SIZE, "rundlauf": 50 / 1.2, "pegs": 37}  # the square on which a token has scale 1
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Look:
 
 
 def seated_look(seats: Sequence[int], colours: Sequence[int], theme: str, own: int | None = None) -> Look:
-    """For players in these seats and colours. Player `own`, if given, is at the bottom left; or else the usual colour is."""
+    """For players in these seats and colours. At the bottom left is player `own`, or else the usual colour."""
     taken = dict(zip(seats, colours, strict=True))
     # Empty seats take the spare colours in their usual order round the board.
     spare = [colour % 4 for colour in range(taken[0], taken[0] + 4) if colour % 4 not in colours]
@@ -44,72 +43,6 @@ def look_for(position: Position, theme: str = "classic") -> Look:
     return replace(look, names=position.names) if position.names != tuple(map(str.title, position.colours)) else look
 
 
-@dataclass(frozen=True)
-class Geometry:
-    """One board as seen from the bottom left seat. Grid points count squares from the middle."""
-
-    cell: float
-    bends: tuple[tuple[int, int], ...]  # of the track, from the start square to the next seat's
-    corner: float  # from the middle to a corner's middle, each way
-    half: float  # half the side of a corner
-    rests: Point  # from a yard's middle to a rest
-    middle: Point = (300, 300)
-    piece: float = 1.0  # the size of tokens
-    in_yard: float = 1.0  # and how much bigger they stand where there is room
-    emblems: tuple[str, ...] = _GEOMETRIC  # by colour
-
-
-GEOMETRIES = {
-    "ludo": Geometry(
-        cell=38,
-        bends=((-1, 6), (-1, 2), (-2, 1), (-7, 1), (-7, -1), (-6, -1)),
-        corner=171,
-        half=112,
-        rests=(60, 46),
-        in_yard=1.28,
-    ),
-    "rundlauf": Geometry(
-        cell=50,
-        bends=((-1, 5), (-1, 1), (-5, 1), (-5, -1)),
-        corner=185,
-        half=96,
-        rests=(60, 40),
-        piece=1.2,
-        emblems=("ball", "plate", "acorn", "battlement"),
-    ),
-    "pegs": Geometry(
-        cell=37,
-        middle=(300, 292),
-        bends=((-2, 7), (-2, 2), (-7, 2), (-7, -2)),
-        corner=191,
-        half=86,
-        rests=(56, 37),
-        in_yard=1.1,
-    ),
-}
-
-
-def geometry_of(board: Board) -> Geometry:
-    if board.name in GEOMETRIES:
-        return GEOMETRIES[board.name]
-    return Geometry(min(38, 1200 / board.track, 150 / board.lane), (), 222, 72, (44, 26))
-
-
-def _ring(board: Board, cell: float) -> list[Point]:
-    turns = (2 * math.pi * (board.track - board.entrance + each) / board.track for each in range(board.quarter))
-    return [(-200 / cell * math.sin(turn), 200 / cell * math.cos(turn)) for turn in turns]
-
-
-def _walk(bends: tuple[tuple[int, int], ...]) -> list[Point]:
-    """Every grid point from the first bend up to, but not including, the last."""
-    (x, y), points = bends[0], list[Point]()
-    for to_x, to_y in bends[1:]:
-        while (x, y) != (to_x, to_y):
-            points.append((x, y))
-            x, y = x + (to_x > x) - (to_x < x), y + (to_y > y) - (to_y < y)
-    return points
-
-
 class Stage:
     """Get one from `stage_for`: equal rules and looks share it, so it can be the key of a cache."""
 
@@ -118,30 +51,44 @@ class Stage:
             raise LudoError(f"colours needs one for each of the four seats, like (0, 1, 2, 3), not {shown(colours)}.")
         colours = tuple(whole_number("A colour", colour, 0, 3) for colour in colours)
         self.rules, self.words, self.layout = rules, words, rules.layout
-        self.geometry = geometry_of(rules.layout)
-        self.cell = self.geometry.cell
-        self.palette: Palette = getattr(THEMES[checked_theme(theme)], rules.layout.style)
+        layout, geometry = rules.layout, geometry_of(rules.layout)
+        self.geometry = geometry
+        self.cell = min(geometry.cell, geometry.lane[0].height)  # the side of a square that fits in every place
+        self.piece = geometry.size / _FULL_SIZE[layout.style]  # the scale of tokens on the track
+        self.palette: Palette = getattr(THEMES[checked_theme(theme)], layout.style)
         self.colours: tuple[str, ...] = tuple(self.palette.players[colour] for colour in colours)
         self.colour_names = tuple(words.colours[colour] for colour in colours)
-        self.emblems = tuple(self.geometry.emblems[colour] for colour in colours)
+        self.emblems = tuple((_CARVED if layout.style == "rundlauf" else _GEOMETRIC)[colour] for colour in colours)
         self._bottom_left = whole_number("bottom_left", bottom_left, 0, 3)
-        quarter = _walk(self.geometry.bends) if self.geometry.bends else _ring(self.layout, self.cell)
-        self.track = tuple(self.at(seat, *point) for seat in SEATS for point in quarter)
-        self.lanes = tuple(f"lane{number}" for number in range(1, self.layout.lane + 1))
-        self._tip = -min(x for x, _ in quarter) if self.geometry.bends else 200 / self.cell
+        self.lanes = tuple(f"lane{number}" for number in range(1, layout.lane + 1))
+        loop = [square for seat in SEATS for square in self._turned(seat, geometry.quarter)]
+        self.track = tuple(square.at for square in loop[-layout.entrance :] + loop[: -layout.entrance])
+        self._lanes = [self._turned(seat, geometry.lane) for seat in SEATS]
+        centre = Square(*geometry.middle, self.cell, self.cell, geometry.size)
+        #: Every place but the rests, by its middle.
+        self.squares = {square.at: square for square in chain(loop, *self._lanes, [centre])}
+
+    def _turned(self, seat: int, squares: tuple[Square, ...]) -> list[Square]:
+        return [square.turned_to(self.geometry.middle, self.turn(seat)) for square in squares]
 
     def turn(self, seat: int) -> int:
         """Degrees clockwise from the bottom left seat to this one."""
         return (seat - self._bottom_left) % 4 * 90
 
+    def point(self, seat: int, offset: Point) -> Point:
+        """So far from the middle for the bottom left seat, turned to another seat."""
+        x, y = turned(offset, self.turn(seat))
+        return self.geometry.middle[0] + x, self.geometry.middle[1] + y
+
     def at(self, seat: int, x: float, y: float) -> Point:
-        """A grid point of the bottom left seat, turned to another seat."""
-        for _ in range(self.turn(seat) // 90):
-            x, y = -y, x
-        return self.geometry.middle[0] + x * self.cell, self.geometry.middle[1] + y * self.cell
+        """The same, counted in cells."""
+        return self.point(seat, (x * self.cell, y * self.cell))
+
+    def all_round(self, quarter: Sequence[Point]) -> list[Point]:
+        return [self.point(seat, offset) for seat in SEATS for offset in quarter]
 
     def corner(self, seat: int) -> Point:
-        return self.at(seat, -self.geometry.corner / self.cell, self.geometry.corner / self.cell)
+        return self.point(seat, (-self.geometry.yard.middle, self.geometry.yard.middle))
 
     def outwards(self, seat: int) -> int:
         """1 for a corner at the bottom, -1 for one at the top."""
@@ -149,38 +96,45 @@ class Stage:
 
     def plate(self, seat: int) -> Point:
         x, y = self.corner(seat)
-        return x, y + self.outwards(seat) * (self.geometry.half - PLATE_BAND / 2 - 2)
+        return x, y + self.outwards(seat) * (self.geometry.yard.half - PLATE_BAND / 2 - 2)
 
     def yard(self, seat: int) -> Point:
         """The middle of the four rests, where the die lies."""
         x, y = self.corner(seat)
-        return x, y - self.outwards(seat) * (PLATE_BAND / 2 - 3)
+        return x, y - self.outwards(seat) * self.geometry.yard.shift
 
     def corner_shape(self, seat: int, ink: Ink, grow: float = 0.0) -> Shape:
-        side = 2 * (self.geometry.half + grow)
+        side = 2 * (self.geometry.yard.half + grow)
         return box(*self.corner(seat), side, side, ink, 14 + grow)
 
     def spot(self, seat: int, place: Place, token: int = 0) -> Point:
         if isinstance(place, int):
             return self.track[self.layout.square(seat, place)]
         if place == "yard":
-            (x, y), (across, down) = self.yard(seat), self.geometry.rests
+            (x, y), (across, down) = self.yard(seat), self.geometry.yard.rests
             return x + (across if token % 2 else -across), y + (down if token // 2 else -down)
         if place == "home":
-            return self.at(seat, *_HOME_RESTS[token])
+            return self.point(seat, self.geometry.home_rests[token])
         if place == "centre":
             return self.geometry.middle
-        return self.at(seat, 0, self._tip - 1 - self.lanes.index(place))
+        return self._lanes[seat][self.lanes.index(place)].at
+
+    def square(self, seat: int, place: Place) -> Square:
+        """Of any place but the yard and home."""
+        return self.squares[self.spot(seat, place)]
+
+    def size_at(self, point: Point) -> float:
+        """Of what stands there: a long lane's squares are smaller than the track's."""
+        return self.squares[point].size if point in self.squares else self.geometry.size
 
     def cover(self, seat: int, place: Place, ink: Ink) -> Shape:
         """A shape that just covers a place."""
         if place == "yard":
             return self.corner_shape(seat, ink)
         if place == "home":
-            return polygon([self.at(seat, *point) for point in HOME_CORNERS], ink)
-        if self.layout.has_home:
-            return box(*self.spot(seat, place), self.cell - 2, self.cell - 2, ink, 4)
-        return disc(*self.spot(seat, place), self.cell * 0.42, ink)
+            return polygon([self.point(seat, offset) for offset in self.geometry.home], ink)
+        square = self.square(seat, place)
+        return square.shape(ink) if self.layout.has_home else disc(*square.at, square.size * 0.42, ink)
 
 
 _stage = lru_cache(maxsize=512)(Stage)
@@ -205,7 +159,7 @@ def spot(rules: Rules, look: Look, seat: int, place: Place, token: int = 0) -> P
 
 
 def square_size(rules: Rules) -> float:
-    """The distance between neighbouring squares."""
+    """The side of a square that fits in each of the track's. On a plain cross, neighbours are that far apart."""
     return geometry_of(rules.layout).cell
 
 

@@ -6,10 +6,12 @@ from functools import lru_cache
 
 from ..engine.position import Position, Token
 from ..rules import Place
+from .figures import around, on_picture
+from .geometry import SMALLEST_PAWN, Square
 from .scene import Point
 from .stage import Stage
 
-_AT_HOME = 0.66
+_CLOSEST = 12.2  # counters any closer would be too small to read
 _STACK_RISE = 0.47  # in squares: enough to leave the lower token's number in sight
 #: For up to four pieces on a square: their scale, and their offsets in squares.
 _HUDDLES = {
@@ -26,6 +28,10 @@ class Stand:
     y: float
     scale: float = 1.0
     flat: bool = False
+
+    @property
+    def at(self) -> Point:
+        return self.x, self.y
 
 
 _spot = lru_cache(maxsize=32_768)(Stage.spot)
@@ -53,33 +59,61 @@ def stands(stage: Stage, position: Position) -> dict[Token, Stand]:
 def _square(
     stage: Stage, spot: Point, place: Place, tokens: tuple[Token, ...], stacks: tuple[tuple[Token, Token], ...]
 ) -> dict[Token, Stand]:
-    x, y = spot
-    if place in ("home", "yard"):
-        return {tokens[0]: Stand(x, y + 2, _AT_HOME) if place == "home" else Stand(x, y, stage.geometry.in_yard)}
-    if len(tokens) in _HUDDLES:
-        return _huddle(x, y, stage.cell, [*tokens], dict(stacks))
-    return _crowd(x, y, stage.cell, [*tokens])
+    (x, y), geometry = spot, stage.geometry
+    flat = stage.size_at(spot) < SMALLEST_PAWN
+    if place == "home":
+        return {tokens[0]: Stand(x, y + 2, geometry.at_home / stage.piece, flat)}
+    if place == "yard":
+        return {tokens[0]: Stand(x, y, geometry.yard.piece / stage.piece, flat)}
+    square, riders = stage.squares[spot], dict(stacks)
+    fits = len(tokens) in _HUDDLES and (not flat or len(tokens) <= 2 or not riders.keys().isdisjoint(tokens))
+    found = _huddle(square, [*tokens], riders) if fits else _crowd(square, [*tokens])
+    zoom = square.size / geometry.size
+    return {token: Stand(at.x, at.y, at.scale * zoom, at.flat or flat) for token, at in found.items()}
 
 
-def _huddle(x: float, y: float, cell: float, tokens: list[Token], riders: dict[Token, Token]) -> dict[Token, Stand]:
+def _huddle(square: Square, tokens: list[Token], riders: dict[Token, Token]) -> dict[Token, Stand]:
     """A stack takes the room of one piece, with one token riding on the other."""
-    standing = [token for token in tokens if token not in riders.values()]
-    scale, offsets = _HUDDLES[len(standing)]
+    standing, size = [token for token in tokens if token not in riders.values()], square.size
+    scale, offsets = _abreast(square) if len(standing) == 2 and _is_oblong(square) else _HUDDLES[len(standing)]
     found = {}
     for token, (across, down) in zip(standing, offsets, strict=True):
-        found[token] = Stand(x + across * cell, y + down * cell, scale)
+        found[token] = Stand(square.x + across * size, square.y + down * size, scale)
         if token in riders:
-            found[riders[token]] = Stand(found[token].x, found[token].y - _STACK_RISE * cell * scale, scale * 0.92)
+            found[riders[token]] = Stand(found[token].x, found[token].y - _STACK_RISE * size * scale, scale * 0.92)
     return found
 
 
-def _crowd(x: float, y: float, cell: float, tokens: list[Token]) -> dict[Token, Stand]:
+def _is_oblong(square: Square) -> bool:
+    return max(square.sides) > 1.55 * square.size
+
+
+def _lengthways(square: Square, along: float, across: float = 0) -> Point:
+    """An offset from the middle, given along its longer side and across it."""
+    turn = (square.turn + 90 * (square.height > square.width) + 45) % 180 - 45
+    return around(*around(0, 0, along, turn + 90), across, turn + 180)
+
+
+def _abreast(square: Square) -> tuple[float, tuple[Point, ...]]:
+    gap = min(max(square.sides) / 2 / square.size, 1.05)
+    return min(1.0, 1.08 * gap), (_lengthways(square, -gap / 2), _lengthways(square, gap / 2))
+
+
+def _crowd(square: Square, tokens: list[Token]) -> dict[Token, Stand]:
     """Rows of flat counters, which spill a little over the square's edge so that they stay readable."""
-    columns = math.ceil(math.sqrt(len(tokens)))
-    rows = [tokens[first : first + columns] for first in range(0, len(tokens), columns)]
-    gap = cell * (0.39 if columns == 3 else 0.33)
-    return {
-        token: Stand(x + (i - (len(row) - 1) / 2) * gap, y + (j - (len(rows) - 1) / 2) * gap, 1.15 * gap / cell, True)
+    count, long, short = len(tokens), max(square.sides), min(square.sides)
+    if _is_oblong(square):
+        gap, columns = max((min(1.1 * long / n, 1.1 * short / math.ceil(count / n)), n) for n in range(1, count + 1))
+    else:
+        columns = math.ceil(math.sqrt(count))
+        gap = square.size * {2: 0.52, 3: 0.39, 4: 0.33}[columns]
+    gap = min(max(gap, _CLOSEST), 0.8 * square.size)
+    rows = [tokens[first : first + columns] for first in range(0, count, columns)]
+    offsets = [
+        ((i - (len(row) - 1) / 2) * gap, (j - (len(rows) - 1) / 2) * gap)
         for j, row in enumerate(rows)
-        for i, token in enumerate(row)
-    }
+        for i in range(len(row))
+    ]
+    offsets = [_lengthways(square, *offset) for offset in offsets] if _is_oblong(square) else offsets
+    points = on_picture([(square.x + across, square.y + down) for across, down in offsets], gap / 2)
+    return {token: Stand(*point, 1.15 * gap / square.size, True) for token, point in zip(tokens, points, strict=True)}

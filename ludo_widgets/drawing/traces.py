@@ -27,7 +27,7 @@ def traced(stage: Stage, position: Position, tags: Sequence[tuple[Move, str, str
         at = max((around(*way[-1], 50, angle) for angle in range(270, 630, 30)), key=room)
         taken.append(at)
         under[:0] = [line(way, pen(WHITE, 9)), line(way, pen(colour, 5))]
-        under += [disc(*way[-1], stage.cell * 0.5, ink) for ink in (pen(WHITE, 8), pen(colour, 4))]
+        under += [disc(*way[-1], stage.size_at(way[-1]) * 0.5, ink) for ink in (pen(WHITE, 8), pen(colour, 4))]
         stalk = (between(way[-1], at, 0.36), at)
         over[:0] = [line(stalk, pen(WHITE, 5)), line(stalk, pen(SOOT, 2))]
         over += [box(*at, text_width(label, 17) + 14, 26, Ink(colour, WHITE, 2), 13)]
