@@ -11,6 +11,7 @@ from .coach import review as review
 from .coach import solve as solve
 from .coach import win_chances as win_chances
 from .coach.solver.solution import GivenAway as GivenAway
+from .effects import Effect as Effect
 from .engine import Event as Event
 from .engine import Game as Game
 from .engine import Move as Move
@@ -52,6 +53,7 @@ from .online.records import Record as Record
 from .rules import Board as Board
 from .rules import Rules as Rules
 from .rules import Words as Words
+from .rules.python_rules import PythonRule as PythonRule
 from .support.errors import LudoError as LudoError
 from .widgets import TableWidget as TableWidget
 from .widgets import play as play

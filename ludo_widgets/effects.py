@@ -18,7 +18,13 @@ __all__ = ["Effect", "end_turn", "extra_steps", "miss_turn", "put", "roll_again"
 
 @dataclass(frozen=True, repr=False)
 class Effect:
-    """Made by the functions of `lw.effects`, and checked against the game when a rule returns it."""
+    """Made by the functions of `lw.effects`, and checked against the game when a rule returns it.
+
+    >>> import ludo_widgets as lw
+    >>> effect = lw.effects.put(0, 2, "yard")
+    >>> effect.kind, effect.given
+    ('put', (0, 2, 'yard'))
+    """
 
     kind: str
     given: tuple[Any, ...] = ()

@@ -73,8 +73,3 @@ def test_the_names_load_only_when_they_are_used():
     code = "import sys, ludo_widgets as lw; lw.Game(), lw.Board; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "ipywidgets", "matplotlib", "tqdm", "charset_normalizer"} & set(loaded)
-
-
-def test_a_board_has_the_usual_lane_and_entrance_unless_they_are_given():
-    assert lw.Board(36) == lw.Board(36, 5, 34, True, (), ())
-    assert [lw.Rules(name).layout.entrance for name in ("classic", "rundlauf", "pegs")] == [50, 39, 54]

@@ -15,6 +15,14 @@ RuleFunction = Callable[[Any, Any], Any]
 
 @dataclass(frozen=True)
 class PythonRule:
+    """From `Rules.python_rules`; `Rules.with_rule` makes one.
+
+    >>> import ludo_widgets as lw
+    >>> rules = lw.Rules().with_rule("No captures", allow=lambda position, move: not move.captures)
+    >>> [rule.name for rule in rules.python_rules]
+    ['No captures']
+    """
+
     name: str
     allow: RuleFunction | None = field(default=None, hash=False)
     after: RuleFunction | None = field(default=None, hash=False)
@@ -26,18 +34,18 @@ class PythonRule:
                 'rules.with_rule("A 1 rolls again", after=my_rule).'
             )
         object.__setattr__(self, "name", name)
-        if not self.functions:
+        if not self._functions:
             raise LudoError(f"The rule {name!r} needs a function: allow= to forbid moves, or after= to follow one.")
-        for role, function in self.functions.items():
+        for role, function in self._functions.items():
             _check(role, function)
 
     @property
-    def functions(self) -> dict[str, RuleFunction]:
+    def _functions(self) -> dict[str, RuleFunction]:
         return {role: each for role, each in {"allow": self.allow, "after": self.after}.items() if each is not None}
 
     @property
     def as_code(self) -> str:
-        given = (f"{role}={getattr(each, '__name__', '...')}" for role, each in self.functions.items())
+        given = (f"{role}={getattr(each, '__name__', '...')}" for role, each in self._functions.items())
         return f".with_rule({self.name!r}, {', '.join(given)})"
 
 

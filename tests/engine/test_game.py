@@ -47,7 +47,9 @@ def test_pairs_of_rolls_are_uniform(across):
 
     rulebook = lw.Game()._now.rulebook
     spots = [(n, 0) if across == "seeds" else (1, 2 * n) for n in range(36_000)]
-    pairs = Counter(tuple(dice.throw(rulebook, dice.dice_stream(seed), n + k) for k in (0, 1)) for seed, n in spots)
+    pairs = Counter(
+        tuple(dice.throw(rulebook, 0, dice.draw(dice.dice_stream(seed), n + k)) for k in (0, 1)) for seed, n in spots
+    )
     assert len(pairs) == 36
     assert chisquare(list(pairs.values())).pvalue > 0.001
 

@@ -5,7 +5,8 @@ import pytest
 
 import ludo_widgets as lw
 
-CASES = json.loads(Path(__file__).with_name("rule_cases.json").read_text())["cases"]
+FILES = sorted(Path(__file__).parent.glob("*rule_cases.json"))
+CASES = [case for path in FILES for case in json.loads(path.read_text())["cases"]]
 
 
 def brief(move):

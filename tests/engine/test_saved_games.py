@@ -5,10 +5,10 @@ import pytest
 
 import ludo_widgets as lw
 from ludo_widgets.engine.file import SIZE_LIMIT
-from ludo_widgets.rules import PRESETS
 from tests.strategies import played, snapshot
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "games_v1"
+EXPECTED = json.loads((FIXTURES / "expected.json").read_text())
 
 
 @pytest.fixture
@@ -17,14 +17,29 @@ def path(tmp_path):
     return tmp_path / "game.json"
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", EXPECTED)
 def test_games_of_version_1_open_whole(preset):
     """Never save these again: they stand for the files that users have."""
-    expected = json.loads((FIXTURES / "expected.json").read_text())[preset]
+    expected = EXPECTED[preset]
     game = lw.Game.load(FIXTURES / f"{preset}.json")
     assert (game.rules.base, game.tokens, game.dice) == (preset, expected["tokens"], expected["dice"])
     game.go_to(game.last_step)
     assert [game.step, game.roll()] == expected["then"]
+
+
+@pytest.mark.parametrize("preset", EXPECTED)
+def test_a_game_that_version_1_can_hold_is_saved_as_it_was(preset, tmp_path):
+    lw.Game.load(FIXTURES / f"{preset}.json").save(tmp_path / "again.json")
+    old, new = (json.loads(path.read_text()) for path in (FIXTURES / f"{preset}.json", tmp_path / "again.json"))
+    assert [new[key] for key in ("version", "rules", "steps")] == [old[key] for key in ("version", "rules", "steps")]
+
+
+def test_a_game_that_ever_had_a_later_rule_is_of_version_2(tmp_path):
+    game = lw.Game()
+    game.change_rules(lw.Rules(pairs="wall"))
+    game.undo()
+    game.save(tmp_path / "g.json")
+    assert json.loads((tmp_path / "g.json").read_text())["version"] == 2
 
 
 def test_everything_is_kept_in_mid_turn(tmp_path):
@@ -52,7 +67,7 @@ def test_a_file_saved_again_by_an_editor_opens(path, encoding):
         (lambda text: text[:9], "cut off"),
         (lambda text: '{"cells": []}', "some other JSON"),
         (lambda text: "[" * 100_000, "not JSON"),
-        (lambda text: text.replace('"version":1', '"version":2'), "newer"),
+        (lambda text: text.replace('"version":1', '"version":3'), "newer"),
         (lambda text: text.replace('["roll",1]', '["roll",2]', 1), "does not fit. The seeded die shows 1"),
         (lambda text: text.replace('["move",6', '["move",5', 1), "not legal"),
         (lambda text: text.replace('"play_for_places":true', '"play_for_places":false'), "checksum"),

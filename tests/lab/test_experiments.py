@@ -96,7 +96,10 @@ def test_in_a_grid_a_named_setting_may_stay_as_it_is():
         return set(table[[*names, *values]].itertuples(index=False, name=None))
 
     assert tried("must_enter", "must_capture") == {(False, True), (True, False), (True, True)}
-    assert tried("board", "pairs") == {("ludo", "blockade"), ("ludo", "stack"), ("rundlauf", "none"), ("pegs", "none")}
+    assert tried("board", "centre") == {
+        ("pegs", True),
+        *((name, False) for name in ("rundlauf", "pegs", "parchis", "small")),
+    }
     assert tried("go_round", tokens=[2]) == {(False, 2), (True, 2)}
 
 

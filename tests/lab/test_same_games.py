@@ -13,7 +13,7 @@ from ludo_widgets.engine.interface import Referee, code_of
 from ludo_widgets.lab import compiled_loop, game_loop
 from ludo_widgets.lab.experiment import Experiment, as_bots, rotations
 from ludo_widgets.rules import PRESETS
-from tests.strategies import any_rules, played
+from tests.strategies import any_rules, played, players_for
 
 
 def assert_same(rules, names, games, seed=1, cap=1500):
@@ -37,7 +37,7 @@ def test_with_every_built_in_bot(preset, name):
 @settings(max_examples=80)
 @given(any_rules(), st.lists(st.sampled_from(NAMES), min_size=1, max_size=4), st.integers(0, 2**62 - 1))
 def test_under_any_rules(rules, names, seed):
-    assert_same(rules, names, games=1, seed=seed, cap=400)
+    assert_same(rules, (names * 4)[: players_for(rules, len(names))], games=1, seed=seed, cap=400)
 
 
 @pytest.mark.parametrize("seed", [0, 7, 2**62 - 1, 10**30])
