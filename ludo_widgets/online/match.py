@@ -52,16 +52,20 @@ class Match:
 
     def _following(self, plan: Plan, game: Game) -> Match:
         new = game.history[self.game.step :]
-        entries, steps = (*self.entries, *map(file.entry_of, new)), new[-2 * LOG_LINES :]
+        rolls = [number for number, step in enumerate(new) if not step.move][-LOG_LINES:]  # each begins a line
+        entries, steps = (*self.entries, *map(file.entry_of, new)), new[rolls[0] if len(rolls) == LOG_LINES else 0 :]
         log = extended(self.log, steps, len(entries) - len(steps) + 1, plan.narrator, plan.narrator.tell)
         return Match(game, entries, tuple(log[-LOG_LINES:]))
 
     def lightened(self) -> Match:
-        """With at most a few steps in the game's history, and at least the last."""
+        """With at most a few steps in the game's history, and at least the last roll and its moves."""
         if self.game.step <= HISTORY_KEPT:
             return self
-        game = Game.from_position(self.game.history[-1].before, self.game.seed + 1)  # with new whims for computers
-        file.replay(game, self.entries[-1])
+        history = self.game.history
+        back = next(count for count, step in enumerate(reversed(history), start=1) if not step.move)
+        game = Game.from_position(history[-back].before, self.game.seed + 1)  # with new whims for computers
+        for entry in self.entries[-back:]:
+            file.replay(game, entry)
         return replace(self, game=game)
 
     @property

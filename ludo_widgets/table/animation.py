@@ -9,7 +9,7 @@ from functools import cached_property
 from ..drawing import BoardView, Die, Flight, Layer, Look, flights, token_shape
 from ..engine import Move, Position, Step, Throw
 from .seating import RollOff
-from .throws import lying
+from .throws import last_throw
 
 TUMBLE_SECONDS = 0.24
 READING_SECONDS = 0.7
@@ -27,8 +27,9 @@ class Animation:
 
     @classmethod
     def of(cls, step: Step, look: Look, history: Sequence[Step] = ()) -> Animation:
-        """With the game's `history`, two dice whose total is played stay in view as two."""
-        die = Die(step.player, lying(step.before, history, step.move.die) if step.move else step.roll)
+        """With the game's `history`, two dice stay in view while their numbers are played."""
+        die = Die(step.player, last_throw(step.before, history) if step.move else step.roll)
+        die = Die(step.player, step.move.die) if step.move and not die.is_pair else die
         return cls(step.before, step.after, look, die, step.move)
 
     @property
@@ -60,7 +61,8 @@ class Animation:
     def grounded(self) -> BoardView:
         """All that stands still while tokens glide."""
         lifted = frozenset(flight.token for flight in self.flights)
-        return BoardView(replace(self.before, dice=()), self.look, self.die, lifted=lifted)
+        still = self.before if self.die.is_pair else replace(self.before, dice=())
+        return BoardView(still, self.look, self.die, lifted=lifted)
 
     def flying(self, t: float) -> Layer:
         """The tokens in the air, `t` seconds into the glide: movers over their victims."""

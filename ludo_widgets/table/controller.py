@@ -11,7 +11,7 @@ from ..engine import Game, Move, Position, RuleError
 from ..support.wording import listed
 from .choosing import choose
 from .narration import Narrator
-from .throws import dice_word, lying
+from .throws import dice_word, last_throw
 
 Effect = TypeVar("Effect")
 
@@ -92,8 +92,8 @@ class Controller(ABC, Generic[Effect]):
     @property
     def picture(self) -> BoardView:
         position, (under, over) = self.game.position, self.overlay
-        number = lying(position, self.game.history, position.dice[-1]) if position.phase == "move" else None
-        die = Die(position.to_move, number, self.may_roll)
+        throw = last_throw(position, self.game.history) or position.dice[-1] if position.phase == "move" else None
+        die = Die(position.to_move, throw, self.may_roll)
         return BoardView(position, self.look, die if self.under_way else None, self.offer, under=under, over=over)
 
     @property

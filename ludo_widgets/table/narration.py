@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ..engine import Event, Game, Move, Position, Step, Throw, Token
@@ -204,12 +204,16 @@ class Narrator:
         return listed(f"{self.whose(owner)} {tokens_name(rules, [t for _, t in own])}" for owner, own in owners)
 
     def run_on(self, told: Sequence[str]) -> str:
-        """A roll and its move as one sentence, where nothing came between them."""
-        first, *rest = told
-        for name in self.names if rest and first.count(".") == 1 else ():
-            if rest[0].startswith(f"{name} moved "):
-                return " ".join([f"{first[:-1]}{',' * (' and a' in first)} and{rest[0].removeprefix(name)}", *rest[1:]])
-        return " ".join(told)
+        """A roll and its moves as one sentence, as far as nothing came between them."""
+        text = told[0]
+        for number, (last, this) in enumerate(pairwise(told)):
+            name = next((name for name in self.names if this.startswith(f"{name} moved ")), None)
+            if name is None or last.replace(name, "").count(".") != 1 or "!" in last.replace(name, ""):
+                text += f" {this}"
+            else:
+                link = ", then" if number or " moved " in last else f"{',' * (' and a' in last)} and moved"
+                text = text[:-1] + link + this.removeprefix(f"{name} moved")
+        return text
 
     def roll_off(self, rounds: RollOff) -> str:
         told = ". Again: ".join(", ".join(f"{self.names[p]} {number}" for p, number in each) for each in rounds)

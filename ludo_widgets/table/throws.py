@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import dropwhile
 
 from ..engine import Position, Step, Throw, checked_throw
 from ..engine.interface import Referee
@@ -43,11 +44,10 @@ def throwers(position: Position, throw: object) -> dict[int, Throw]:
     return able
 
 
-def lying(position: Position, history: Sequence[Step], number: int) -> Throw:
-    """How a number in hand lies on the board: a total stays the two dice that made it."""
-    if position.rules.two_dice == "sum":
-        return next((step.roll for step in history[-3:] if step.after is position and step.roll), number)
-    return number
+def last_throw(position: Position, history: Sequence[Step]) -> Throw | None:
+    """The one that still lies on the board in a position that the history passes through."""
+    earlier = dropwhile(lambda step: step.after is not position, reversed(history))
+    return next((step.roll for step in earlier if step.roll is not None), None)
 
 
 def secret_throw(position: Position) -> Throw:

@@ -6,9 +6,10 @@ from markupsafe import Markup
 
 from ...panels.house_rules import edited, how_to_play_html, rules_form
 from ...panels.parts import button, section
-from ...rules import Rules
+from ...rules import Rules, players_needed
 from ...support.errors import LudoError
 from ...support.markup import div, join, tag
+from ...support.wording import plural
 from ..table_front import Tab
 
 
@@ -28,8 +29,10 @@ class RulesTab(Tab):
         try:
             table.game.change_rules(rules)
         except LudoError as error:
-            if table.begun:
-                answers = {"Start a new game with it": lambda: front.swap(table.anew(rules)), "Keep playing": None}
+            needed = players_needed(rules) or table.game.players
+            how = "with it" if needed == table.game.players else f"for {plural(needed, 'player')}"
+            if table.begun or needed != table.game.players:
+                answers = {f"Start a new game {how}": lambda: front.swap(table.anew(rules)), "Keep playing": None}
                 front.notify(f"That rule does not fit this game. {front.worded(error)}", answers, passing=True)
             else:
                 again = table.anew(rules, same_deal=True)
