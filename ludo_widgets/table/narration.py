@@ -12,6 +12,7 @@ from ..rules import Rules
 from ..rules.naming import place_name, tokens_name
 from ..support.wording import ORDINALS, a_number, listed, plural
 from .choosing import distinct
+from .hindrances import Hindrance, hindrances
 from .seating import RollOff, starter
 
 _SENTENCES = {
@@ -43,6 +44,18 @@ _PAIRS = {
     "wall": ("A wall is formed.", "The wall is down."),
     "barrier": ("A barrier is formed.", "The barrier is open."),
 }
+_HINDRANCES = {
+    "blocked": "{which} cannot {go}: {whose} {pair} is on {place}.",
+    "full": "{which} cannot {go}: {place} is full.",
+    "own_tokens": "{which} cannot {go}: a {token} of the same colour is in the way.",
+    "lane_jumping": "{which} cannot {go}: a {token} of the same colour is in the way.",
+    "finish": "{which} would overshoot home.",
+    "open": "A barrier must be opened{using}.",
+    "clear_start": "The {start} must be cleared{using}.",
+    "must_enter": "A {token} must come out{using}.",
+    "must_capture": "{a_capture} must be made.",
+}
+_STUCK = ("no_move", "dropped")
 
 
 def _going(rules: Rules, move: Move, dice: Sequence[int]) -> str:
@@ -135,16 +148,32 @@ class Narrator:
 
     def tell(self, step: Step) -> str:
         """What happened in a step. What one rule in Python did is one sentence."""
-        sentences = []
-        for (kind, rule), alike in groupby(_gathered(step.events), key=lambda event: (event.kind, event.rule)):
+        sentences: list[str] = []
+        happened = _gathered(step.events)
+        stuck = any(event.kind in _STUCK for event in happened)
+        why = list(dict.fromkeys(self._hindrance(step, each) for each in hindrances(step, stuck)))
+        for (kind, rule), alike in groupby(happened, key=lambda event: (event.kind, event.rule)):
             events = list(alike)
+            sentences += why if kind in _STUCK else []
             if kind == "forbidden":
                 sentences.append(f"“{rule}” {_forbidding(step, events)}.")
             elif kind == "effect":
                 sentences.append(f"“{rule}” {listed(dict.fromkeys(self._effect(step, each) for each in events))}.")
             else:
                 sentences += [self._sentence(step, event) for event in events]
-        return " ".join(filter(None, sentences))
+        return " ".join(filter(None, sentences if stuck else sentences + why))
+
+    def _hindrance(self, step: Step, hindrance: Hindrance) -> str:
+        rules, ((kind, place, owner), tokens, numbers) = step.rules, hindrance
+        return rules.words.say(
+            _HINDRANCES[kind],
+            which=tokens_name(rules, tokens),
+            go=f"move {listed(numbers, 'or')}" if numbers else "come out",
+            using=f" with the {listed(numbers, 'or')}" * (len(set(step.after.dice)) > 1),
+            whose="" if owner is None else self.whose(owner),
+            pair=rules.pairs,
+            place="" if place is None else place_name(rules, place),
+        )
 
     def _sentence(self, step: Step, event: Event) -> str:
         rules = step.rules
@@ -203,15 +232,15 @@ class Narrator:
         owners = groupby(tokens, key=lambda token: token[0])
         return listed(f"{self.whose(owner)} {tokens_name(rules, [t for _, t in own])}" for owner, own in owners)
 
-    def run_on(self, told: Sequence[str]) -> str:
+    def run_on(self, player: int, told: Sequence[str]) -> str:
         """A roll and its moves as one sentence, as far as nothing came between them."""
-        text = told[0]
-        for number, (last, this) in enumerate(pairwise(told)):
-            name = next((name for name in self.names if this.startswith(f"{name} moved ")), None)
-            if name is None or last.replace(name, "").count(".") != 1 or "!" in last.replace(name, ""):
+        name, text = self.names[player], told[0]
+        for last, this in pairwise(told):
+            said = last.removeprefix(name)
+            if re.search("[.!] ", said):  # more than one sentence
                 text += f" {this}"
             else:
-                link = ", then" if number or " moved " in last else f"{',' * (' and a' in last)} and moved"
+                link = ", then" if said.startswith(" moved ") else "," * (" and " in said) + " and moved"
                 text = text[:-1] + link + this.removeprefix(f"{name} moved")
         return text
 
@@ -250,5 +279,5 @@ def extended(
         goes_on = step.move and lines and lines[-1].last == number - 1 > 0
         start, _, told, _ = lines.pop() if goes_on else Line(number, step.player, (), "")
         told += (tell(step),)
-        lines.append(Line(start, step.player, told, narrator.run_on(told)))
+        lines.append(Line(start, step.player, told, narrator.run_on(step.player, told)))
     return lines

@@ -235,11 +235,11 @@ class Table(Controller[None]):
             self._acted(resumes)
 
     def _roll(self, number: Throw | None) -> None:
-        if number is None and self._typed_is_due:
-            number, self.next_roll = self.next_roll, None  # first, so that a rule that fails on it does so only once
+        """A number that is given takes the place of a typed one that is due."""
+        if self._typed_is_due:
+            number = self.next_roll if number is None else checked_throw(self.game.rules, number, self.game.to_move)
+            self.next_roll = None  # first, so that a rule that fails on it does so only once
         self.game.roll(number)
-        if number is not None:
-            self.next_roll = None
 
     def move(self, move: Move) -> None:
         resumes = self.persons_turn

@@ -42,7 +42,7 @@ def after(*wanted):
             "Red rolled a 3 and a 5, and moved token 2 to square 14 with the 5, then token 1 to square 6 with the 3.",
         ),
         ("jamaican", [[], []], [(2, 2)], "Red rolled a double 2. No move is possible."),
-        ("jamaican", [["lane4"], []], [(1, 5), (0, 1)], "with the 1. The 5 has no move."),
+        ("jamaican", [["lane4"], []], [(1, 5), (0, 1)], "Token 1 would overshoot home. The 5 has no move."),
         (lw.Rules(two_dice="sum", lucky="double"), [[3], []], [(2, 2), (0, 4)], "Another roll for the double."),
         (lw.Rules(two_dice="sum"), [[3], []], [(5, 6)], "Red rolled 5 + 6 = 11."),
         (lw.Rules(lucky=1), [[3], []], [1, (0, 1), 1, (0, 1), 1], "The third 1 in a row ends the turn."),
