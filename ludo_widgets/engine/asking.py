@@ -25,6 +25,8 @@ MOST_EFFECTS = 100
 class RuleError(LudoError):
     """A rule in Python failed, or asked for the impossible."""
 
+    rule = ""  # its name
+
 
 class Asker:
     """What the kernel's hooks call."""
@@ -127,4 +129,6 @@ def _as_effects(answer: Any) -> list[Effect]:
 def _failed(rule: PythonRule, position: Position, move: Move, how: str) -> RuleError:
     what, tokens = f"The rule {rule.name!r} {how}", [list(own) for own in position.tokens]
     where = f"It was asked about {move} by player {position.to_move}, with the tokens {tokens}."
-    return RuleError(f"{what} {where}", on_board=f"{what} Nothing has changed. {where}")
+    error = RuleError(f"{what} {where}", on_board=f"{what} Nothing has changed. {where}")
+    error.rule = rule.name
+    return error

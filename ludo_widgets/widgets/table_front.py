@@ -154,13 +154,12 @@ class TableFront(Front):
         """The same roll would come again, and fail again, so the rule can be left out."""
         table, game = self.table, self.table.game
 
-        def leave_out(name: str) -> None:
-            game.change_rules(game.rules.without_rule(name))
+        def leave_out() -> None:
+            game.change_rules(game.rules.without_rule(error.rule))
             table.play_on()
 
-        failed = (rule.name for rule in game.rules.python_rules if str(error).startswith(f"The rule {rule.name!r} "))
-        name = next(failed, None)
-        ways = {"Play on without it": partial(leave_out, name)} if name else {}
+        in_force = any(rule.name == error.rule for rule in game.rules.python_rules)  # a bot may try out other rules
+        ways = {"Play on without it": leave_out} if in_force else {}
         return {**ways, **({"Step back": partial(table.back, "roll")} if game.step else {}), "Wait": None}
 
     def _settle(self) -> None:
