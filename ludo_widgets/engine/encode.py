@@ -40,6 +40,7 @@ def encode(rules: Rules, players: int) -> Rulebook:
         lane_end=HOME if board.has_home else LANE1 + board.lane - 1,
         lane_top=LANE1 + board.lane - (not board.has_home),
         has_jumps=int(bool(board.jumps)),
+        dice_differ=int(len({tuple(sorted(rules.die_of(player))) for player in range(players)}) > 1),
         entry_rolls=sum(1 << number for number in rules.entry_rolls),
         lucky=rules.lucky if isinstance(rules.lucky, int) else DOUBLE,
         # Counting no further than the rules look keeps the number of different states finite.

@@ -58,6 +58,7 @@ class Rulebook:
     lane_end: int  # HOME, or the last slot
     lane_top: int  # the code that counting up the lane gives to `lane_end`
     has_jumps: int
+    dice_differ: int  # from player to player
     entry_rolls: int
     lucky: int
     asks: int  # whether there are rules in Python
