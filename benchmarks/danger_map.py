@@ -38,7 +38,7 @@ def timed(game: lw.Game, token: int, live: bool) -> tuple[float, float, float]:
         asked.append(time.process_time())
         return False
 
-    danger = map_danger(question_for(game, game.to_move, token), Budget(QUICK, cancelled, glance=live))
+    danger = map_danger(question_for(game, game.to_move, token), Budget(QUICK, cancelled, glance=live, rough=True))
     cancelled()
     return asked[-1] - asked[0], max(later - earlier for earlier, later in pairwise(asked)), danger.error
 
@@ -58,7 +58,7 @@ def main(positions: int) -> None:
     for name, live in (("live", True), ("call", False)):
         everything = []
         for preset, some in games.items():
-            runs = [timed(game, seed % 4, live) for seed, game in enumerate(some)]
+            runs = [timed(game, seed % game.rules.tokens, live) for seed, game in enumerate(some)]
             report(f"{name} {preset}", runs)
             everything += runs
         report(f"{name} all", everything)

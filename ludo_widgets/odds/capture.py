@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
+from operator import attrgetter
 from typing import Any
 
 from ..bots import Bot, BuiltIn, name_of
 from ..bots import bot as bot_named
 from ..engine import Game, Position, Token, checked_game, player_in_words
 from ..engine.interface import Referee, State, chase_for, code_of, state_of
+from ..rules import Rules
 from ..rules.naming import token_label
 from ..support.errors import LudoError, whole_number
 from ..support.wording import listed
@@ -21,6 +23,8 @@ from .search.budget import THOROUGH, Budget
 from .search.choosing import chooser_for
 from .search.expectimax import Search, settle
 from .search.graph import Graph
+
+TOO_ROUGH = Fraction(1, 20)  # for one chance by itself
 
 
 @dataclass(frozen=True)
@@ -45,10 +49,10 @@ class Question:
     @property
     def threats(self) -> tuple[int, ...]:
         referee = Referee.of(self.position)
-        exposed = self.position.phase != "over" and chase_for(referee).can_catch(
-            referee, state_of(self.position), self.prey
+        s, can_catch = state_of(self.position), chase_for(referee).can_catch
+        return tuple(
+            by for by in self.attackers if self.position.phase != "over" and can_catch(referee, s, self.prey, by)
         )
-        return self.attackers if exposed else ()
 
     def search(self, attacker: int, budget: Budget) -> Search:
         referee = Referee.of(self.position)
@@ -59,7 +63,8 @@ class Question:
     def combined(self, searches: list[Search]) -> Chance:
         found = [search.found() for search in searches]
         escapes = prod((1 - chance for chance, _ in found if chance), start=Fraction(1))
-        return chance_of(1 - escapes, sum(error for _, error in found if error), self.assumes, self.about, self)
+        error = escapes - prod((1 - chance - error for chance, error in found if chance or error), start=Fraction(1))
+        return chance_of(1 - escapes, error, self.assumes, self.about, self)
 
     def explain(self, budget: Budget | None = None) -> Explanation:
         budget = budget or Budget(THOROUGH)
@@ -81,7 +86,7 @@ class Question:
     @property
     def about(self) -> str:
         (player, token), place = self.prey, self.position.tokens[self.prey[0]][self.prey[1]]
-        owner, *others = (player_in_words(self.position, each) for each in (player, *self.attackers))
+        owner, *others = (player_in_words(self.position, each) for each in (player, *dict.fromkeys(self.attackers)))
         by = f" by player {listed((each.removeprefix('player ') for each in others), 'or')}" if others else ""
         sentence = "chance that {owner}'s {token} {number}, on {place!r}, is {captured}{by}"
         return self.position.rules.words.say(sentence, owner=owner, number=token, place=place, by=by)
@@ -95,11 +100,12 @@ class Question:
             how = f"moves as {name_of(self.bot)} does"
             how += "" if isinstance(self.bot, BuiltIn) else ", taken to choose alike whenever the position is the same"
         together = " The opponents are combined as independent." if len(self.attackers) > 1 else ""
-        return f"{who} {turn} and {how}.{together}"
+        twice = " One whose partner has finished counts twice." * (len(set(self.attackers)) < len(self.attackers))
+        return f"{who} {turn} and {how}.{together}{twice}"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A user's bot may not pickle, and the chance must: it then travels without its tree."""
-        if self.bot is None or isinstance(self.bot, BuiltIn):
+        """A user's bot or rule may not pickle, and the chance must: it then travels without its tree."""
+        if (self.bot is None or isinstance(self.bot, BuiltIn)) and not self.position.rules.python_rules:
             return Question, (self.position, self.prey, self.attackers, self.bot, self.carries_on)
         return type(None), ()
 
@@ -109,22 +115,43 @@ def answers(
 ) -> list[Chance]:
     """They share one limit on work."""
     searches = [[search(question, attacker, budget) for attacker in question.threats] for question in questions]
-    settle([each for some in searches for each in some], budget)
+    settle(every := [each for some in searches for each in some], budget)
+    if not budget.may_be_rough and (roughest := max(every, key=attrgetter("gap"), default=None)):
+        _refuse_if_too_rough(roughest)
     return [question.combined(some) for question, some in zip(questions, searches, strict=True)]
+
+
+def _refuse_if_too_rough(search: Search) -> None:
+    chance, error = search.found()
+    if error > TOO_ROUGH:
+        raise LudoError(
+            "A turn can go too many ways under these rules: at the work limit, all that is known of one chance "
+            f"is that it lies from {float(chance):.0%} to {float(chance + error):.0%}. "
+            + (endless_rules(search.graph.referee.rules) or "Try fewer tokens, fewer bonus rolls, or a limit on 6s.")
+        )
+
+
+def endless_rules(rules: Rules) -> str:
+    """Advice, if there are rules in Python that could keep a turn going."""
+    acting = [repr(rule.name) for rule in rules.python_rules if rule.after]
+    return f"See whether the rule {listed(acting, 'or')} lets a turn go on for ever." * bool(acting)
 
 
 def question_for(game: Game, player: int, token: int, by: int | None = None, bot: Bot | str | None = None) -> Question:
     """The user's question, checked."""
     player = whole_number("player", player, 0, checked_game(game).players - 1)
     token = whole_number("token", token, 0, game.rules.tokens - 1)
-    attackers = [other for other in range(game.players) if other != player]
-    if by is not None:
-        if whole_number("by", by, 0, game.players - 1) == player:
-            instead = f"Choose by={listed(attackers, 'or')}, or leave it out." if attackers else "Leave `by` out."
-            raise LudoError(f"Player {player} cannot capture their own token. {instead}")
-        attackers = [int(by)]
-    playing = tuple(other for other in attackers if not Referee.of(game).has_finished(state_of(game), other))
-    return Question(game.position, (player, token), playing, None if bot is None else bot_named(bot))
+    referee, s = Referee.of(game), state_of(game)
+    opponents = [other for other in range(game.players) if other not in game.rules.team_of(player)]
+    if by is None:
+        playing = [taker for other in opponents if (taker := referee.taker_of(s, other)) is not None]
+    elif (by := whole_number("by", by, 0, game.players - 1)) in opponents:
+        playing = [by] * (referee.taker_of(s, by) == by)
+    else:
+        instead = f"Choose by={listed(opponents, 'or')}, or leave it out." if opponents else "Leave `by` out."
+        whose = "own" if by == player else "partner's"
+        raise LudoError(f"Player {by} cannot capture their {whose} token. {instead}")
+    return Question(game.position, (player, token), tuple(playing), None if bot is None else bot_named(bot))
 
 
 def capture_probability(

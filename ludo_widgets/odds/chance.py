@@ -15,6 +15,7 @@ from ..support.report import column, footnote
 from ..support.wording import percentage
 
 LONGEST_DENOMINATOR = 10**8  # a longer fraction tells a reader less than its decimal does
+ROUGH = 0.01  # an error that would show in a whole percentage
 
 
 class Explainable(Protocol):
@@ -50,6 +51,8 @@ class Chance(Fraction):
         return self._question.explain()
 
     def __repr__(self) -> str:
+        if self.error > ROUGH:
+            return _span(self)
         if not self.exact:
             return f"about {float(self):.9f} ({percentage(self, 3)})"
         return f"{self} ({percentage(self, 3)})"
@@ -97,8 +100,14 @@ def written(chance: Fraction | float, percent: bool = False, longest: int = LONG
     return str(Fraction(chance))
 
 
+def _span(chance: Chance) -> str:
+    return f"{floor(100 * chance)}% to {min(100, ceil(100 * (chance + chance.error)))}%"
+
+
 def headline(value: Chance) -> Markup:
-    if not value.exact or value.denominator > LONGEST_DENOMINATOR:
+    if value.error > ROUGH:
+        big, small = _span(value), ""
+    elif not value.exact or value.denominator > LONGEST_DENOMINATOR:
         big, small = f"≈ {percentage(value, 4)}", ""
     else:
         share = percentage(value, 3)
@@ -113,5 +122,9 @@ def exactness(error: float) -> str:
         return "Exact."
     if error <= 1e-9:
         return "Within 1e-9."
+    if error > ROUGH:
+        return (
+            f"Rough: the search was cut short, so a chance may be up to {ceil(100 * error)} percentage points higher."
+        )
     digits = max(0, -floor(log10(100 * error)))
     return f"Within {ceil(100 * error * 10**digits) / 10**digits:.{digits}f} percentage points."

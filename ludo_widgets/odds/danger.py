@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..bots import Bot
 from ..engine import Game, Token, checked_game
-from ..engine.interface import Chase, GhostChase, Referee, chase_for, state_of
+from ..engine.interface import GhostChase, Referee, state_of
 from ..rules import Place
 from ..support.errors import truth_of
 from .capture import Question, answers, question_for
@@ -18,7 +18,7 @@ from .views.scale import DANGER
 
 
 def moved(question: Question, place: Place) -> Question | None:
-    """The same question with the prey set down alone on `place`, or None if its own colour leaves no room there."""
+    """The same question with the prey set down alone on `place`, or None if there is no room there."""
     referee = Referee.of(question.position)
     s = referee.with_token_on(state_of(question.position), question.prey, place)
     return replace(question, position=referee.position(s)) if s else None
@@ -26,7 +26,7 @@ def moved(question: Question, place: Place) -> Question | None:
 
 def map_danger(question: Question, budget: Budget) -> BoardMap[Chance]:
     referee, lifted = Referee.of(question.position), moved(question, "yard") or question
-    shares = chase_for(referee) is not Chase and question.bot is None  # a bot can see the prey
+    shares = GhostChase.is_sound(referee) and question.bot is None  # a bot can see the prey
     ghosts = {by: GhostChase(referee, lifted.start(by), question.prey) for by in question.attackers if shares}
     graphs = {by: Graph(ghost) for by, ghost in ghosts.items()}
 
@@ -55,18 +55,17 @@ def danger_map(
     (1/6 (16.7%), 1/36 (2.78%), 0 (0%))
 
     The token stands there as if it had just arrived alone: an opponent that it would capture is in the yard.
-    A place where its own colour leaves it no room is left out. `danger[36].explain()` draws one square's tree.
+    A place where there is no room for it is left out. `danger[36].explain()` draws one square's tree.
 
-    Where bonus rolls chain on and on, the map stops after a second or two and gives its `.error`; with `thorough`
-    it works as long as `capture_probability` does.
+    Where bonus rolls chain on and on, the map stops after a second or two, gives its `.error`, and says so if that
+    leaves it rough. With `thorough` it works as long as `capture_probability` does.
     """
-    return map_danger(
-        question_for(game, player, token, by, bot), Budget(THOROUGH if truth_of("thorough", thorough) else QUICK)
-    )
+    question = question_for(game, player, token, by, bot)
+    return map_danger(question, Budget(THOROUGH if truth_of("thorough", thorough) else QUICK, rough=True))
 
 
 def token_risks(game: Game, budget: Budget) -> dict[Token, Chance]:
-    """Every token that could be captured, with its chance."""
+    """Every token that could be captured, with its chance; it is 0 where a search found nothing before its limit."""
     return _above_zero({token: question_for(game, *token) for token in _tokens(game)}, budget)
 
 
@@ -76,7 +75,7 @@ def _tokens(game: Game) -> list[Token]:
 
 def _above_zero(questions: dict[Token, Question], budget: Budget) -> dict[Token, Chance]:
     chances = answers(list(questions.values()), budget)
-    return {token: chance for token, chance in zip(questions, chances, strict=True) if chance}
+    return {token: chance for token, chance in zip(questions, chances, strict=True) if chance or chance.error}
 
 
 def attack_on(game: Game, attacker: int, prey: Token) -> Question:
@@ -86,7 +85,8 @@ def attack_on(game: Game, attacker: int, prey: Token) -> Question:
 
 def own_chances(game: Game, player: int, budget: Budget) -> dict[Token, Chance]:
     """Every token that `player` could capture, with the chance if they go for that one."""
-    return _above_zero({prey: attack_on(game, player, prey) for prey in _tokens(game) if prey[0] != player}, budget)
+    theirs = [prey for prey in _tokens(game) if prey[0] not in game.rules.team_of(player)]
+    return _above_zero({prey: attack_on(game, player, prey) for prey in theirs}, budget)
 
 
 def move_risks(game: Game, *, bot: Bot | str | None = None) -> MoveRisks:
@@ -101,7 +101,7 @@ def move_risks(game: Game, *, bot: Bot | str | None = None) -> MoveRisks:
 
     "After" is the board just after that one move, even if a bonus roll would follow.
     """
-    return weigh_moves(checked_game(game), Budget(THOROUGH), bot)
+    return weigh_moves(checked_game(game), Budget(THOROUGH, rough=True), bot)
 
 
 def weigh_moves(game: Game, budget: Budget, bot: Bot | str | None = None) -> MoveRisks:
@@ -113,5 +113,8 @@ def weigh_moves(game: Game, budget: Budget, bot: Bot | str | None = None) -> Mov
         after.move(move)
         questions.append(question_for(after, player, move.tokens[0], bot=bot))
     chances = answers(questions, budget)
-    pairs = zip(moves, chances[len(movers) :], strict=True)
-    return MoveRisks(MoveRisk(move, chances[movers.index(move.tokens[0])], after) for move, after in pairs)
+    before, risks = dict(zip(movers, chances, strict=False)), []
+    for move, then, after in zip(moves, questions[len(movers) :], chances[len(movers) :], strict=True):
+        sent_back = then.position.tokens[player][move.tokens[0]] == "yard"
+        risks.append(MoveRisk(move, before[move.tokens[0]], after, sent_back))
+    return MoveRisks(risks)

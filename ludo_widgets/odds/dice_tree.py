@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from ..rules import Place
+from ..engine import Throw
+from ..rules import Place, Rules
 from .chance import Chance
 
 DEEPEST = 6  # rolls; what lies beyond is summed up in one branch
@@ -15,13 +17,18 @@ Ending = Literal["captures", "stands", "misses", "undone", "goes on", "repeats"]
 Route = tuple[Place, ...]
 
 
+def deepest_for(rules: Rules) -> int:
+    """Two dice fan out so widely that two throws fill a page."""
+    return DEEPEST if rules.two_dice == "no" else 2
+
+
 @dataclass(frozen=True)
 class Branch:
     """The die shows one of `faces`, which has this `chance`, and the attacker makes `moves`: numbers and paths.
 
     `worth` is the chance of the capture from then on, and `branches` are the next roll, if they are spelled out.
-    No faces means a number that is in hand already. A capture "stands" when a run of 6s ends short of undoing it;
-    a roll "repeats" when it changes nothing and is rolled again.
+    With two dice a face is a pair, which counts in either order. No faces means a number that is in hand already.
+    A capture "stands" when nothing has undone it; a roll "repeats" when it changes nothing and is rolled again.
 
     >>> import ludo_widgets as lw
     >>> six = lw.capture_by_distance()[8].explain().trees[0].branches[0]
@@ -29,7 +36,7 @@ class Branch:
     ((6,), 'goes on', Fraction(1, 6))
     """
 
-    faces: tuple[int, ...]
+    faces: tuple[Throw, ...]
     chance: Fraction
     ending: Ending
     worth: Fraction
@@ -38,14 +45,19 @@ class Branch:
 
     @property
     def label(self) -> str:
-        """The faces, such as "1–3, 5"."""
-        runs: list[list[int]] = []
-        for face in self.faces:
-            if runs and runs[-1][-1] == face - 1:
-                runs[-1].append(face)
-            else:
-                runs.append([face])
-        return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
+        """The faces, such as "1–3, 5"; or of two dice "1+6, 2+5"."""
+        pairs = [f"{face[0]}+{face[1]}" for face in self.faces if isinstance(face, tuple)]
+        return ", ".join(pairs) or in_runs(face for face in self.faces if isinstance(face, int))
+
+
+def in_runs(numbers: Iterable[int]) -> str:
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
 
 
 @dataclass(frozen=True)

@@ -160,7 +160,8 @@ class _View:
     def _badged(self, chances: dict[Token, Chance], questions: dict[Token, Question], headline: str) -> Overlay:
         error = max((chance.error for chance in chances.values()), default=0)
         assumes = max((chance.assumes for chance in chances.values()), key=len, default="")
-        places = {spelled(question.target(self.token[0])): question for question in questions.values()}
+        chances = {token: chance for token, chance in chances.items() if chance}
+        places = {spelled(questions[token].target(self.token[0])): questions[token] for token in chances}
         return Overlay(
             (),
             on_board.token_badges(self.stage, self.game.position, chances, self.percent),

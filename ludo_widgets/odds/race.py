@@ -11,7 +11,8 @@ from ..engine import Game, Position
 from ..engine.interface import Referee, State, code_of, spelled
 from ..rules import Place, Rules, as_rules
 from ..support.errors import LudoError, whole_number
-from ..support.wording import percentage, plural
+from ..support.wording import listed, percentage, plural
+from .alone import for_one_token, turn_after_turn, whose_die
 from .results.board_map import BoardMap
 from .results.distribution import Distribution
 from .views.scale import BEING_THERE, Scale, turns_scale
@@ -35,16 +36,16 @@ class Race(Distribution):
     0.1667
     """
 
-    def __init__(self, rules: Rules, start: Place) -> None:
+    def __init__(self, rules: Rules, start: Place, player: int = 0) -> None:
         from .search.chain import Chain  # NumPy and SciPy load only for a race
 
-        lone = rules.replace(tokens=1)
+        lone = turn_after_turn(rules, player)
         empty, first = Game(lone, players=1, seed=0), spelled(code_of(lone, start))
         if first not in Referee.of(empty).places:
             raise LudoError("A start in the centre needs centre=True. Try start='yard'.")
         chain = Chain(empty)
         self._left = {place: float(chain.turns_left[i]) for place, i in chain.at.items()}
-        self._start, self._empty = first, empty.position
+        self._start, self._empty = first, Game(for_one_token(rules, player), players=1, seed=0).position
         if isinf(self._left[self._start]):
             raise _cannot_finish(rules, self._start)
         positions, self._matrix = chain.whole_turns()
@@ -58,7 +59,8 @@ class Race(Distribution):
             chances,
             f"Turns to finish from {self._start!r} ({rules.title})",
             "turns",
-            rules.words.say("one {token} alone, making each choice so as to need the fewest turns on average."),
+            rules.words.say("one {token} alone, making each choice so as to need the fewest turns on average.")
+            + whose_die(rules, player),
             mean_and_variance=(self._left[self._start], variance),
             endless=len(chances) > 1,
             error=max(ROUNDING, 1 - sum(chances.values())),
@@ -126,12 +128,16 @@ def _label(place: Place, s: State) -> Place:
 def _cannot_finish(rules: Rules, start: Place) -> LudoError:
     if rules.capture_to_finish:
         why = "it must capture first, and there is nobody to capture. Try rules.replace(capture_to_finish=False)"
+    elif rules.python_rules:
+        why = f"the die or the rule {listed((repr(each.name) for each in rules.python_rules), 'or')} can hold it back"
+    elif rules.two_dice == "sum" and rules.finish == "exact" and 0 not in rules.die:
+        why = "two dice never add up to 1. Try finish='any' or two_dice='split'"
     else:
-        why = "the die can leave it where no roll brings it in. Try a die with a 1 on it"
+        why = "the die can leave it where no roll brings it in. Try a die with a 1 and a way out on it"
     return LudoError(f"A lone {rules.words.token} on {start!r} cannot be sure to finish under these rules: {why}.")
 
 
-def turns_to_finish(rules: Rules | str = "classic", start: Place = "yard") -> Race:
+def turns_to_finish(rules: Rules | str = "classic", start: Place = "yard", *, player: int = 0) -> Race:
     """How many turns one token alone takes to finish, counting the last.
 
     >>> import ludo_widgets as lw
@@ -141,6 +147,6 @@ def turns_to_finish(rules: Rules | str = "classic", start: Place = "yard") -> Ra
 
     Where the rules leave a choice, it takes the one that needs the fewest turns on average. Besides what any
     distribution offers, the result has the transition `.matrix`, the map `.turns_left`, the map `.after(turns)`,
-    and `.slider()` to watch the chances spread over the board.
+    and `.slider()` to watch the chances spread over the board. With a die each, it has that of `player`.
     """
-    return Race(as_rules(rules), start)
+    return Race(as_rules(rules), start, player)

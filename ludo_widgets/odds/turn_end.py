@@ -23,7 +23,7 @@ def where_turn_ends(game: Game, player: int, token: int, cancelled: Cancelled = 
         )
 
     start = s if player == game.to_move else referee.fresh_turn(s, player)
-    if game.phase == "over" or player in game.ranking:
+    if game.phase == "over" or player in game.position.finished:
         ends, lost = {game.tokens[player][token]: Fraction(1)}, Fraction(0)
     else:
         ends, lost = turn_ends(start, referee, choose, lambda end: referee.place(end, question.prey), cancelled)

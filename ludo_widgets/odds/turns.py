@@ -7,24 +7,27 @@ from functools import cache
 
 from ..engine import Game
 from ..engine.interface import Keys, Referee, State, state_of
-from ..rules import Rules, as_rules
+from ..rules import Board, Rules, as_rules
 from ..support.errors import LudoError, whole_number
-from .capture import answers, question_for
+from .alone import for_one_token, turn_after_turn, whose_die
+from .capture import TOO_ROUGH, answers, endless_rules, question_for
 from .results.distribution import MOST_VALUES, TAIL, CaptureByDistance, Distribution, moments
 from .search.budget import THOROUGH, Budget
-from .search.spreading import turn_ends
+from .search.spreading import End, turn_ends
 
-TREADMILL = 12  # a square from which no single move passes the start or the entrance
+LONG_BOARD = Board(96)
+TREADMILL = 12  # a square of it from which no single move passes the start or the entrance
+FURTHEST = 20
 
 Distances = dict[int, Fraction]
 
 
-def _open_track(rules: Rules) -> Rules:
-    """One token each, and no marked squares."""
-    return rules.replace(tokens=1, safe_squares=False, bonus_squares=False, centre=False, skip_points=False)
+def _unmarked(rules: Rules, board: Board) -> Rules:
+    marks = dict.fromkeys(["safe_squares", "bonus_squares", "centre", "skip_points"], False)
+    return rules.replace(board=board.replace(jumps={}), **marks)
 
 
-def turn_distance(rules: Rules | str = "classic") -> Distribution:
+def turn_distance(rules: Rules | str = "classic", *, player: int = 0) -> Distribution:
     """How many squares a lone token goes in one turn, on open track.
 
     >>> import ludo_widgets as lw
@@ -32,10 +35,17 @@ def turn_distance(rules: Rules | str = "classic") -> Distribution:
     >>> distance.mean, distance.at_least(7)
     (Fraction(299, 72), 1/6 (16.7%))
 
-    Open track has no other tokens, no marked squares and no end. Backing up counts as a negative distance.
+    Open track has no other tokens, no marked squares and no end. Backing up counts as a negative distance, and a
+    turn that ends in the yard as 0. A rule in Python may depend on the square, so under one the token sets out from
+    its start on the real board. With a die each, it has that of `player`.
     """
     rules = as_rules(rules)
-    ends, loops, lost = _distances(_open_track(rules))
+    if rules.python_rules:
+        where, lone = "on its own board, from its {start}", for_one_token(rules, player)
+        (ends, lost), loops = _distances_from_start(lone), Distances()
+    else:
+        where, lone = "on a track with no marked squares and no end", for_one_token(rules, player)
+        ends, loops, lost = _distances(_unmarked(lone, LONG_BOARD))
     mean, variance = moments(ends)
     # A loop starts the turn afresh with some squares gained, and the number of loops is geometric.
     gain, square = (
@@ -54,7 +64,7 @@ def turn_distance(rules: Rules | str = "classic") -> Distribution:
         {distance: chance for distance, chance in spread.items() if not loops or distance < complete},
         f"Distance in one turn ({rules.title})",
         "squares",
-        rules.words.say("one {token} alone on a track with no marked squares and no end."),
+        rules.words.say(f"one {{token}} alone {where}.") + whose_die(rules, player),
         mean_and_variance=(mean + gain, variance + square + gain**2),
         endless=bool(loops),
         error=lost,
@@ -67,6 +77,25 @@ def _added(one: Distances, other: Distances) -> Distances:
         for more, share in other.items():
             sums[distance + more] += chance * share
     return sums
+
+
+def _distances_from_start(rules: Rules) -> tuple[Distances, Fraction]:
+    """And the chance not followed. Of several moves, the token makes the one that takes it furthest."""
+    referee = Referee(rules, 1)
+
+    def gone(s: State) -> int:
+        return 0 if referee.place(s, (0, 0)) == "yard" else referee.along(s.place[0])
+
+    start = state_of(Game(rules, tokens=[[0]]))
+    ends, lost = turn_ends(start, referee, lambda _, moves: max(moves, key=lambda move: referee.along(move[3])), gone)
+    return _if_turns_end(ends, lost, rules), lost
+
+
+def _if_turns_end(ends: dict[End, Fraction], lost: Fraction, rules: Rules) -> dict[End, Fraction]:
+    if lost > TOO_ROUGH:
+        cause = endless_rules(rules) or "Try fewer bonus rolls or tries."
+        raise LudoError(f"At the work limit, {float(lost):.0%} of turns under these rules have not ended. {cause}")
+    return ends
 
 
 def _distances(rules: Rules) -> tuple[Distances, Distances, Fraction]:
@@ -90,7 +119,8 @@ def _distances(rules: Rules) -> tuple[Distances, Distances, Fraction]:
                 after = referee.with_token_on(outcome.state, (0, 0), TREADMILL) or after
                 options = referee.options(after)
             if not outcome.turn_goes_on:
-                ends[safe if outcome.undid_moves else distance] += share
+                sent_back = referee.place(after, (0, 0)) == "yard"
+                ends[0 if sent_back else safe if outcome.undid_moves else distance] += share
             elif key(after) == key(start):
                 loops[distance] += share
             elif share < TAIL:
@@ -101,17 +131,17 @@ def _distances(rules: Rules) -> tuple[Distances, Distances, Fraction]:
     return ends, loops, lost
 
 
-def turns_to_enter(rules: Rules | str = "classic") -> Distribution:
+def turns_to_enter(rules: Rules | str = "classic", *, player: int = 0) -> Distribution:
     """How many turns pass until a token is out of the yard, counting the turn in which it gets out.
 
     >>> import ludo_widgets as lw
     >>> lw.turns_to_enter("rundlauf").probability(1)  # three throws for a 6
     91/216 (42.1%)
 
-    An entry that three 6s undo does not count.
+    An entry that three 6s undo does not count. With a die each, the token has that of `player`.
     """
     rules = as_rules(rules)
-    lone = Game(rules.replace(tokens=1), players=1)
+    lone = Game(turn_after_turn(rules, player), players=1)
     referee = Referee.of(lone)
     key = Keys(referee.rulebook)
     first = key(state_of(lone))
@@ -125,7 +155,8 @@ def turns_to_enter(rules: Rules | str = "classic") -> Distribution:
 
     @cache
     def one_turn(start: Hashable) -> tuple[dict[Hashable, Fraction], Fraction]:
-        return turn_ends(states[start], referee, lambda _, options: options[0], still_in)
+        ends, lost = turn_ends(states[start], referee, lambda _, options: options[0], still_in)
+        return (_if_turns_end(ends, lost, rules) if rules.python_rules else ends), lost
 
     alike = one_turn(first)[0].keys() <= {None, first}  # then every turn is like the first, and the wait is geometric
     chances: dict[int, Fraction] = defaultdict(Fraction)
@@ -138,18 +169,24 @@ def turns_to_enter(rules: Rules | str = "classic") -> Distribution:
                     chances[turn] += chance * share
                 elif alike or chance * share > TAIL**2:
                     waiting[after] += chance * share
+    if not chances:
+        raise LudoError(
+            rules.words.say("a lone {token} never gets out of the {yard} under these rules.") + whose_die(rules, player)
+        )
     return Distribution(
         chances,
         f"Turns to get out ({rules.title})",
         "turns",
-        rules.words.say("one {token} alone, from its first turn in the {yard}."),
+        rules.words.say("one {token} alone, from its first turn in the {yard}.") + whose_die(rules, player),
         mean_and_variance=(1 / chances[1], (1 - chances[1]) / chances[1] ** 2) if alike else None,
         endless=bool(waiting),
         error=one_turn(first)[1] if alike else 1 - sum(chances.values()),
     )
 
 
-def capture_by_distance(rules: Rules | str = "classic", furthest: int = 20) -> CaptureByDistance:
+def capture_by_distance(
+    rules: Rules | str = "classic", furthest: int | None = None, *, player: int = 0
+) -> CaptureByDistance:
     """The chance that a lone attacker captures a token 1 to `furthest` squares ahead of it, on open track.
 
     >>> import ludo_widgets as lw
@@ -157,14 +194,17 @@ def capture_by_distance(rules: Rules | str = "classic", furthest: int = 20) -> C
     >>> reach[6], reach[7], reach[13], reach[18]
     (1/6 (16.7%), 1/36 (2.78%), 1/216 (0.463%), 0 (0%))
 
-    Where a 4 backs up, the distances start at -4. `reach[7].explain()` draws the dice tree.
+    `furthest` is 20 unless the track is shorter. Where a 4 backs up, the distances start at -4. With a die each,
+    the attacker has that of `player`. `reach[7].explain()` draws the dice tree.
     """
     rules = as_rules(rules)
-    track = _open_track(rules)
-    referee, start = Referee(track, 1), state_of(Game(track, tokens=[[TREADMILL]]))
+    track, board = _unmarked(for_one_token(rules, player, players=2), rules.layout), rules.layout
+    plain = Rules(**_unmarked(for_one_token(rules, player), LONG_BOARD).settings())
+    referee, start = Referee(plain, 1), state_of(Game(plain, tokens=[[TREADMILL]]))
     targets = [option[3] for number in range(1, TREADMILL) for option in referee.roll(start, number).options]
     behind = TREADMILL - min([TREADMILL, *targets])
-    furthest, board = whole_number("furthest", furthest, 1, track.layout.entrance - behind), track.layout
+    room = board.entrance - behind
+    furthest = min(FURTHEST, room) if furthest is None else whole_number("furthest", furthest, 1, room)
     distances = [distance for distance in range(-behind, furthest + 1) if distance]
     games = [Game(track, seed=0, tokens=[[behind], [board.square(2, behind + distance)]]) for distance in distances]
     chances = answers([question_for(game, player=1, token=0, by=0) for game in games], Budget(THOROUGH))
@@ -174,6 +214,8 @@ def capture_by_distance(rules: Rules | str = "classic", furthest: int = 20) -> C
         dict(zip(distances, chances, strict=True)),
         f"Chance of {rules.words.a_capture} by distance ({rules.title})",
         "squares ahead",
-        "One attacker alone, on a track with no marked squares. Each distance is a separate case.",
+        "One attacker alone, on a track with no marked squares. Each distance is a separate case."
+        + f" It stands on square {behind}." * bool(rules.python_rules)
+        + whose_die(rules, player),
         error=max(chance.error for chance in chances),
     )

@@ -6,12 +6,13 @@ from functools import cache
 
 import ludo_widgets as lw
 from ludo_widgets.engine.interface import state_of
+from tests.strategies import every_throw, players_for
 
 
 def skirmish(rng, rules, players=3):
     """A position with player 0 to roll, and the others mostly just ahead of player 0's tokens."""
     board = rules.layout
-    seats = lw.Game(rules, players).position.seats
+    seats = lw.Game(rules, players_for(rules, players)).position.seats
     while True:
         near = rng.choice([0, 0, rng.randrange(board.track), board.entrance - 9])
 
@@ -29,11 +30,11 @@ def skirmish(rng, rules, players=3):
 
 def steps(game):
     """Each way on: its chance (None for a choice) and the game after it."""
-    die = game.rules.die
-    for way in sorted(set(die)) if game.phase == "roll" else game.legal_moves():
+    throws = every_throw(game)
+    for way in sorted(set(throws)) if game.phase == "roll" else game.legal_moves():
         after = game.copy()
         after.roll(way) if game.phase == "roll" else after.move(way)
-        yield Fraction(die.count(way), len(die)) if game.phase == "roll" else None, after
+        yield Fraction(throws.count(way), len(throws)) if game.phase == "roll" else None, after
 
 
 class _Key:
@@ -58,7 +59,7 @@ def brute_force(game, player, token, rolls=5, choose=None):
     def value(key, rolls):
         now = key.game
         if now.turns > game.turns:
-            return (Fraction(now.tokens[player][token] == "yard"),) * 2
+            return (Fraction(now.tokens[player][token] == "yard" and player not in now.position.finished),) * 2
         if now.phase == "roll":
             if not rolls:
                 return Fraction(0), Fraction(1)
@@ -77,7 +78,7 @@ def play_turn(game, bot, rng):
     """A copy of the game after the rest of this turn."""
     after = game.copy()
     while after.turns == game.turns:
-        after.roll(rng.choice(game.rules.die)) if after.phase == "roll" else after.move(bot(after))
+        after.roll(rng.choice(every_throw(game))) if after.phase == "roll" else after.move(bot(after))
     return after
 
 

@@ -8,7 +8,9 @@ from ..kernel.dice import below, count_throws, dice_stream, draw, possible_throw
 from ..kernel.moves import find_moves
 from ..kernel.records import EACH, MOST_MOVES, MOVE, NOBODY, OVER, PLAYERS, ROLL, TOKENS, Moves, Rulebook, State
 from ..kernel.turn import play, roll
+from .blind import blind_to
 from .chase import EVERYWHERE, Chase, GhostChase, Way, chase_for
+from .free_moves import Interval
 from .keys import Keys
 from .referee import Option, Outcome, Referee, state_of
 from .trail import ASIDE, BEST, Trail, next_stop, set_down, start_from, try_move, try_roll, twin_of

@@ -1,8 +1,9 @@
 """What the steps of an attacker's turn do to one token, the prey.
 
+The prey is caught if the turn ends with it in its yard, unless it went there because its owner finished.
 `Chase` takes nothing for granted: it plays every move and looks. Its subclasses save work, by what is known to hold
-under the settings in `kernel/foreseen.py`, and are used under those alone. Sets of places are bits, numbered as the
-attacker counts them.
+under the settings in `kernel/foreseen.py`, and are used under those alone, never under a rule in Python.
+Sets of places are bits, numbered as the attacker counts them.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -10,17 +11,21 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...compiling.primitives import first
-from ..codes import members
+from ..codes import members, throw_code
 from ..kernel import board
+from ..kernel.dice import is_lucky
 from ..kernel.event_flags import FREE_ENTRY
-from ..kernel.records import BLOCKADE, EACH, PLAY, SIX, START, WALL, YARD, State
-from ..kernel.turn import bonus_for, is_third_six
+from ..kernel.records import EACH, NO_PAIRS, PLAY, SPLIT, STACK, START, UNDO, WALL, YARD, Rulebook, State
+from ..kernel.turn import bonus_for, gets_home, is_third_six
 from ..position import Token
-from .bounds import bounds_for, certainty
+from .bounds import bounds_for
+from .free_moves import Interval, certainty, free_moves
 from .keys import Keys
 from .referee import Option, Outcome, Referee
+from .split_bounds import split_bounds_for
 
 EVERYWHERE = -1
+_BESIDE_THE_POINT = ["old", "last_moved"]  # what a third 6 does matters only as it frees the prey
 
 
 class Way(NamedTuple):
@@ -29,7 +34,7 @@ class Way(NamedTuple):
     places: int
     option: Option | None
     outcome: Outcome | None = None
-    caught: bool = False  # the prey is in its yard, but a later roll could bring it back
+    caught: bool = False  # the prey is in its yard, but a later step could bring it back
 
 
 class Chase:
@@ -40,14 +45,15 @@ class Chase:
 
     def __init__(self, referee: Referee, start: State, prey: Token, any_order: bool = True) -> None:
         self.referee, self.start, self.certainty = referee, start, certainty(referee.rules)
-        self._rulebook, self._prey = referee.rulebook, EACH * prey[0] + prey[1]
-        self._key = Keys(self._rulebook, any_order, ignoring=["old"])  # undoing matters only as it frees the prey
-        self.run_throws = [
-            throw for throw, _ in referee.throws(start.to_move)
-        ]  # those that may go otherwise after others like them
+        r = self._rulebook = referee.rulebook
+        self._prey = EACH * prey[0] + prey[1]
+        self._may_be_put_back = any(rule.after for rule in referee.rules.python_rules)
+        self._key = Keys(r, any_order, ignoring=_BESIDE_THE_POINT)
+        #: The throws that may go otherwise after others like them.
+        self.run_throws = {throw for throw, _ in referee.throws(start.to_move)}
 
     @classmethod
-    def can_catch(cls, referee: Referee, s: State, prey: Token) -> bool:
+    def can_catch(cls, referee: Referee, s: State, prey: Token, attacker: int) -> bool:
         return referee.place(s, prey) != "yard"
 
     def key(self, s: State, caught: bool) -> Hashable:
@@ -57,9 +63,9 @@ class Chase:
         """Equal for states in which every throw but the `run_throws` goes alike."""
         return None
 
-    def bound(self, s: State) -> Callable[[int], int]:
-        """For a place of the prey: no way of playing on captures it more often than this, out of `certainty`."""
-        return lambda target: self.certainty
+    def bounds(self, s: State) -> Callable[[int], Interval]:
+        """For a place of the prey: how often the best way of playing on captures it, out of `certainty`."""
+        return lambda target: (0, self.certainty)
 
     def after_roll(self, before: State, outcome: Outcome, caught: bool) -> Iterator[Way]:
         """The way on, if any, from a roll that offers no move."""
@@ -71,8 +77,11 @@ class Chase:
             yield from self._judged(EVERYWHERE, option, self.referee.play(s, option))
 
     def _judged(self, places: int, option: Option | None, outcome: Outcome) -> Iterator[Way]:
-        caught = outcome.state.place[self._prey] == YARD
-        if outcome.turn_goes_on and (not caught or self.referee.can_be_undone(outcome.state)):
+        s = outcome.state
+        if board.holds(s.done ^ self.start.done, board.owner(self._prey)):
+            return
+        caught = s.place[self._prey] == YARD
+        if outcome.turn_goes_on and (not caught or self._may_be_put_back or self.referee.can_be_undone(s)):
             yield Way(places, option, outcome, caught)
         elif caught:
             yield Way(places, option)
@@ -81,32 +90,36 @@ class Chase:
 class _QuickChase(Chase):
     def __init__(self, referee: Referee, start: State, prey: Token, any_order: bool = True) -> None:
         super().__init__(referee, start, prey, any_order)
-        s, r = start, self._rulebook
-        self.run_throws = [SIX]
-        self._key_but_for_run = Keys(r, any_order, ignoring=["old", "sixes"])
+        r, throws = self._rulebook, tuple(referee.throws(start.to_move))
+        self.run_throws = {throw for throw, _ in throws if is_lucky(r, throw_code(throw))}
+        self._key_but_for_run = Keys(r, any_order, ignoring=[*_BESIDE_THE_POINT, "sixes"])
         sixes = r.bonus_on_six and r.three_sixes == PLAY and not r.max_six_bonuses
-        self.is_endless = bool(
-            sixes or (referee.rules.bonus_squares and (r.go_round or r.capture_to_finish or r.back_on_four))
-        )
-        others = members(sum(s.on) & ~board.tokens_of(s.to_move) & ~(1 << self._prey))
-        squares = {board.square_of(r, board.owner(t), s.place[t]) for t in others if board.is_open(s.place[t])}
-        prizes = sum(1 << board.place_of(r, s.to_move, square) for square in squares if not board.is_safe(r, square))
-        self._bounds = bounds_for(referee.rules, prizes if r.bonus_on_capture else 0)
+        comes_back = r.go_round or r.capture_to_finish or r.back_on_four or r.has_jumps or r.huffing
+        self.is_endless = bool(sixes or (referee.rules.bonus_squares and comes_back))
+        others = members(sum(start.on) & r.rivals[start.to_move] & ~(1 << self._prey))
+        places = {_seen_by(r, start, token, start.to_move) for token in others if board.is_open(start.place[token])}
+        prizes = sum(1 << at for at in places if _is_exposed(r, at) and (r.bonus_on_capture or r.capture_steps))
+        if r.two_dice == SPLIT:
+            lasting = sorted(places) if r.pairs == WALL and not r.entry_captures else []
+            walls = tuple(at for at in lasting if board.is_blockade(start, r, board.others_on(start, r, at)))
+            self._bounds = split_bounds_for(free_moves(referee.rules, throws, walls), prizes).of
+        else:
+            self._bounds = bounds_for(free_moves(referee.rules, throws), prizes).of
 
     @classmethod
-    def can_catch(cls, referee: Referee, s: State, prey: Token) -> bool:
-        place = s.place[EACH * prey[0] + prey[1]]
-        return board.is_open(place) and not board.is_safe(referee.rulebook, place)
+    def can_catch(cls, referee: Referee, s: State, prey: Token, attacker: int) -> bool:
+        r = referee.rulebook
+        return _is_exposed(r, _seen_by(r, s, EACH * prey[0] + prey[1], attacker))
 
     def key(self, s: State, caught: bool) -> Hashable:
-        hangs_on_one_roll = caught and is_third_six(self._rulebook, s.sixes + 1)  # wherever the tokens stand
-        return caught, None if hangs_on_one_roll else self._key(s)
+        hangs_on_one_roll = caught and not s.hand and is_third_six(self._rulebook, s.sixes + 1)
+        return caught, None if hangs_on_one_roll else self._key(s)  # then it matters not where the tokens stand
 
     def key_but_for_run(self, s: State, caught: bool) -> Hashable:
         return caught or self._key_but_for_run(s)
 
-    def bound(self, s: State) -> Callable[[int], int]:
-        return super().bound(s) if s is self.start and self._rulebook.bank_sixes else self._bounds.of(s)
+    def bounds(self, s: State) -> Callable[[int], Interval]:
+        return super().bounds(s) if s is self.start and s.hand else self._bounds(s)
 
     def moves(self, s: State, options: list[Option], caught: bool) -> Iterator[Way]:
         for option in options:
@@ -116,8 +129,9 @@ class _QuickChase(Chase):
 
     def _may_go_on(self, s: State, option: Option, victims: int) -> int:
         """0 only if the move is sure to end the turn, which saves playing it."""
-        more = s.hand != option[0] or s.lucky or s.bonus
-        return more or bonus_for(self._rulebook, option[0], option[2], option[3], victims != 0)
+        r, (die, _, source, target, _) = self._rulebook, option
+        steps = (r.capture_steps and victims) or (r.home_steps and gets_home(r, source, target))
+        return s.hand != die or s.lucky or s.bonus or steps or bonus_for(r, die, source, target, victims != 0)
 
 
 class GhostChase(_QuickChase):
@@ -126,16 +140,21 @@ class GhostChase(_QuickChase):
 
     def __init__(self, referee: Referee, start: State, prey: Token) -> None:
         super().__init__(referee, start, prey)
-        self._unforced = Referee(referee.rules, self._rulebook.players)
-        self._unforced.rulebook = replace(self._rulebook, must_capture=0)
+        self._unforced = referee.with_rulebook(replace(self._rulebook, must_capture=0))
         self._landings: dict[tuple[int, bool, int], bool] = {}
 
+    @staticmethod
+    def is_sound(referee: Referee) -> bool:
+        """A capture that may be undone is not always made, and then the prey would get a token huffed."""
+        r = referee.rulebook
+        return bool(r.foreseen) and not (r.huffing and r.three_sixes == UNDO)
+
     def stands_for(self, s: State) -> bool:
-        """Whether `s` is the start with the prey set down: not in a blockade, nor on one of the attacker's tokens."""
-        r, prey = self._rulebook, self._prey
-        company = s.on[board.square_of(r, board.owner(prey), s.place[prey])] & board.tokens_of(board.owner(prey))
-        blocks = (r.pairs == BLOCKADE and board.but_first(company)) or board.holds(s.stacked, prey)
-        return not blocks and not s.on[YARD] & ~self.start.on[YARD] & board.tokens_of(self.start.to_move)
+        """Whether `s` is the start with the prey set down: in no blockade, on none of the attacker's side, and not
+        where an entry captures."""
+        r, prey, attacker = self._rulebook, self._prey, self.start.to_move
+        hit_on_entry = r.entry_captures and _seen_by(r, s, prey, attacker) == START
+        return not (_blocks(r, s, prey) or hit_on_entry or s.on[YARD] & ~self.start.on[YARD] & ~r.rivals[attacker])
 
     def after_roll(self, before: State, outcome: Outcome, caught: bool) -> Iterator[Way]:
         if caught:
@@ -161,8 +180,9 @@ class GhostChase(_QuickChase):
                     )
         if not undoable:
             yield Way(catching, None)
+        minds_victims = r.bonus_on_capture or r.must_capture or r.capture_steps
         for option in options:
-            victims = board.victims(s, r, option[1], option[3]) if r.bonus_on_capture or r.must_capture else 0
+            victims = board.victims(s, r, option[1], option[3]) if minds_victims else 0
             if self._may_go_on(s, option, victims) and (outcome := self.referee.play(s, option)).turn_goes_on:
                 caught_on = catching & 1 << option[3] and self._catches(s, option[1], option[3]) << option[3]
                 yield Way(~(catching if r.must_capture and not victims else caught_on), option, outcome)
@@ -186,9 +206,20 @@ class GhostChase(_QuickChase):
         return self._landings[key]
 
 
+def _seen_by(r: Rulebook, s: State, token: int, player: int) -> int:
+    return board.place_of(r, player, board.square_of(r, board.owner(token), s.place[token]))
+
+
+def _is_exposed(r: Rulebook, place: int) -> bool:
+    """Whether a player can ever capture on this place of theirs."""
+    return board.is_open(place) and (not board.is_safe(r, place) or (place == START and r.entry_captures != 0))
+
+
+def _blocks(r: Rulebook, s: State, token: int) -> bool:
+    company = s.on[board.square_of(r, board.owner(token), s.place[token])] & board.tokens_of(board.owner(token))
+    return board.holds(s.stacked, token) or (r.pairs not in (NO_PAIRS, STACK) and board.but_first(company) != 0)
+
+
 def chase_for(referee: Referee) -> type[Chase]:
     """The quickest kind that is sound."""
-    r = referee.rulebook
-    dice = r.two_dice or r.lucky != SIX or r.lucky_steps or r.capture_steps or r.home_steps or referee.rules.player_dice
-    moves = r.pairs >= WALL or r.entry_captures or r.huffing or r.has_jumps
-    return _QuickChase if r.foreseen and not dice and not moves else Chase
+    return _QuickChase if referee.rulebook.foreseen else Chase

@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable
 from dataclasses import fields
 from functools import lru_cache
 from itertools import chain
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ..kernel.records import COUNT_OF, EACH, UNDO, Rulebook, State
@@ -42,6 +43,7 @@ class Keys:
 
     With `any_order`, it makes no difference which of the mover's tokens stands where. `ignoring` names fields to
     leave out, or "old" for all the notes for undoing. Both hold only under rules that are foreseen.
+    Rules in Python can read the score, so under them a key has that too, all but the count of turns.
     """
 
     def __init__(self, r: Rulebook, any_order: bool = False, ignoring: Collection[str] = ()) -> None:
@@ -49,15 +51,20 @@ class Keys:
         ignored = ignoring if r.foreseen else ()
         kept = [each for each in key_fields(r) if ("old" if each.old else each.name) not in ignored]
         self._by = {by: [each for each in kept if each.by == by] for by in COUNT_OF}
-        self._numbers = [each.name for each in kept if each.by == "turn" or (each.by == "player" and each.bits)]
-        self._lists = [each.name for each in kept if each.by in ("list", "player") and not each.bits]
+        as_they_are = [each for each in kept if each.by != "token" or not self._sorts]
+        numbers = [each.name for each in as_they_are if each.by == "turn" or each.bits]
+        self._lists = [each.name for each in as_they_are if each.name not in numbers]
+        if r.asks:
+            self._lists += ["captures", "old_captures", "ranking"]
+        self._numbers = attrgetter(*numbers)
 
     def __call__(self, s: State) -> Hashable:
-        tokens, own = self._each(s, "token"), slice(EACH * s.to_move, EACH * s.to_move + EACH)
+        key = []
         if self._sorts:
-            tokens[own] = sorted(tokens[own])
-        key = list(chain(*tokens)) if len(self._by["token"]) > 1 else tokens  # flat, to spare the garbage collector
-        key += [getattr(s, name) for name in self._numbers]
+            key, own = self._each(s, "token"), slice(EACH * s.to_move, EACH * s.to_move + EACH)
+            key[own] = sorted(key[own])
+            key = list(chain(*key)) if len(self._by["token"]) > 1 else key  # flat, to spare the garbage collector
+        key += self._numbers(s)
         for name in self._lists:
             key += getattr(s, name)
         return tuple(key)

@@ -1,6 +1,7 @@
 """`Referee`: the kernel for plain Python, with steps that leave their state alone."""
 
 from collections import Counter
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from ..kernel import board, order, turn, undoing
 from ..kernel.dice import count_throws, possible_throw
 from ..kernel.event_flags import TURN_ENDED, UNDONE
 from ..kernel.moves import NO_ROOM, find_moves, set_down
-from ..kernel.records import EACH, MOVE, Moves, State
+from ..kernel.records import EACH, MOVE, PARTNER, Moves, Rulebook, State
 from ..labels import Labels
 from ..move import Move
 from ..position import Position, Throw, Token
@@ -55,6 +56,11 @@ class Referee:
         if isinstance(source, Game):
             return cls(source.rules, source.players, labels_of(source))
         return cls(source.rules, len(source.seats), source._labels)
+
+    def with_rulebook(self, rulebook: Rulebook) -> "Referee":
+        twin = copy(self)
+        twin.rulebook = rulebook
+        return twin
 
     def throws(self, player: int) -> list[tuple[Throw, int]]:
         """Each throw that the player may make, with its weight out of `weight`. Of two dice the lower comes first."""
@@ -109,26 +115,47 @@ class Referee:
     def position(self, s: State) -> Position:
         return read_position(s, self.rulebook, self.rules, self._labels)
 
+    def game(self, s: State) -> Game:
+        """With no history. Its counts are at 0, unless rules in Python could read them."""
+        game = Game.from_position(self.position(s), seed=0)
+        if self.rulebook.asks:
+            new = state_of(game)
+            new.turns, new.captures, new.old_captures = s.turns, s.captures[:], s.old_captures[:]
+        return game
+
     def can_be_undone(self, s: State) -> bool:
         """Whether a later roll could still take back a move made now."""
         return undoing.can_be_undone(s, self.rulebook)
 
     def has_finished(self, s: State, player: int) -> bool:
-        return board.has_finished(s, player)
+        return board.has_finished(s, player) or board.has_enough_in(s, self.rulebook, player)
+
+    def taker_of(self, s: State, player: int) -> int | None:
+        """Who takes a player's turns: the player, or their partner once they have finished, or else nobody."""
+        team = (player, player ^ PARTNER) if self.rulebook.teams else (player,)
+        return next((each for each in team if not board.has_finished(s, each)), None)
 
     def is_safe(self, place: Place) -> bool:
         return board.is_safe(self.rulebook, code_of(self.rules, place))
+
+    def along(self, code: int) -> int:
+        """Steps from the start square to a place outside the yard, given in the engine's numbers."""
+        return board.along(self.rulebook, code)
 
     def place(self, s: State, token: Token, seen_by: int | None = None) -> Place:
         """Where a token is, as its owner counts, or as another player does."""
         r, code = self.rulebook, s.place[EACH * token[0] + token[1]]
         return spelled(code if seen_by is None else board.place_of(r, seen_by, board.square_of(r, token[0], code)))
 
-    def fresh_turn(self, s: State, player: int) -> State:
+    def fresh_turn(self, old: State, player: int) -> State:
         """The board as it stands, with `player` about to make the first roll of a turn."""
-        s = s.copy()
+        r, s = self.rulebook, old.copy()
         s.just_stacked = s.stacked  # the turn is cut short and not ended, so no stack breaks up
-        order.close_turn(s, self.rulebook)
+        order.close_turn(s, r)
+        s.turns = old.turns
+        while r.asks and s.to_move != player and not board.has_finished(s, player):  # a rule may count the turns
+            order.pass_on(s, r)
+            s.turns += 1
         s.to_move, s.standing_in = player, 0
         return s
 

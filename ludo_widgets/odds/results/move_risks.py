@@ -17,6 +17,8 @@ from ..views.notes import risk_table
 class MoveRisk:
     """The chance that the token which makes `move` is captured: where it is, and where the move leaves it.
 
+    It is `sent_back` if the move itself leaves it in its yard, by huffing or a rule in Python. `after` is then 0.
+
     >>> import ludo_widgets as lw
     >>> game = lw.Game(tokens=[[31, "home", "home", "home"], [2, "home", "home", "home"]])
     >>> _ = game.roll(5)
@@ -27,6 +29,7 @@ class MoveRisk:
     move: Move
     before: Chance
     after: Chance
+    sent_back: bool = False
 
     @property
     def change(self) -> Fraction:
@@ -49,7 +52,8 @@ class MoveRisks(tuple[MoveRisk, ...]):
 
     def __repr__(self) -> str:
         lines = [
-            f"token {risk._who}, {risk.move.source} to {risk.move.target}: {risk.before!r} before, {risk.after!r} after"
+            f"token {risk._who}, {risk.move.source} to {risk.move.target}: {risk.before!r} before, "
+            + ("then sent back" if risk.sent_back else f"{risk.after!r} after")
             for risk in self
         ]
         return "\n".join([*lines, self._footnote])
@@ -61,7 +65,8 @@ class MoveRisks(tuple[MoveRisk, ...]):
         return f"{exactness(max(max(risk.before.error, risk.after.error) for risk in self))} {self[0].before.assumes}"
 
     def _table(self, percent: bool = False, words_of: Rules | None = None) -> Markup | None:
-        return risk_table([(risk.move, risk.before, risk.after) for risk in self], percent, words_of)
+        rows = [(risk.move, risk.before, None if risk.sent_back else risk.after) for risk in self]
+        return risk_table(rows, percent, words_of)
 
     def _repr_html_(self) -> str:
         return str(column(self._table(), footnote(self._footnote), width=WIDTH))

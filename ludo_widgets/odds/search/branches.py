@@ -3,10 +3,10 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from ...engine.interface import Option, State
-from ..dice_tree import DEEPEST, Branch, Ending, Route
+from ...engine.interface import State
+from ..dice_tree import Branch, Route, deepest_for
 from .expectimax import Search
-from .graph import Edge, Fork, Node
+from .graph import Edge, Fork, Line, Node
 
 
 def tree_of(search: Search) -> tuple[Branch, ...]:
@@ -36,25 +36,32 @@ def _follow(search: Search, node: Node, fork: Fork, depth: int) -> list[Branch]:
     graph, bit = search.graph, 1 << search.target
     s = graph.referee.roll(fork.before, fork.throws[0]).state if fork.throws else fork.before
     chance = Fraction(fork.weight, node.total)
+    stands = Branch(fork.throws, chance, "stands", Fraction(1))
     if fork.hits & bit:
         if node.caught:
-            return [Branch(fork.throws, chance, "stands", Fraction(1))]
+            return [stands]
         moves = _moves(search, s, fork.capture) or ((0, ("yard", 0)),)  # no move: the free entry
         return [Branch(fork.throws, chance, "captures", Fraction(1), moves)]
     edge = _best_edge(search, fork)
     if edge is None:
         return [Branch(fork.throws, chance, "undone" if node.caught else "misses", Fraction(0))]
-    moves = _moves(search, s, edge.option)
+    moves, catches = _moves(search, s, edge.moves), edge.node.caught and not node.caught
+    worth = Fraction(search.bounds(edge.node)[0], graph.one)
+    if edge.node.caught and worth == 1:  # nothing that follows matters
+        return [Branch(fork.throws, chance, "captures", worth, moves) if catches else stands]
     if edge.node.options:
         return [
             replace(
-                rest, faces=fork.throws, chance=chance * rest.chance, moves=moves + rest.moves if rest.worth else ()
+                rest,
+                faces=fork.throws,
+                chance=chance * rest.chance,
+                ending="captures" if catches and rest.worth else rest.ending,
+                moves=moves + rest.moves if rest.worth else (),
             )
             for rest in _branches(search, edge.node, depth)
         ]
-    ending: Ending = "captures" if edge.node.caught and not node.caught else "goes on"
-    further = _branches(search, edge.node, depth + 1) if depth < DEEPEST else ()
-    return [Branch(fork.throws, chance, ending, Fraction(search.bounds(edge.node)[0], graph.one), moves, further)]
+    further = _branches(search, edge.node, depth + 1) if depth < deepest_for(graph.referee.rules) else ()
+    return [Branch(fork.throws, chance, "captures" if catches else "goes on", worth, moves, further)]
 
 
 def _best_edge(search: Search, fork: Fork) -> Edge | None:
@@ -63,9 +70,14 @@ def _best_edge(search: Search, fork: Fork) -> Edge | None:
     return best if best and search.bounds(best.node)[0] else None
 
 
-def _moves(search: Search, s: State, option: Option | None) -> tuple[tuple[int, Route], ...]:
-    move = option and search.graph.referee.move(s, option)
-    return ((move.die, (move.source, *move.path)),) if move else ()
+def _moves(search: Search, s: State, line: Line) -> tuple[tuple[int, Route], ...]:
+    if not line:
+        return ()
+    referee = search.graph.referee
+    move, rest = referee.move(s, line[0]), line[1:]
+    return (move.die, (move.source, *move.path)), *(
+        _moves(search, referee.play(s, line[0]).state, rest) if rest else ()
+    )
 
 
 def _merged(branches: list[Branch]) -> tuple[Branch, ...]:

@@ -10,6 +10,8 @@ THOROUGH = 300_000  # for one chance: up to half a minute
 PATIENCE = 4_000  # after this, a glance stops as soon as what is left could not show on the board
 UNSEEN = 2e-4
 NEW_POSITION = 5  # the looks that it costs to make one
+PLAYING_OUT = 2  # and to play a move that leads to none
+WAYS_IN_A_LOOK = 32  # a position with more ways on takes more looks
 
 
 class OverBudget(Exception):
@@ -17,15 +19,20 @@ class OverBudget(Exception):
 
 
 class Budget:
-    def __init__(self, limit: int, cancelled: Cancelled = never, *, glance: bool = False) -> None:
+    """With `rough`, as in any glance, an answer is wanted however little is known of it at the limit."""
+
+    def __init__(self, limit: int, cancelled: Cancelled = never, *, glance: bool = False, rough: bool = False) -> None:
         self._limit, self._cancelled, self._glance, self._spent = limit, cancelled, glance, 0
-        self.overdrawn = False  # while set, the limit is THOROUGH: the answer would otherwise be refused
+        self.may_be_rough = rough or glance
 
     def spend(self, looks: int) -> None:
         check(self._cancelled)
         self._spent += looks
-        if self._spent > (THOROUGH if self.overdrawn else self._limit):
+        if self._spent > self._limit:
             raise OverBudget
+
+    def cut_to(self, limit: int) -> None:
+        self._limit = min(self._limit, limit)
 
     def is_worth_narrowing(self, gap: float) -> bool:
         return not self._glance or self._spent < PATIENCE or gap > UNSEEN

@@ -53,11 +53,16 @@ class Chain:
             for throw, weight in referee.throws(s.to_move)
         ]
 
-    def _ways(self, outcome: Outcome) -> list[Onward]:
-        s, _, options = outcome
-        if not options:
-            return [(self._number(s), not outcome.turn_goes_on)]
-        return list(dict.fromkeys(way for option in options for way in self._ways(self._referee.play(s, option))))
+    def _ways(self, rolled: Outcome) -> list[Onward]:
+        """By every way of playing the numbers in hand, which a rule in Python can lead round in a circle."""
+        reached, seen, ways = [rolled], set[Hashable](), dict[Onward, None]()
+        for outcome in reached:
+            if not outcome.options:
+                ways[self._number(outcome.state), not outcome.turn_goes_on] = None
+            elif (key := self._key(outcome.state)) not in seen:
+                seen.add(key)
+                reached += (self._referee.play(outcome.state, option) for option in outcome.options)
+        return list(ways)
 
     def _sure_to_finish(self) -> dict[int, list[Onward]]:
         """The positions from which finishing is certain, each with a way for every throw that makes it so."""

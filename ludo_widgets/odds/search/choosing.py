@@ -5,11 +5,10 @@ from collections.abc import Callable
 from math import lcm
 
 from ...bots import Bot, BuiltIn, ask, players
-from ...engine import Game
 from ...engine.interface import Option, Referee, State
 
 #: The weight of a sure choice. Any number of moves that the rules can offer divides each mood's share of it.
-WHOLE = players.MOODS * lcm(*range(1, 65))
+WHOLE = players.MOODS * lcm(*range(1, 129))
 
 #: Factors enough to divide by the number of moves at every choice of a long turn.
 SHARES = WHOLE * (players.MOODS * lcm(*range(1, 17))) ** 30
@@ -28,7 +27,7 @@ def chooser_for(bot: Bot, referee: Referee) -> Chooser:
         return weights
 
     def function(s: State, options: list[Option]) -> dict[Option, int]:
-        game = Game.from_position(referee.position(s), seed=0)
+        game = referee.game(s)
         return {options[game.legal_moves().index(ask(bot, game))]: WHOLE}
 
     name = bot.name if isinstance(bot, BuiltIn) else ""

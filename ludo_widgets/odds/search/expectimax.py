@@ -9,17 +9,17 @@ from contextlib import suppress
 from fractions import Fraction
 from heapq import heapify, heappop, heappush
 
-from ...support.errors import LudoError
-from .budget import NEW_POSITION, Budget, OverBudget
+from ...engine.interface import Interval
+from .budget import QUICK, WAYS_IN_A_LOOK, Budget, OverBudget
 from .graph import Graph, Node
 
 CLOSE = 3 * 10**9  # where a turn can be endless, one part in so many is an opponent's share of the promised 1e-9
-ROUGH = Fraction(1, 20)  # an answer that the budget leaves rougher than this is refused
 DEEPEST = 200  # steps in one turn
-FIRST_SLACK, FIRST_BLIND_SLACK = 500, 8  # as one part in so many; with no shortcuts, a first look must be cheap
+FIRST_SLACK, FIRST_WIDE_SLACK = (
+    500,
+    3,
+)  # as one part in so many; where little can be skipped, a first look must be cheap
 FINEST_SLACK = 10**20  # after this comes none at all
-
-Interval = tuple[int, int]
 
 #: A chance, and how much more it might be.
 Found = tuple[Fraction, Fraction]
@@ -33,7 +33,8 @@ def settle(searches: list["Search"], budget: Budget) -> None:
         while queue and budget.is_worth_narrowing(-queue[0][0]):
             i = heappop(queue)[1]
             if not searches[i].is_settled:
-                budget.overdrawn = searches[i].is_blind and searches[i].gap > ROUGH
+                if searches[i].graph.referee.rulebook.asks and searches[i].gap * CLOSE <= 1:
+                    budget.cut_to(QUICK)  # nobody can tell whether such a turn has an end to be found
                 searches[i].narrow()
                 heappush(queue, (-searches[i].gap, i))
 
@@ -43,7 +44,6 @@ class Search:
         self.graph, self.target, self._bit, self._budget = graph, target, 1 << target, budget
         self._known: dict[Node, Interval] = {}
         self._slack: int | None = None
-        self.is_blind = not graph.referee.rulebook.foreseen
 
     @property
     def gap(self) -> float:
@@ -59,7 +59,7 @@ class Search:
     def narrow(self) -> None:
         """Search again with less slack: a little less while that is dear, and much less as the bounds close in."""
         (low, high), one = self.bounds(self.graph.root), self.graph.one
-        first = one // (FIRST_BLIND_SLACK if self.is_blind else FIRST_SLACK)
+        first = one // (FIRST_WIDE_SLACK if self.graph.is_wide else FIRST_SLACK)
         slack = first if self._slack is None else min(self._slack // 3, (high - low) // 8)
         if self._slack is not None and self.gap < 1e-4:
             slack //= 10 if self.gap > 1e-6 else 300
@@ -68,19 +68,12 @@ class Search:
 
     def found(self) -> Found:
         low, high = self.bounds(self.graph.root)
-        chance, error = Fraction(low, self.graph.one), Fraction(high - low, self.graph.one)
-        if error > ROUGH:
-            raise LudoError(
-                "A turn can go too many ways under these rules: at the work limit, all that is known of one chance "
-                f"is that it lies from {float(chance):.0%} to {float(chance + error):.0%}. "
-                "Try fewer tokens, fewer bonus rolls, or a limit on 6s."
-            )
-        return chance, error
+        return Fraction(low, self.graph.one), Fraction(high - low, self.graph.one)
 
     def bounds(self, node: Node) -> Interval:
         known = self._known.get(node)
         if known is None:
-            known = self._known[node] = 0, self.graph.upper_bound(node, self.target)
+            known = self._known[node] = self.graph.bounds(node, self.target)
         return known
 
     def _solve(self, node: Node, to_beat: int, slack: int, depth: int) -> Interval:
@@ -107,9 +100,8 @@ class Search:
     def _look_at(self, node: Node) -> tuple[int, list[tuple[int, list[tuple[Interval, Node]]]]]:
         """The weighted sure hits; and for each other fork its weight and its nodes, the highest upper bound first."""
         graph, bit, known, sure, choices = self.graph, self._bit, self._known.get, 0, []
-        before = len(graph.nodes)
+        before, ways = graph.work, 0
         forks = node.forks or graph.grow(node)
-        self._budget.spend(1 + NEW_POSITION * (len(graph.nodes) - before))
         for _, weight, hits, edges, _, _ in forks:
             if hits & bit:
                 sure += weight
@@ -118,6 +110,8 @@ class Search:
                 if nodes:
                     nodes.sort(key=_upper_bound, reverse=True)
                     choices.append((weight, nodes))
+                    ways += len(nodes)
+        self._budget.spend(1 + graph.work - before + ways // WAYS_IN_A_LOOK)
         return sure * graph.one, choices
 
     def _best(self, nodes: list[tuple[Interval, Node]], to_beat: int, slack: int, depth: int) -> Interval:

@@ -6,51 +6,61 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...engine.interface import EVERYWHERE, Chase, Option, Outcome, State, Way
+from ...engine import Throw
+from ...engine.interface import EVERYWHERE, Chase, Interval, Option, Outcome, State, Way
+from .budget import NEW_POSITION, PLAYING_OUT
 from .choosing import SHARES, WHOLE, Chooser
+
+#: Moves, one after the other.
+Line = tuple[Option, ...]
 
 
 @dataclass(slots=True, eq=False)
 class Node:
     state: State
     options: list[Option]  # empty when the next step is a roll
-    caught: bool  # the prey is in its yard, but a later roll could bring it back
-    bound: Callable[[int], int]
+    caught: bool  # the prey is in its yard, but a later step could bring it back
+    bounds: Callable[[int], Interval]
     reach: int = EVERYWHERE  # nothing outside these places is ever hit from here
     forks: list[Fork] | None = None
     total: int = 0  # the weight of the forks
-    loops: tuple[int, ...] = ()  # throws that only lead back here, and so are left out
+    loops: tuple[Throw, ...] = ()  # throws that only lead back here, and so are left out
 
 
 class Edge(NamedTuple):
     places: int  # it exists if the prey is on one of these
     node: Node
-    option: Option | None
+    moves: Line
 
 
 class Fork(NamedTuple):
     """What chance may bring, and the choices that the attacker then has."""
 
-    throws: tuple[int, ...]  # none for a number already in hand
+    throws: tuple[Throw, ...]  # none for a number already in hand
     weight: int
     hits: int  # the places where the prey can be caught for good
     edges: list[Edge]
-    capture: Option | None  # the first move that does so
+    capture: Line  # the first way that does so
     before: State  # the throws; nodes that share a fork may number their tokens differently
 
     @property
     def only_leads_to(self) -> Node | None:
         """Where a roll that offers no move goes on."""
-        return self.edges[0].node if self.edges and self.edges[0].option is None else None
+        return self.edges[0].node if self.edges and not self.edges[0].moves else None
 
 
 class Graph:
-    """Chances are whole numbers out of `one`."""
+    """Chances are whole numbers out of `one`. `work` is what it has cost so far, in looks."""
 
     def __init__(self, chase: Chase, chooser: Chooser | None = None) -> None:
         self.chase, self.referee, self._chooser = chase, chase.referee, chooser
         self._shares, self._whole = (SHARES, WHOLE) if chooser else (1, 1)
         self.one = chase.certainty * self._shares
+        r = self.referee.rulebook
+        self.work, self._is_blind = 0, not r.foreseen
+        self.is_wide = bool(self._is_blind or r.two_dice or r.capture_steps or r.home_steps)
+        # Two dice have so many halfway positions that a search would do little but look at them.
+        self._plays_out_hands = self.referee.rules.two_dice == "split" and not self._is_blind
         self.nodes: dict[Hashable, Node] = {}
         self._shared: dict[Hashable, list[Fork]] = {}
         self.root = self._node(chase.start, self.referee.options(chase.start), caught=False)
@@ -58,11 +68,15 @@ class Graph:
     def _node(self, s: State, options: list[Option], caught: bool) -> Node:
         node = self.nodes.get(key := self.chase.key(s, caught))
         if node is None:
-            node = self.nodes[key] = Node(s, options, caught, self.chase.bound(s))
+            node = self.nodes[key] = Node(s, options, caught, self.chase.bounds(s))
+            self.work += NEW_POSITION
         return node
 
-    def upper_bound(self, node: Node, target: int) -> int:
-        return self.one if node.caught else node.reach >> target & 1 and node.bound(target) * self._shares
+    def bounds(self, node: Node, target: int) -> Interval:
+        """What is known without a search. A bot may pass up any capture."""
+        if node.caught or not node.reach >> target & 1:
+            return 0, self.one * node.caught
+        return (0, node.bounds(target)[1] * self._shares) if self._chooser else node.bounds(target)
 
     def grow(self, node: Node) -> list[Fork]:
         """Work out every way on from a node."""
@@ -90,9 +104,10 @@ class Graph:
                 forks.append(fork)
         return forks
 
-    def _forks(self, node: Node, throws: tuple[int, ...], weight: int, outcome: Outcome) -> list[Fork]:
+    def _forks(self, node: Node, throws: tuple[Throw, ...], weight: int, outcome: Outcome) -> list[Fork]:
         """One with all the moves; or, where a bot chooses, one for each move that it might make."""
         (s, _, options), chase = outcome, self.chase
+        self.work += PLAYING_OUT * self._is_blind * (1 + len(options))
         if not options:
             return [self._fork(node, throws, weight * self._whole, chase.after_roll(node.state, outcome, node.caught))]
         if not self._chooser:
@@ -100,13 +115,22 @@ class Graph:
         chosen = self._chooser(s, options).items()
         return [self._fork(node, throws, weight * share, chase.moves(s, [one], node.caught)) for one, share in chosen]
 
-    def _fork(self, node: Node, throws: tuple[int, ...], weight: int, ways: Iterator[Way]) -> Fork:
-        hits, edges, capture = 0, [], None
-        for places, option, outcome, caught in ways:
-            if outcome:
-                edges.append(Edge(places, self._node(outcome.state, outcome.options, caught), option))
-                continue
-            hits, capture = hits | places, capture or option
-            if hits == EVERYWHERE:
-                return Fork(throws, weight, hits, [], capture, node.state)
-        return Fork(throws, weight, hits, edges, capture, node.state)
+    def _fork(self, node: Node, throws: tuple[Throw, ...], weight: int, ways: Iterator[Way]) -> Fork:
+        hits, capture, edges = 0, Line(), dict[tuple[int, Node], Edge]()
+        lines, halfway = [(EVERYWHERE, Line(), ways)], set[Hashable]()
+        for within, so_far, onward in lines:
+            for places, option, outcome, caught in onward:
+                places, line = places & within, (*so_far, option) if option else so_far
+                if not outcome:
+                    hits, capture = hits | places, capture or line
+                    if hits == EVERYWHERE:
+                        return Fork(throws, weight, hits, [], capture, node.state)
+                elif outcome.options and self._plays_out_hands and not self._chooser:
+                    if (key := (places, self.chase.key(outcome.state, caught))) not in halfway:
+                        halfway.add(key)
+                        lines.append((places, line, self.chase.moves(outcome.state, outcome.options, caught)))
+                        self.work += PLAYING_OUT
+                else:
+                    to = self._node(outcome.state, outcome.options, caught)
+                    edges.setdefault((places, to), Edge(places, to, line))
+        return Fork(throws, weight, hits, list(edges.values()), capture, node.state)

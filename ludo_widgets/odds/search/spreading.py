@@ -24,7 +24,8 @@ def turn_ends(
     read: Callable[[State], End],
     cancelled: Cancelled = never,
 ) -> tuple[dict[End, Fraction], Fraction]:
-    """What `read` finds when the turn is over, with its chance; and the chance of the ways that were not followed.
+    """What `read` finds when the turn is over, with its chance; and the chance of the ways that were not followed,
+    or that never end.
 
     The likeliest position is always taken next, and rolls that change nothing are left out of the count.
     """
@@ -54,4 +55,4 @@ def turn_ends(
             elif there != key:
                 waiting[there] = to, chance * weight / total + (waiting[there][1] if there in waiting else 0)
                 heappush(queue, (-float(waiting[there][1]), next(order), there))
-    return dict(ends), sum((chance for _, chance in waiting.values()), Fraction(0))
+    return dict(ends), 1 - sum(ends.values(), Fraction(0))

@@ -11,7 +11,7 @@ from ...drawing.scene import Curve, Ink, Rect, Scene, Shape, Text
 from ...drawing.stage import Stage
 from ...engine import Position
 from ..chance import written
-from ..dice_tree import DEEPEST, Branch, Tree
+from ..dice_tree import DEEPEST, Branch, Tree, in_runs
 from .scale import PANEL, PURPLES
 
 ROW, INDENT, MARGIN = 27, 19, 10
@@ -19,7 +19,7 @@ MOST_ROWS = 19
 LONGEST = 50_000  # denominator
 HIT = PURPLES[4]
 
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a three by three grid
+_PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}  # cells of a 3 by 3 grid
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,12 @@ def _scene(stage: Stage, tree: Tree, name: str, seat: int, percent: bool) -> Sce
     rows = next((rows for rows in tries if len(rows) <= MOST_ROWS), None) or _rows(tree, 1)
     height, colour = 52 + ROW * len(rows) + 34, stage.colours[seat]
     total = written(tree.chance, percent, LONGEST)
+    throws = f"{stage.words.roll}s" + " two dice, in either order" * (stage.rules.two_dice != "no")
+    heading = f"{name[:20]} {throws}"
     shapes = [
         paper(PANEL, height),
         disc(MARGIN + 8, 21, 7.5, Ink(colour, darker(colour, 0.5), 1.2)),
-        Text(MARGIN + 22, 21, f"{name[:20]} {stage.words.roll}s", 14, INK, bold=True, align="start"),
+        Text(MARGIN + 22, 21, heading, min(14, (PANEL - 76) / text_width(heading, 0.92)), INK, True, align="start"),
         Text(PANEL - MARGIN, 22, "adds", 12, QUIET, align="end"),
     ]
     marked = [(i, row) for i, row in enumerate(rows) if row.adds and row.branch.worth == 1]
@@ -112,17 +114,30 @@ def _row(stage: Stage, y: float, row: Row, colour: str, percent: bool) -> Iterat
 
 
 def _faces(x: float, y: float, branch: Branch, colour: str) -> tuple[list[Shape], float]:
-    """A die with pips for one face, or a tile that lists several; and its width."""
+    """A die for each tile of `_tiles`, with pips if it shows one face; and their width."""
     ink = Ink(lighter(colour, 0.86), darker(colour, 0.45), 1.3) if branch.worth else Ink(WHITE, "#bdb7c7", 1.1)
-    writing = SOOT if branch.worth else QUIET
-    if len(branch.faces) == 1 and branch.faces[0] in _PIPS:
-        cells = (divmod(int(cell), 3) for cell in _PIPS[branch.faces[0]])
-        pips = (disc(x + 5.2 + 4.8 * across, y - 4.8 + 4.8 * down, 1.85, Ink(writing)) for down, across in cells)
-        return [box(x + 10, y, 20, 20, ink, 4.5), *pips], 20
+    writing, shapes, left = SOOT if branch.worth else QUIET, list[Shape](), x
+    for text in _tiles(branch):
+        width = 20 if text in _PIPS else max(20, text_width(text, 10.5) + 9)
+        shapes.append(box(x + width / 2, y, width, 20, ink, 4.5))
+        if text in _PIPS:
+            cells = (divmod(int(cell), 3) for cell in _PIPS[text])
+            shapes += (disc(x + 5.2 + 4.8 * across, y - 4.8 + 4.8 * down, 1.85, Ink(writing)) for down, across in cells)
+        else:
+            shapes.append(Text(x + width / 2, y, text, 12, writing, bold=True))
+        x += width + 2
+    return shapes, x - 2 - left
+
+
+def _tiles(branch: Branch) -> list[str]:
+    """What to write on one die, or on two if every pair has a face in common; or on one tile, a list or a count."""
+    pairs = [face for face in branch.faces if isinstance(face, tuple)]
+    for common in pairs[0][::-1] if pairs else ():
+        others = in_runs(sorted(sum(pair) - common for pair in pairs))
+        if all(common in pair for pair in pairs) and len(others) <= 9:
+            return [str(common), others]
     text = branch.label or "in hand"
-    text = text if len(text) <= 14 else f"{len(branch.faces)} numbers"
-    width = max(20, text_width(text, 10.5) + 9)
-    return [box(x + width / 2, y, width, 20, ink, 4.5), Text(x + width / 2, y, text, 12, writing, bold=True)], width
+    return [text if len(text) <= 14 else f"{len(branch.faces)} {'pairs' if pairs else 'numbers'}"]
 
 
 def _words(stage: Stage, row: Row) -> str:

@@ -74,7 +74,8 @@ class OddsTab(Tab):
             return game.to_move, table.offer.picked
         if self.chosen:
             return self.chosen
-        return (table.people[0] if len(table.people) == 1 else game.to_move), None
+        alone = len(table.people) == 1 and table.people[0] not in game.position.finished
+        return (table.people[0] if alone else game.to_move), None
 
     def refresh(self) -> None:
         front, game = self.front, self.table.game
