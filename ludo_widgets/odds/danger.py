@@ -114,7 +114,7 @@ def weigh_moves(game: Game, budget: Budget, bot: Bot | str | None = None) -> Mov
         questions.append(question_for(after, player, move.tokens[0], bot=bot))
     chances = answers(questions, budget)
     before, risks = dict(zip(movers, chances, strict=False)), []
-    for move, then, after in zip(moves, questions[len(movers) :], chances[len(movers) :], strict=True):
+    for move, then, risk in zip(moves, questions[len(movers) :], chances[len(movers) :], strict=True):
         sent_back = then.position.tokens[player][move.tokens[0]] == "yard"
-        risks.append(MoveRisk(move, before[move.tokens[0]], after, sent_back))
+        risks.append(MoveRisk(move, before[move.tokens[0]], risk, sent_back))
     return MoveRisks(risks)

@@ -28,6 +28,10 @@ def skirmish(rng, rules, players=3):
             continue
 
 
+def lucky_throw(game):
+    return 6 if game.rules.two_dice == "no" else (6, 1)
+
+
 def steps(game):
     """Each way on: its chance (None for a choice) and the game after it."""
     throws = every_throw(game)
@@ -35,6 +39,11 @@ def steps(game):
         after = game.copy()
         after.roll(way) if game.phase == "roll" else after.move(way)
         yield Fraction(throws.count(way), len(throws)) if game.phase == "roll" else None, after
+
+
+def affordable(game, rolls):
+    """Two dice go so many ways that brute force follows fewer of them."""
+    return rolls if game.rules.two_dice == "no" else min(rolls, 2 if len(set(every_throw(game))) > 6 else 3)
 
 
 class _Key:
@@ -71,7 +80,7 @@ def brute_force(game, player, token, rolls=5, choose=None):
         found = [value(_Key(after), rolls) for after in afters]
         return tuple(sum(side) / len(side) if choose else max(side) for side in zip(*found, strict=True))
 
-    return value(_Key(game), rolls)
+    return value(_Key(game), affordable(game, rolls))
 
 
 def play_turn(game, bot, rng):

@@ -62,7 +62,7 @@ def test_known_races(changes, mean):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_the_race_and_the_wait_match_simulation(name):
-    rules, rng, games = lw.Rules.preset(name).replace(tokens=1, capture_to_finish=False), seeded(name), 60
+    rules, rng, games = lw.Rules.preset(name).replace(tokens=1, start_out=0, capture_to_finish=False), seeded(name), 60
     choiceless = rules.replace(go_round=False, centre=False, skip_points=False, bank_sixes=False)
     race, wait, lengths, waits = lw.turns_to_finish(choiceless), lw.turns_to_enter(choiceless), [], []
     for _ in range(games):
@@ -106,7 +106,7 @@ def test_races_that_cannot_end():
 def test_any_rules_give_whole_distributions(seed):
     rules = random_rules(seeded("whole", seed), tokens=4).replace(capture_to_finish=False)
     results = [lw.turn_distance(rules), lw.turns_to_enter(rules)]
-    if 1 in rules.die:
+    if 1 in rules.die_of(0) and rules.two_dice != "sum":
         results.append(lw.turns_to_finish(rules))
     for result in results:
         assert result.to_frame()["probability"].sum() == pytest.approx(1)

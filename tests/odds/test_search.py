@@ -13,8 +13,8 @@ from ludo_widgets.odds.capture import answers, question_for
 from ludo_widgets.odds.danger import attack_on, moved
 from ludo_widgets.odds.search.budget import QUICK, THOROUGH, Budget
 from ludo_widgets.rules import PRESETS, SETTINGS
-from tests.odds.oracle import brute_force, play_turn, seeded, skirmish
-from tests.strategies import any_rules, random_rules
+from tests.odds.oracle import brute_force, lucky_throw, play_turn, seeded, skirmish
+from tests.strategies import any_rules, players_for, random_rules
 
 MIXES = list(SETTINGS)  # a mix of rules in which this setting is in use
 CASES = [*PRESETS, *MIXES]
@@ -26,6 +26,8 @@ def _case(name, tokens):
     rng = seeded(name)
     while True:
         rules = lw.Rules.preset(name).replace(tokens=tokens) if name in PRESETS else random_rules(rng, tokens, name)
+        if players_for(rules, 3) < 2:
+            continue
         game = skirmish(rng, rules)
         low, high = brute_force(game, 1, 0, rolls=2)
         if game.tokens[1][0] != "yard" and low > 0 and high - low < 0.25:  # and in which most turns end by then
@@ -82,7 +84,7 @@ def test_a_map_matches_asking_square_by_square(name):
 @pytest.mark.parametrize("name", PRESETS)
 def test_mid_turn_chances_match_brute_force(name):
     game = case(name)
-    game.roll(6)
+    game.roll(lucky_throw(game))
     assert_between(answers([attack_on(game, 0, (1, 0))], Budget(THOROUGH))[0], brute_force(game, 1, 0, rolls=4))
 
 

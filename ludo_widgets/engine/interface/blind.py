@@ -13,8 +13,8 @@ from ..position import Position
 def blind_to(rules: Rules, counts: Collection[str], or_else: str) -> Rules:
     """The same rules, but any that reads one of these fields of a `Position` raises an error that says `or_else`."""
     for rule in rules.python_rules:
-        functions = {role: _blind(rule.name, each, counts, or_else) for role, each in rule.functions.items()}
-        rules = rules.with_rule(rule.name, **functions)
+        allow, after = (each and _blind(rule.name, each, counts, or_else) for each in (rule.allow, rule.after))
+        rules = rules.with_rule(rule.name, allow, after)
     return rules
 
 
