@@ -5,30 +5,35 @@ from __future__ import annotations
 import random
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, product
 
 from markupsafe import Markup
 
-from ..drawing import Look, draw, spot, square_size, to_svg
+from ..drawing import Look, Scene, draw, spot, square_size, to_svg
 from ..drawing.figures import disc, pen
-from ..drawing.themes import checked_theme
+from ..drawing.picture import bare_board
+from ..drawing.stage import stage_for
 from ..engine import Game, checked_seed
-from ..odds import Chance, capture_probability
+from ..odds import Chance
+from ..odds.capture import answers, question_for
 from ..odds.chance import written
+from ..odds.search.budget import Budget, OverBudget
 from ..panels.parts import grid
 from ..rules import Place, Rules, as_rules
-from ..rules.rules import how_to_play
+from ..rules.rules import how_to_play, sentence
 from ..support.errors import LudoError, is_list, shown, whole_number
 from ..support.files import FilePath, write_text
 from ..support.markup import Child, div, tag
-from ..support.wording import listed, percentage
+from ..support.wording import listed, percentage, plural
 
 MOST_STUDENTS = 200
 LONGEST_NAME = 60
 _FURTHEST = 15  # squares between an attacker and its prey
-_REACH = ("Sixes", "Bonus rolls", "Shortcuts")  # the rules that decide how far a turn can reach
+_MOST_LOOKS = 60_000  # in search of one sheet: under some rules, no answer is short
+_REACH = ("Sixes", "Bonus rolls", "Shortcuts", "Your own rules")  # the rules that decide how far a turn can reach
 _ASKED = ("1. Squares behind", "2. Only token 1", "3. Only token 2", "4. Both", "5. Against the sum")
 
 _STYLE = """
@@ -81,8 +86,7 @@ def printable_board(rules: Rules | str = "classic", theme: str = "classic") -> P
     True
     """
     rules = as_rules(rules)
-    scene = draw(Game(rules, 4, seed=0).position, Look(checked_theme(theme)))
-    empty = replace(scene, layers=scene.layers[:1], description=f"An empty board for {rules.title}.")
+    empty = Scene((bare_board(stage_for(rules, Look(theme))),), description=f"An empty board for {rules.title}.")
     how = [
         (tag("h2", heading), tag("ul", (tag("li", line) for line in lines))) for heading, lines in how_to_play(rules)
     ]
@@ -112,12 +116,14 @@ def worksheets(students: int | Iterable[str] = 30, rules: Rules | str = "classic
     >>> made.games[0].tokens != made.games[1].tokens, "Right" in made.key.html
     (True, True)
 
-    The same seed gives the same sheets, so a lost key can be made again.
+    The same seed gives the same sheets, so a lost key can be made again. Under two dice they ask about one throw.
     """
     names, rules, seed = _names(students), as_rules(rules), checked_seed(seed)
-    puzzles = list(islice(_puzzles(rules, random.Random(seed)), len(names)))
+    puzzles = list(islice(_puzzles(_for_a_sheet(rules), random.Random(seed)), len(names)))
     if len(puzzles) < len(names):
-        raise LudoError(f"These rules gave only {len(puzzles)} positions with short answers. Try a preset's own rules.")
+        found = f"only {plural(len(puzzles), 'position')}" if puzzles else "no position"
+        advice = "Ask for fewer sheets" if puzzles else "Leave out a rule that makes turns long"
+        raise LudoError(f"These rules gave {found} whose chances are short enough to work out by hand. {advice}.")
     numbered = list(enumerate(zip(names, puzzles, strict=True), 1))
     rows: list[tuple[str | int, ...]] = [(number, name, *puzzle.answers()) for number, (name, puzzle) in numbered]
     key = tag(
@@ -163,50 +169,83 @@ class _Puzzle:
     def page(self, number: int, name: str) -> Markup:
         rules, words = self.game.rules, self.game.rules.words
         prey, attacker = map(words.player, self.game.position.seats)
+        how = "Draw the tree of {roll}s" if rules.two_dice == "no" else "Shade the grid of the two dice"
         questions = (
             "{prey}'s {token} is ringed. How many squares behind it are {attacker}'s {token}s 1 and 2?",
             "If {attacker} had only {token} 1 in play, what would be the chance that {prey} is {captured} this turn?",
             "And with only {token} 2 in play?",
-            "Now {attacker} has both, and chooses well. Draw the tree of {roll}s on the back. What is the chance?",
+            "Now {attacker} has both, and chooses well. " + how + " on the back. What is the chance?",
             "Is that more than, less than or equal to the sum of your answers to 2 and 3? Explain why.",
         )
         x, y = spot(rules, Look(), self.game.position.seats[0], self.game.tokens[0][0])
         # A ring round the prey, for printers that have no colour.
         ring = tuple(disc(x, y, square_size(rules) * 0.8, ink) for ink in (pen("#ffffff", 6), pen("#111111", 3)))
-        reach = " ".join(line for group, lines in how_to_play(rules) if group in _REACH for line in lines)
+        told = " ".join([f"Play goes clockwise, and it is {attacker}'s turn.", *_reach(rules)])
+        width = max(280, min(460, 620 - len(told) // 3))  # many rules leave less of the page for the picture
         heading: Child = tag("h1", f"How much danger? Sheet {number}"), tag("span", f"Name: {name or '_' * 28}")
         return tag(
             "section",
             tag("header", heading),
-            tag("p", f"Play goes clockwise, and it is {attacker}'s turn. {reach}"),
-            Markup(to_svg(draw(self.game.position, over=ring), 460)),
+            tag("p", told),
+            Markup(to_svg(draw(self.game.position, over=ring), width)),
             tag("ol", (tag("li", words.say(each, prey=prey, attacker=attacker)) for each in questions)),
         )
 
 
+def _for_a_sheet(rules: Rules) -> Rules:
+    """Two players opposite, with two tokens each. A tree of two dice is too big to draw, so they earn no more rolls."""
+    if not rules.layout.has_home and rules.layout.lane == 1:
+        raise LudoError("A worksheet needs two tokens a player, and this board has one slot. Give it lane=2 or more.")
+    dice = rules.player_dice and (rules.player_dice * 2)[:2]
+    rules = rules.replace(tokens=2, start_out=0, tokens_to_win=None, teams=False, side_by_side=False, player_dice=dice)
+    if rules.two_dice == "no":
+        return rules
+    return rules.replace(bonus_on_six=False, bonus_on_capture=False, bonus_on_home=False, bonus_squares=False)
+
+
+def _reach(rules: Rules) -> Iterator[str]:
+    """What a student must know to work out how far the attacker can get."""
+    if rules.layout.jumps:
+        yield sentence(rules, "board")
+    if rules.die_of(1) != Rules().die:
+        yield f"The attacker's die shows {listed(rules.die_of(1))}, each face as likely as the next."
+    groups = _REACH
+    if rules.two_dice != "no":
+        yield f"{sentence(rules, 'two_dice')} On this sheet, leave out the game's usual bonus rolls."
+        groups = _REACH[1:]
+    yield from (line for group, lines in how_to_play(rules) if group in groups for line in lines)
+
+
 def _puzzles(rules: Rules, source: random.Random) -> Iterator[_Puzzle]:
     """Different positions. While there are distances to spare, neighbouring sheets have different answers too."""
-    rules = rules.replace(tokens=2)
     pairs = [(near, far) for near in range(1, 10) for far in range(near + 1, _FURTHEST + 1)]
-    squares = range(_FURTHEST, rules.layout.entrance - 6)
-    unused = {pair: iter(source.sample(squares, len(squares))) for pair in source.sample(pairs, len(pairs))}
+    unused = {pair: _targets(rules.layout.entrance, pair[1], source) for pair in source.sample(pairs, len(pairs))}
     recent: deque[tuple[Chance, ...]] = deque(maxlen=3)
-    for lap in range(len(squares)):
-        for behind, targets in unused.items():
-            puzzle = next(filter(None, (_puzzle(rules, target, behind) for target in islice(targets, 3))), None)
+    budget = Budget(_MOST_LOOKS)
+    with suppress(OverBudget):
+        for lap, (behind, targets) in product(range(rules.layout.track), unused.items()):
+            puzzle = next(filter(None, (_puzzle(rules, target, behind, budget) for target in islice(targets, 3))), None)
             if puzzle and (lap or puzzle.chances not in recent):
                 recent.append(puzzle.chances)
+                budget = Budget(_MOST_LOOKS)
                 yield puzzle
 
 
-def _puzzle(rules: Rules, target: int, behind: tuple[int, int]) -> _Puzzle | None:
+def _targets(entrance: int, furthest: int, source: random.Random) -> Iterator[int]:
+    """Where the prey may stand, shuffled: well short of the attacker's lane, if the track is long enough."""
+    squares = range(_FURTHEST, entrance - 6) if entrance > 2 * _FURTHEST else range(furthest, entrance + 1)
+    return iter(source.sample(squares, len(squares)))
+
+
+def _puzzle(rules: Rules, target: int, behind: tuple[int, int], budget: Budget) -> _Puzzle | None:
     """None if the token is safe there, or the answers are too long to work out by hand."""
     first, second = (target - distance for distance in behind)
     games = [_game(rules, target, attackers) for attackers in ((first, None), (None, second), (first, second))]
     chances = []
     for game in games:
-        chances.append(chance := capture_probability(game, player=0, token=0, by=1))
-        if not chance or not chance.exact or chance.denominator > len(rules.die) ** 4:
+        budget.spend(1)
+        chances.append(chance := answers([question_for(game, 0, 0, by=1)], budget)[0])
+        if not chance or not chance.exact or chance.denominator > len(rules.die_of(1)) ** 4:
             return None
     return _Puzzle(games[-1], behind, tuple(chances))
 
