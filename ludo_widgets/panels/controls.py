@@ -7,16 +7,16 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from ..drawing import SIZE, BoardView, Hit, Offer, Scene
+from ..drawing import SIZE, BoardView, Hit, Scene
 from ..drawing.pieces import token_key
 from ..engine import Game, Move
 from ..rules import Rules, place_from
-from ..rules.naming import place_name, tokens_name
+from ..rules.naming import tokens_name
 from ..support.markup import Child, div, join, tag
 from ..support.wording import capitalised
 from ..table.choosing import AutoPlay, distinct
 from ..table.controller import Controller
-from ..table.narration import move_label
+from ..table.narration import move_label, place_label
 from ..table.throws import dice_word
 from .parts import button, chip, field, note, switch
 
@@ -25,25 +25,26 @@ AUTO_HELP = "The first one picked that can move does. Drag to reorder."
 _TAB_ORDER = ("yes", "no", "die", "token", "move", "place")
 
 
-def hit_label(game: Game, offer: Offer, names: Sequence[str], key: str) -> str:
+def hit_label(game: Game, picture: BoardView, key: str) -> str:
     kind, _, rest = key.partition(":")
+    position, offer, names = picture.position, picture.offer, picture.look.names
     if kind == "move":
         return move_label(game, offer.moves[int(rest)])
     if kind == "token":
         player, token = map(int, rest.split(":"))
         return f"{names[player]}: {tokens_name(game.rules, [token])}"
     if kind == "place":
-        return capitalised(place_name(game.rules, place_from(rest)))
+        return capitalised(place_label(position, position.to_move, place_from(rest)))
     return {"die": f"The {dice_word(game.rules)}", "yes": "Go round again", "no": "Do not go round"}[key]
 
 
 def board_buttons(game: Game, picture: BoardView, scene: Scene) -> Markup:
     """An unseen button over each hit area, for keyboards and screen readers. The pointer goes through them."""
-    offer, names, picked = picture.offer, picture.look.names, picture.picked and token_key(picture.picked)
+    offer, picked = picture.offer, picture.picked and token_key(picture.picked)
     hits = {hit.key: hit for hit in reversed(scene.hits)}  # the first area of a key is its own
     order = sorted(hits, key=lambda key: (_TAB_ORDER.index(key.partition(":")[0]), len(key), key))
     answers = [key for key in order if key == "yes" or (key.startswith("move") and offer.picked is not None)]
-    buttons = [_hit_button(hits[k], hit_label(game, offer, names, k), k == picked, k in answers[:1]) for k in order]
+    buttons = [_hit_button(hits[k], hit_label(game, picture, k), k == picked, k in answers[:1]) for k in order]
     label = f"{scene.description} {KEYS}"
     return div("lw-board", buttons, tabindex=0, role="application", aria_label=label, data_keys=True)
 

@@ -81,7 +81,8 @@ class AutoPlay:
         for token in (token for token in self.order if token in self.picked):
             if own := [move for move in moves if token in move.tokens and not needs_confirming(game, move)]:
                 return max(own, key=lambda move: len(move.captures))
-        return moves[0] if len(distinct(moves)) == 1 else None
+        choices = moves if game.rules.python_rules else distinct(moves)  # such a rule may tell two tokens apart
+        return moves[0] if len(choices) == 1 else None
 
 
 def chore_in(game: Game, auto: AutoPlay, attended: bool) -> Chore | None:

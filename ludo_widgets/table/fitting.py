@@ -30,12 +30,14 @@ def misfit(rules: Rules, players: int) -> str:
 def for_players(rules: Rules, players: int) -> Rules:
     """Without whatever needs another number of players."""
     dice = rules.player_dice if len(rules.player_dice or ()) == players else None
-    return rules.replace(teams=rules.teams and players == 4, player_dice=dice)
+    teams, beside = rules.teams and players == 4, rules.side_by_side and players == 2
+    return rules.replace(teams=teams, side_by_side=beside, player_dice=dice)
 
 
 def left_out(rules: Rules, players: int) -> str:
-    """What `for_players` leaves out, such as "teams"."""
-    return listed(SETTINGS[name].label.lower() for name in for_players(rules, players).changes(rules))
+    """What `for_players` leaves out that would be missed, such as "teams"."""
+    gone = for_players(rules, players).changes(rules)
+    return listed(SETTINGS[name].label.lower() for name in gone if name != "side_by_side")
 
 
 def colours_after(was: Rules, colours: Sequence[int], rules: Rules, kept: Sequence[int], players: int) -> list[int]:

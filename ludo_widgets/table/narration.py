@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from ..drawing.geometry import geometry_of
 from ..engine import Event, Game, Move, Position, Step, Throw, Token
 from ..engine.labels import YOU
-from ..rules import Rules
+from ..rules import Place, Rules
 from ..rules.naming import place_name, tokens_name
 from ..support.wording import ORDINALS, a_number, listed, plural
 from .choosing import distinct
@@ -49,7 +50,7 @@ _HINDRANCES = {
     "full": "{which} cannot {go}: {place} is full.",
     "own_tokens": "{which} cannot {go}: a {token} of the same colour is in the way.",
     "lane_jumping": "{which} cannot {go}: a {token} of the same colour is in the way.",
-    "finish": "{which} would overshoot home.",
+    "finish": "{which} would overshoot home{using}.",
     "open": "A barrier must be opened{using}.",
     "clear_start": "The {start} must be cleared{using}.",
     "must_enter": "A {token} must come out{using}.",
@@ -58,12 +59,24 @@ _HINDRANCES = {
 _STUCK = ("no_move", "dropped")
 
 
-def _going(rules: Rules, move: Move, dice: Sequence[int]) -> str:
+def _number(position: Position, player: int, place: int) -> int:
+    """A player counts from their own start, unless the squares have numbers printed on them."""
+    board = position.rules.layout
+    return board.square(position.seats[player], place) if geometry_of(board).form == "oblongs" else place
+
+
+def place_label(position: Position, player: int, place: Place) -> str:
+    name = place_name(position.rules, place)
+    return name.replace(str(place), str(_number(position, player, place))) if isinstance(place, int) else name
+
+
+def _going(position: Position, move: Move, dice: Sequence[int]) -> str:
     """Which tokens go where, and with which number if there was a choice."""
-    target, chosen = place_name(rules, move.target), len(set(dice)) > 1 or rules.two_dice == "split"
+    rules, player = position.rules, position.to_move
+    target, chosen = place_label(position, player, move.target), len(set(dice)) > 1 or rules.two_dice == "split"
     way = "out " if move.source == "yard" else "round again " * move.goes_round + "back " * move.backs_up
     route = target if move.target == "home" and move.source != "yard" else f"{way}to {target}"
-    jump = "" if move.jumps_from is None else f" by the jump from {move.jumps_from}"
+    jump = "" if move.jumps_from is None else f" by the jump from {_number(position, player, move.jumps_from)}"
     return f"{tokens_name(rules, move.tokens)} {route}{jump}" + f" with the {move.die}" * chosen
 
 
@@ -91,7 +104,7 @@ def _pairing(step: Step, move: Move) -> str:
 
 def _forbidding(step: Step, events: Sequence[Event]) -> str:
     moves = distinct([event.move for event in events if event.move])
-    return f"forbids moving {_going(step.rules, moves[0], ())}" if len(moves) == 1 else f"forbids {len(moves)} moves"
+    return f"forbids moving {_going(step.before, moves[0], ())}" if len(moves) == 1 else f"forbids {len(moves)} moves"
 
 
 def _enters_capturing(step: Step) -> bool:
@@ -113,7 +126,7 @@ def places(position: Position) -> dict[int, int]:
 
 def move_label(game: Game, move: Move) -> str:
     """A move as its button reads."""
-    return game.rules.words.say(_going(game.rules, move, game.dice) + " for {a_capture}" * bool(move.captures))
+    return game.rules.words.say(_going(game.position, move, game.dice) + " for {a_capture}" * bool(move.captures))
 
 
 @dataclass(frozen=True)
@@ -169,17 +182,18 @@ class Narrator:
             _HINDRANCES[kind],
             which=tokens_name(rules, tokens),
             go=f"move {listed(numbers, 'or')}" if numbers else "come out",
-            using=f" with the {listed(numbers, 'or')}" * (len(set(step.after.dice)) > 1),
+            using=f" with the {listed(numbers, 'or')}" * (numbers != (step.roll,) or len(step.after.dice) > 1),
             whose="" if owner is None else self.whose(owner),
             pair=rules.pairs,
-            place="" if place is None else place_name(rules, place),
+            place="" if place is None else place_label(step.after, step.player, place),
         )
 
     def _sentence(self, step: Step, event: Event) -> str:
         rules = step.rules
         words, who = rules.words, self.names[event.player]
         if event.move:
-            return f"{who} moved {_going(rules, event.move, step.before.dice)}. {_pairing(step, event.move)}".strip()
+            going = _going(step.before, event.move, step.before.dice)
+            return f"{who} moved {going}. {_pairing(step, event.move)}".strip()
         if event.kind == "rolled" and event.number is not None:
             return f"{who} {words.rolled} {_thrown(step, event.number)}."
         if event.kind == "rules_changed":
@@ -218,7 +232,7 @@ class Narrator:
         rules = step.rules
         match event.effect.kind, event.effect.given:
             case "put", (player, token, place):
-                way = "home" if place == "home" else f"to {place_name(rules, place)}"
+                way = "home" if place == "home" else f"to {place_label(step.after, player, place)}"
                 return f"sends {self._which(rules, [(player, token)])} {way}"
             case "extra_steps", (steps,):
                 return f"gives {plural(steps, 'extra step')}"

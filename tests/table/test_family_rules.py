@@ -42,7 +42,7 @@ def after(*wanted):
             "Red rolled a 3 and a 5, and moved token 2 to square 14 with the 5, then token 1 to square 6 with the 3.",
         ),
         ("jamaican", [[], []], [(2, 2)], "Red rolled a double 2. No move is possible."),
-        ("jamaican", [["lane4"], []], [(1, 5), (0, 1)], "Token 1 would overshoot home. The 5 has no move."),
+        ("jamaican", [["lane4"], []], [(1, 5), (0, 1)], "Token 1 would overshoot home with the 5. The 5 has no move."),
         (lw.Rules(two_dice="sum", lucky="double"), [[3], []], [(2, 2), (0, 4)], "Another roll for the double."),
         (lw.Rules(two_dice="sum"), [[3], []], [(5, 6)], "Red rolled 5 + 6 = 11."),
         (lw.Rules(lucky=1), [[3], []], [1, (0, 1), 1, (0, 1), 1], "The third 1 in a row ends the turn."),
@@ -52,6 +52,7 @@ def after(*wanted):
         ("parchis", [[1], []], [6, (0, 6), 6, (0, 6), 6], "That sends Red’s token 1 back to the yard."),
         ("parchis", [[], [34, 34]], [5, (0, 5)], "Coming out captured Yellow’s tokens 1 and 2!"),
         ("parchis", [[3, 3], []], [1, (0, 1)], "The barrier is open."),
+        ("parchis", [[], [5]], [1, 2, (0, 2)], "Yellow rolled a 2 and moved token 1 to the star on 41."),  # as printed
         ("english", [[3, 5], []], [2, (0, 2)], "A wall is formed."),
         (lw.Rules(huffing=True), [[27, 3], [4]], [3, (1, 3)], "For missing a capture, Red’s token 1 went back"),
         (lw.Rules(tokens_to_win=2), [[H, "lane5", 3], []], [1, (1, 1)], "Red won with 2 tokens home!"),
@@ -91,6 +92,12 @@ def test_a_number_is_picked_as_in_a_bank():
     table.click(f"move:{[move.die for move in table.offer.moves].index(5)}")
     assert (table.game.tokens[0][0], table.game.dice, table.picture.die.number) == (8, [3], (3, 5))
     assert settle(table).game.tokens[0][0] == 11
+
+
+def test_a_rule_in_python_may_tell_tokens_apart_so_none_is_chosen_for_the_person():
+    table = table_of(after(), [], [])
+    table.roll(6)
+    assert (table.chore, table.status) == (None, "Red’s turn: choose a token")
 
 
 def test_two_dice_tumble_as_two_and_each_player_with_their_own():

@@ -31,7 +31,7 @@ class NewGame:
         self._own_bots = {s.player: s.computer for s in table.seats if s.computer and s.player not in ABOUT}
         for seat in table.seats:
             self.players[seat.colour] = seat.player
-            if seat.name not in (YOU, self.rules.words.player(seat.colour)):
+            if seat.name not in (YOU, table.game.rules.words.player(seat.colour)):
                 self.names[seat.colour] = seat.name
 
     def take(self, rules: Rules) -> None:
@@ -50,7 +50,8 @@ class NewGame:
     @property
     def rules(self) -> Rules:
         kept = self.keeps and not self._clash
-        return (under_preset(self._house, self.preset) if kept else Rules(self.preset)).replace(**self._seating)
+        seating = self._seating | ({} if len(self._taken) == 2 else {"side_by_side": False})  # its switch is not shown
+        return (under_preset(self._house, self.preset) if kept else Rules(self.preset)).replace(**seating)
 
     @property
     def _taken(self) -> list[int]:
