@@ -12,7 +12,6 @@ from pathlib import Path
 
 from ..engine import file
 from ..rules import Rules
-from ..rules.stored import RulesNeeded
 from ..support.errors import LudoError
 from ..support.files import read_text
 from . import saving
@@ -40,6 +39,7 @@ class Autosave:
     open: Callable[[], Table]
     summary: str = "A file that cannot be read"
     to_carry_on: bool = False
+    has_code: bool = False  # rules in Python, without which it does not open
     beginning: str = ""  # the rules, seed, start and seats; "" if they are not known
     steps: str = ""  # spelled out, so that a line begins with every earlier state of itself
 
@@ -62,7 +62,7 @@ class Autosave:
         try:
             return self.open_at_end()
         except LudoError as error:
-            return error.on_board if isinstance(error, RulesNeeded) else ""
+            return (error.on_board or str(error)).replace(self.path.name, "It", 1) if self.has_code else ""
 
     @property
     def end(self) -> Table | None:
@@ -71,7 +71,7 @@ class Autosave:
 
     @property
     def needs(self) -> str:
-        """A sentence, if it is only for want of a rule in Python that it does not open."""
+        """Why it does not open, if it has rules in Python: their code may be missing, or have changed."""
         return self._opened if isinstance(self._opened, str) else ""
 
     @property
@@ -116,6 +116,7 @@ def _read(path: Path, stamp: tuple[int, int, int], given: tuple[Rules, ...]) -> 
         game = json.loads(text)
         save.summary, save.to_carry_on = str(game["table"]["summary"]), bool(game["table"]["to_carry_on"])
         save.steps = "".join(map(repr, game["steps"]))
+        save.has_code = "python_rules" in game["rules"] or "python_rules" in save.steps
         save.beginning = repr([game["rules"], game["seed"], game["start"], game["table"]["seats"]])
     return save
 

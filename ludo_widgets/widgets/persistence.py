@@ -113,9 +113,11 @@ class Persistence:
     # Reading
 
     def left_off(self) -> Autosave | None:
-        """The game last played, if it is unfinished and not on a table of this kernel."""
+        """The game last played, if it is unfinished, not on a table of this kernel, and not in want of code."""
         save = next((save for save in autosaves(self._folder, self.known_rules) if not save.untouched), None)
-        return save if save and save.to_carry_on and save.id not in {table.id for table in ON_SHOW} else None
+        if not save or not save.to_carry_on or save.id in {table.id for table in ON_SHOW}:
+            return None
+        return None if save.has_code and save.needs else save
 
     def other_lines(self) -> list[Autosave]:
         """All but the one on the table, newest first. It prunes the folder, which takes a while."""

@@ -69,6 +69,7 @@ def test_a_saved_game_opens_where_its_rules_are_and_is_kept_elsewhere(data_folde
     [path] = (data_folder / "games").iterdir()
 
     elsewhere = lw.play()
+    assert "Carry on" not in said(elsewhere)
     use(elsewhere, "tab", "Games")
     assert "It needs the Python code of 'No <b>hits</b>'" in said(elsewhere)
     use(elsewhere, "Games.upload", {"name": "a.json", "size": 1, "data": text.encode()})
@@ -82,6 +83,16 @@ def test_a_saved_game_opens_where_its_rules_are_and_is_kept_elsewhere(data_folde
     assert again.log == opened.log == log
     assert [seat.player for seat in opened._front.table.seats] == ["me", "hard"]
     assert lw.play(OURS, game=path, names=["A", "B"]).game.names == ["A", "B"]
+
+
+def test_a_game_whose_rule_has_been_rewritten_is_listed_with_the_reason():
+    first = lw.play(OURS, ["me", "hard"], seed=1)
+    first.roll(6)
+    first.move(first.game.legal_moves()[0])
+    first.close()
+    board = lw.play(OURS.with_rule("No <b>hits</b>", allow=lambda *_: False))
+    use(board, "tab", "Games")
+    assert ("Carry on" in said(board), "It was played under other code" in said(board)) == (False, True)
 
 
 @pytest.mark.parametrize("rules", FAILING)
