@@ -7,17 +7,21 @@ from ..engine.position import Position
 from .colour import GOLD, WHITE, darker, faint, lighter, luminance, writing_on
 from .figures import box, disc, fitted, line, pen
 from .icons import emblem, medal, padlock
-from .scene import Group, Ink, Shape, Text
+from .jumps import jump_arrows
+from .scene import Group, Ink, Layer, Shape, Text
 from .stage import SEATS, Stage
 
 LONGEST_NAME = 20
 _PARTNER = 57  # how much of a plate's width names the partner
 
 
+def empty_seats(stage: Stage, position: Position) -> Layer:
+    """They are veiled, but not the arrows that cross them."""
+    veils = tuple(_unused(stage, seat) for seat in SEATS if seat not in position.seats)
+    return veils and (*veils, *jump_arrows(stage))
+
+
 def corners(stage: Stage, position: Position, names: tuple[str, ...]) -> Iterator[Shape]:
-    for seat in SEATS:
-        if seat not in position.seats:
-            yield _unused(stage, seat)
     for player, seat in enumerate(position.seats):
         on_turn = player == position.to_move and position.phase != "over"
         if on_turn:

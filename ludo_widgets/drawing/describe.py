@@ -27,7 +27,7 @@ def describe(stage: Stage, position: Position, names: tuple[str, ...], die: Die 
         sentences.append(f"{' play against '.join(teams)}.")
     for player, places in enumerate(position.tokens):
         facts = [f"{count} {_where(stage, place)}" for place, count in Counter(places).items()]
-        notes = [f"a {wall} on square {place}" for owner, place in position.blockades if owner == player]
+        notes = [f"a {wall} {_where(stage, place)}" for owner, place in position.blockades if owner == player]
         notes += ["padlocked"] * (player in position.padlocked)
         sentences.append("; ".join([f"{who(player)} has {listed(facts)}", *notes]) + ".")
     for player in position.ranking or position.finished:

@@ -140,16 +140,17 @@ def _dice(stage: Stage, seats: tuple[int, ...], to_move: int, hand: tuple[int, .
     step, (x, y) = _STEP * scale, stage.yard(seats[to_move])
     top = y - (count - 1) * step / 2
     shapes: list[Shape] = []
-    if hand and (rules.bank_sixes or len(hand) > 1):
+    in_tray = len(hand) if throw and throw.inviting else count
+    if in_tray > 1 or (hand and rules.bank_sixes):
         tray = Ink(faint(SOOT, 0.85), GOLD, 1.6)
-        shapes.append(box(x, top + (len(hand) - 1) * step / 2 + 1, step + 3, len(hand) * step + 4, tray, 12))
+        shapes.append(box(x, top + (in_tray - 1) * step / 2 + 1, step + 3, in_tray * step + 4, tray, 12))
     for i, number in enumerate(hand):
         shown = (face if _is_face(rules, to_move, number) else _steps)(colour, number)
         shapes.append(Group(shown, x, top + i * step, scale * 0.94, key=f"bank:{i}"))
     if throw is None:
         return Dice(tuple(shapes))
     if shares_yard:
-        y = top + len(hand) * (step + 2) + (thrown - 1) * step / 2
+        y = top + len(hand) * (step + 2 * throw.inviting) + (thrown - 1) * step / 2
     else:
         (x, y), scale = stage.yard(seats[throw.player]), fitting(thrown)
     lying = tuple(_lying(stage, stage.colours[seats[throw.player]], throw, (thrown - 1) * _STEP))

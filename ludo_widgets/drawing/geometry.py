@@ -74,7 +74,7 @@ class Yard:
 
 @dataclass(frozen=True)
 class Geometry:
-    form: str  # "cross", "oblongs" (a cross of them, as Parchís has) or "ring"
+    form: str  # "cross", "parchis" (a cross of oblongs) or "ring"
     cell: float  # the side of a square that fits in each of the track's
     quarter: tuple[Square, ...]  # from the entrance up to the next seat's
     lane: tuple[Square, ...]
@@ -128,7 +128,7 @@ def _tiled_cross(board: Board, rows: int) -> Geometry:
 def _drilled_cross(board: Board, rows: int) -> Geometry:
     cell = min(66, _DRILLED // (2 * rows + 3))
     inner, outer = 1.56 * cell + 11, 281
-    yard = _tray((outer + inner) / 2, (outer - inner) / 2)
+    yard = _tray((outer + inner) / 2, (outer - inner) / 2, cell)
     return _cross(board, cell, rows + 1, 1, cell, yard, (0.56, 0.6))
 
 
@@ -150,8 +150,8 @@ def _oblong_cross(rows: int) -> Geometry:
     half = [*straight, replace(last, x=last.x + height / 4, width=width - height / 2, outline=mitre)]
     quarter = (replace(middles[0], heading=270), *half, *map(_mirrored, reversed(half)))
     quarter = (*quarter[:-1], replace(quarter[-1], heading=0))
-    yard = Yard((tip + side) / 2, (tip - side) / 2 - 2, (46, 31), 19.5, 0.92, shift=0)
-    cross = Geometry("oblongs", height, quarter, tuple(middles[1:]), yard, _arm(side, tip), size)
+    yard = Yard((tip + side) / 2, (tip - side) / 2 - 2, (45, 24), 18, 0.86)
+    cross = Geometry("parchis", height, quarter, tuple(middles[1:]), yard, _arm(side, tip), size)
     return _with_square_home(cross, (side - height) / 1.5)
 
 
@@ -177,9 +177,11 @@ def _sunken_yard(middle: float, half: float) -> Yard:
     return Yard(middle, half, (half - inset, half - 14 - inset), 28 * zoom, 1.28 * zoom)
 
 
-def _tray(middle: float, half: float) -> Yard:
+def _tray(middle: float, half: float, size: float) -> Yard:
+    """However much room it has, a token there is not much bigger than one of `size` on the track."""
     zoom = half / 96
-    return Yard(middle, half, (60 * zoom, 40 * zoom), 26 * zoom, 1.2 * zoom)
+    dish = min(zoom, max(size / 34, 0.8))
+    return Yard(middle, half, (60 * zoom, 40 * zoom), 26 * dish, 1.2 * dish)
 
 
 # Rings
@@ -191,7 +193,7 @@ def _ring(board: Board) -> Geometry:
     inner = _RING_EDGE - depth
     road = _Road(inner + depth / 2, _RING_BEND + depth / 2)
     pitch = road.length / board.quarter
-    size = min(depth * 0.94, 1.1 * pitch)
+    size = min(depth * 0.94, 1.1 * pitch, 48)
     quarter = tuple(road.square(i * pitch, pitch, depth, size) for i in range(board.quarter))
 
     width, end = min(depth, 50), _ROUND_HOME if board.has_home else 30
@@ -199,7 +201,8 @@ def _ring(board: Board) -> Geometry:
     lane = (Square(0, inner - (i + 0.5) * step, width, step, min(size, width, 1.1 * step)) for i in range(board.lane))
 
     near, far = 48, inner - (32 if board.jumps else 16)  # arrows need a way between the track and the yards
-    yard = (_sunken_yard if board.has_home else _tray)((far + near) / 2, (far - near) / 2)
+    middle, half = (far + near) / 2, (far - near) / 2
+    yard = _sunken_yard(middle, half) if board.has_home else _tray(middle, half, size)
     ring = Geometry("ring", min(pitch, depth), quarter, tuple(lane), yard, road.bend(), size)
     home = ((0.0, 0.0), *(around(0, 0, _ROUND_HOME, angle) for angle in range(135, 226, 5)))
     rests = (*(around(0, 0, 49, angle) for angle in (209, 180, 151)), (0, 23))

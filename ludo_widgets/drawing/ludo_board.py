@@ -68,13 +68,18 @@ def _yard(stage: Stage, seat: int) -> Iterator[Shape]:
     yield stage.corner_shape(seat, Ink(darker(paint, 0.25), WHITE if palette.stark else None, 1.5))
     yield box(x, y - 1.5, side - 1, side - 4, Ink(paint), 14)
     yield box(x, y - 1.5, side - 5, side - 8, pen(lighter(colour, 0.25), 1.4), 12)
-    x, y = stage.plate(seat)
-    for step in range(-2, 3):
-        yield emblem(stage.emblems[seat], x + 26 * step, y, 7.5 - 1.5 * abs(step), _print_on(stage, seat))
+    yield from frieze(stage, seat)
     yield from _rests(stage, seat)
 
 
-def _print_on(stage: Stage, seat: int) -> Ink:
+def frieze(stage: Stage, seat: int) -> Iterator[Shape]:
+    """A row of emblems, where a name plate may come to lie."""
+    x, y = stage.plate(seat)
+    for step in range(-2, 3):
+        yield emblem(stage.emblems[seat], x + 26 * step, y, 7.5 - 1.5 * abs(step), print_on(stage, seat))
+
+
+def print_on(stage: Stage, seat: int) -> Ink:
     """For emblems on a seat's own colour."""
     if stage.palette.stark:
         return Ink(writing_on(stage.colours[seat]))
@@ -122,7 +127,7 @@ def column(stage: Stage, seat: int) -> Iterator[Shape]:
     for place in stage.lanes:
         square = stage.square(seat, place)
         yield from tile(stage, square, paint_of(stage, seat))
-        yield emblem(stage.emblems[seat], *square.at, 6 * square.zoom, _print_on(stage, seat))
+        yield emblem(stage.emblems[seat], *square.at, 6 * square.zoom, print_on(stage, seat))
 
 
 def home(stage: Stage, seat: int) -> Iterator[Shape]:

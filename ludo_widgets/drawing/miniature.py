@@ -18,5 +18,7 @@ def miniature(position: Position, look: Look) -> Scene:
         shapes += [stage.corner_shape(seat, Ink(wash), -8), line(lane, pen(wash, stage.geometry.size * 0.7))]
     for seat, places in zip(position.seats, position.tokens, strict=True):
         ink = Ink(stage.colours[seat], SOOT, 5)
-        shapes += (disc(*stage.spot(seat, place, token), _TOKEN, ink) for token, place in enumerate(places))
+        for token, place in enumerate(places):
+            radius = min(_TOKEN, stage.geometry.yard.rests[1]) if place == "yard" else _TOKEN
+            shapes.append(disc(*stage.spot(seat, place, token), radius, ink))
     return Scene((tuple(shapes),))

@@ -1,15 +1,20 @@
-"""The cross of Parchís: numbered oblong squares, a round on each safe one, and a big round in each corner."""
+"""The cross of Parchís: oblong squares, a round on each safe one, and a big round in each corner.
 
+Its squares bear no numbers, since everywhere else each player counts them from their own start.
+"""
+
+import math
 from collections.abc import Iterator
+from itertools import product
 
-from .colour import BLACK, WHITE, darker, faint, mix, writing_on
-from .figures import around, burst, disc, pen
+from .colour import BLACK, WHITE, darker, lighter, mix, writing_on
+from .figures import burst, disc, pen
 from .geometry import Square
 from .icons import arrow, safe_sign
-from .ludo_board import column, dishes, field, floor_of, home, paint_of, stud, tile
+from .ludo_board import column, dishes, field, floor_of, frieze, home, paint_of, print_on, stud, tile
 from .marks import marks, stars, turning_in
 from .materials import slab
-from .scene import Group, Ink, Shape, Text
+from .scene import Group, Ink, Shape
 from .stage import SEATS, Stage
 
 
@@ -25,24 +30,13 @@ def _paintwork(stage: Stage) -> Iterator[Shape]:
     paints = dict.fromkeys(stars(stage), mix(palette.square, palette.line, 0.3))
     paints |= dict(zip(stage.layout.starts, stage.colours, strict=True))
     for place in range(stage.layout.track):
-        square, paint = stage.square(0, place), paints.get(place, palette.square)
-        yield from tile(stage, square, paint)
-        yield _number(stage, square, place, writing_on(paint) if place in paints else palette.line)
+        yield from tile(stage, stage.square(0, place), paints.get(place, palette.square))
     for seat in SEATS:
         yield from _yard(stage, seat)
         yield from _start(stage, seat)
         yield from column(stage, seat)
         yield from turning_in(stage, seat, 10, BLACK if palette.stark else stage.colours[seat])
         yield from home(stage, seat)
-
-
-def _number(stage: Stage, square: Square, place: int, colour: str) -> Shape:
-    """As `Board` counts it, at the end of the square that lies away from the lane."""
-    (width, height), (x, y) = square.sides, stage.geometry.middle
-    reach = square.width / 2 - 11
-    if width > height:
-        return Text(square.x + (reach if square.x > x else -reach), square.y, str(place), 11, colour, bold=True)
-    return Text(square.x, square.y + (reach if square.y > y else -reach), str(place), 11, colour, bold=True)
 
 
 def _safe(stage: Stage, square: Square) -> Shape:
@@ -60,16 +54,17 @@ def _start(stage: Stage, seat: int) -> Iterator[Shape]:
 
 
 def _yard(stage: Stage, seat: int) -> Iterator[Shape]:
-    """Rounds within rounds, on a pale corner."""
+    """A big round with a compass rose, clear of the name plate."""
     palette, colour, paint = stage.palette, stage.colours[seat], paint_of(stage, seat)
-    (x, y), half, floor = stage.corner(seat), stage.geometry.yard.half, floor_of(stage, seat)
-    yield stage.corner_shape(seat, Ink(mix(floor, colour, 0 if palette.stark else 0.1), darker(paint, 0.25), 1.5))
-    for angle in range(45, 360, 90):
-        yield disc(*around(x, y, half * 1.17, angle), 7, Ink(floor, colour, 3))
-    yield disc(x, y + 1, half - 4, Ink(darker(paint, 0.25), BLACK if palette.stark else None, 2))
-    yield disc(x, y - 0.5, half - 5, Ink(paint))
-    yield disc(x, y, half - 10, pen(faint(WHITE, 0.75), 2.6, 0.1, 7.2))
-    yield disc(x, y, half - 16, Ink(floor, darker(paint, 0.25), 1.2))
-    yield burst(x, y, half - 19, half * 0.36, 4, Ink(mix(floor, colour, 0.3)))
-    yield disc(x, y, 24, Ink(floor, colour, 2))
+    (x, y), floor = stage.yard(seat), floor_of(stage, seat)
+    radius = stage.geometry.yard.half - stage.geometry.yard.shift - 3
+    yield stage.corner_shape(seat, Ink(darker(paint, 0.25), WHITE if palette.stark else None, 1.5))
+    yield stage.corner_shape(seat, Ink(paint), -1.5)
+    for across, down in product((-1, 1), repeat=2):
+        yield burst(x + across * (radius - 2), y + down * (radius - 11), 8, 3, 4, print_on(stage, seat))
+    yield from frieze(stage, seat)
+    yield disc(x, y + 0.8, radius + 0.8, Ink(lighter(paint, 0.3)))
+    yield disc(x, y, radius, Ink(floor, BLACK if palette.stark else darker(paint, 0.3), 1.5))
+    yield burst(x, y, radius - 7, radius * 0.3, 4, Ink(mix(floor, colour, 0.24)))
+    yield disc(x, y, radius - 4.5, pen(colour, 2.2, 0.1, math.tau * (radius - 4.5) / 72 - 0.1))
     yield from dishes(stage, seat)

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from ..engine.position import Position, Token
-from .corners import corners, padlocks
+from .corners import corners, empty_seats, padlocks
 from .describe import describe
 from .dice import Die, dice
 from .hits import finger_hit, place_hits, ranked
@@ -25,7 +25,7 @@ _NOTHING = Offer()
 
 @lru_cache(maxsize=512)
 def bare_board(stage: Stage) -> Layer:
-    board = parchis_board if stage.geometry.form == "oblongs" else _BOARDS[stage.layout.style]
+    board = parchis_board if stage.geometry.form == "parchis" else _BOARDS[stage.layout.style]
     return (*board(stage), *jump_arrows(stage))
 
 
@@ -83,7 +83,8 @@ class BoardView:
 
     @property
     def ground(self) -> Layer:
-        return (*self.under, *corners(self.stage, self.position, self.look.names))
+        stage, position = self.stage, self.position
+        return (*empty_seats(stage, position), *self.under, *corners(stage, position, self.look.names))
 
     @property
     def pieces(self) -> Layer:

@@ -108,7 +108,8 @@ def piece(stage: Stage, seat: int, token: int, flat: bool = False) -> Layer:
     """A token at full size. In a crowd and on small squares it is `flat`: a counter that is nearly all number."""
     number = str(token + 1)
     if flat or stage.geometry.size < SMALLEST_PAWN:
-        shapes = _cap(stage, seat, number, -1, 16)
+        pointed = stage.geometry.size < SMALLEST_PAWN and stage.emblems[seat] in ("triangle", "diamond", "acorn")
+        shapes = _cap(stage, seat, number, -1, 14.5 if pointed else 16)  # its points must not reach the next square
     else:
         shapes = (_peg if stage.layout.points else _pawn)(stage, seat, number)
     return (Group(tuple(shapes), scale=stage.piece),)
