@@ -11,12 +11,12 @@ from ..drawing import SIZE, BoardView, Hit, Scene
 from ..drawing.pieces import token_key
 from ..engine import Game, Move
 from ..rules import Rules, place_from
-from ..rules.naming import tokens_name
+from ..rules.naming import place_name, tokens_name
 from ..support.markup import Child, div, join, tag
 from ..support.wording import capitalised
 from ..table.choosing import AutoPlay, distinct
 from ..table.controller import Controller
-from ..table.narration import move_label, place_label
+from ..table.narration import move_label
 from ..table.throws import dice_word
 from .parts import button, chip, field, note, switch
 
@@ -34,7 +34,7 @@ def hit_label(game: Game, picture: BoardView, key: str) -> str:
         player, token = map(int, rest.split(":"))
         return f"{names[player]}: {tokens_name(game.rules, [token])}"
     if kind == "place":
-        return capitalised(place_label(position, position.to_move, place_from(rest)))
+        return capitalised(place_name(position.rules, place_from(rest)))
     return {"die": f"The {dice_word(game.rules)}", "yes": "Go round again", "no": "Do not go round"}[key]
 
 

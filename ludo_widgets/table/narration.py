@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ..drawing.geometry import geometry_of
 from ..engine import Event, Game, Move, Position, Step, Throw, Token
 from ..engine.labels import YOU
-from ..rules import Place, Rules
+from ..rules import Rules
 from ..rules.naming import place_name, tokens_name
 from ..support.wording import ORDINALS, a_number, listed, plural
 from .choosing import distinct
@@ -59,24 +58,13 @@ _HINDRANCES = {
 _STUCK = ("no_move", "dropped")
 
 
-def _number(position: Position, player: int, place: int) -> int:
-    """A player counts from their own start, unless the squares have numbers printed on them."""
-    board = position.rules.layout
-    return board.square(position.seats[player], place) if geometry_of(board).form == "oblongs" else place
-
-
-def place_label(position: Position, player: int, place: Place) -> str:
-    name = place_name(position.rules, place)
-    return name.replace(str(place), str(_number(position, player, place))) if isinstance(place, int) else name
-
-
 def _going(position: Position, move: Move, dice: Sequence[int]) -> str:
     """Which tokens go where, and with which number if there was a choice."""
-    rules, player = position.rules, position.to_move
-    target, chosen = place_label(position, player, move.target), len(set(dice)) > 1 or rules.two_dice == "split"
+    rules = position.rules
+    target, chosen = place_name(rules, move.target), len(set(dice)) > 1 or rules.two_dice == "split"
     way = "out " if move.source == "yard" else "round again " * move.goes_round + "back " * move.backs_up
     route = target if move.target == "home" and move.source != "yard" else f"{way}to {target}"
-    jump = "" if move.jumps_from is None else f" by the jump from {_number(position, player, move.jumps_from)}"
+    jump = "" if move.jumps_from is None else f" by the jump from {move.jumps_from}"
     return f"{tokens_name(rules, move.tokens)} {route}{jump}" + f" with the {move.die}" * chosen
 
 
@@ -185,7 +173,7 @@ class Narrator:
             using=f" with the {listed(numbers, 'or')}" * (numbers != (step.roll,) or len(step.after.dice) > 1),
             whose="" if owner is None else self.whose(owner),
             pair=rules.pairs,
-            place="" if place is None else place_label(step.after, step.player, place),
+            place="" if place is None else place_name(step.rules, place),
         )
 
     def _sentence(self, step: Step, event: Event) -> str:
@@ -232,7 +220,7 @@ class Narrator:
         rules = step.rules
         match event.effect.kind, event.effect.given:
             case "put", (player, token, place):
-                way = "home" if place == "home" else f"to {place_label(step.after, player, place)}"
+                way = "home" if place == "home" else f"to {place_name(step.rules, place)}"
                 return f"sends {self._which(rules, [(player, token)])} {way}"
             case "extra_steps", (steps,):
                 return f"gives {plural(steps, 'extra step')}"

@@ -52,7 +52,7 @@ def after(*wanted):
         ("parchis", [[1], []], [6, (0, 6), 6, (0, 6), 6], "That sends Red’s token 1 back to the yard."),
         ("parchis", [[], [34, 34]], [5, (0, 5)], "Coming out captured Yellow’s tokens 1 and 2!"),
         ("parchis", [[3, 3], []], [1, (0, 1)], "The barrier is open."),
-        ("parchis", [[], [5]], [1, 2, (0, 2)], "Yellow rolled a 2 and moved token 1 to the star on 41."),  # as printed
+        ("parchis", [[], [5]], [1, 2, (0, 2)], "Yellow rolled a 2 and moved token 1 to the star on 7."),
         ("english", [[3, 5], []], [2, (0, 2)], "A wall is formed."),
         (lw.Rules(huffing=True), [[27, 3], [4]], [3, (1, 3)], "For missing a capture, Red’s token 1 went back"),
         (lw.Rules(tokens_to_win=2), [[H, "lane5", 3], []], [1, (1, 1)], "Red won with 2 tokens home!"),
