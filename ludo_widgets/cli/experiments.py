@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 
 from ..rules import PRESETS, SETTINGS, Rules, players_needed
 from ..rules.boards import layout_of
-from ..rules.settings import Settings
 from ..rules.typed import BOARD_PARTS, as_typed, board_parts, plain_name, understand
 from ..support.errors import LudoError
 from ..support.files import writable, write_text
@@ -75,22 +74,22 @@ def _add_csv(parser: argparse.ArgumentParser, rows: str) -> None:
     parser.add_argument("--csv", nargs="?", const="-", metavar="FILE", help=about)
 
 
-def _play_options(options: argparse.Namespace, *played: Settings) -> dict[str, Any]:
+def _play_options(options: argparse.Namespace) -> dict[str, Any]:
     """Checked as far as they can be, so that a long run is not lost to a mistyped folder."""
     if options.csv not in (None, "-") and not os.access(writable(options.csv).parent, os.W_OK):
         raise LudoError(f"Cannot write {options.csv}: give a file's name, in a folder that you may write to.")
-    needed = next(filter(None, map(players_needed, played)), 4)
-    names = " ".join(options.players or [str(needed)]).replace(",", " ").lower().split()
+    names = " ".join(options.players or []).replace(",", " ").lower().split()
     players = int(names[0]) if len(names) == 1 and names[0].isdecimal() and len(names[0]) < 10 else names
     given = {name: getattr(options, name) for name in ("games", "seed", "workers", "max_rolls")}
-    return {"players": players} | {name: value for name, value in given.items() if value is not None}
+    return {"players": players if options.players else None} | {
+        name: value for name, value in given.items() if value is not None
+    }
 
 
 def _simulate(options: argparse.Namespace) -> int:
     from ..lab import simulate
 
-    rules = rules_from(options.rules, options.set)
-    return _report(simulate(rules, **_play_options(options, rules)), options.csv)
+    return _report(simulate(rules_from(options.rules, options.set), **_play_options(options)), options.csv)
 
 
 def _compare(options: argparse.Namespace) -> int:
@@ -99,7 +98,7 @@ def _compare(options: argparse.Namespace) -> int:
     if not options.b and not options.set:
         raise LudoError("Give two sets of rules, or one and a change such as --set entry_rolls=1,6.")
     a, b = rules_from(options.a), rules_from(options.b or options.a, options.set)
-    return _report(compare(a, b, **_play_options(options, a, b)), options.csv)
+    return _report(compare(a, b, **_play_options(options)), options.csv)
 
 
 def _sweep(options: argparse.Namespace) -> int:
@@ -107,8 +106,10 @@ def _sweep(options: argparse.Namespace) -> int:
 
     rules = rules_from(options.rules, options.set)
     named, values = _to_try(rules, options.tries, options.grid)
-    played = [rules, *(Settings(**{name: each}) for name, tried in values.items() for each in tried)]
-    result = sweep(rules, named or None, grid=options.grid, **_play_options(options, *played) | values)
+    given: dict[str, Any] = _play_options(options) | values
+    if not options.players and not players_needed(rules):
+        given["players"] = next((len(dice) for dice in values.get("player_dice", []) if dice), None)
+    result = sweep(rules, named or None, grid=options.grid, **given)
     sys.stderr.writelines(f"Left out: {reason}\n" for reason in result.refused)
     return _report(result, options.csv)
 

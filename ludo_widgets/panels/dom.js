@@ -3,6 +3,8 @@
 const DOUBLE_CLICK_MS = 150; // any later, and a second click is meant
 const DRAG_PIXELS = 6;
 const TYPING = "input:not([type=checkbox],[type=range],[type=file]), textarea, select";
+const OWN_ATTRIBUTES = ["data-lm-suppress-shortcuts", "data-unfound", "data-picked"]; // never sent, so updates keep them
+const COPIED_MS = 1500;
 
 /** Make `root` show `html`, keeping the elements that are there, and with them focus, scrolling and typing. */
 export function morph(root, html) {
@@ -12,6 +14,7 @@ export function morph(root, html) {
   const wantedBefore = root.querySelector("[data-wants-focus]")?.value;
   const focused = hadFocus && identity(document.activeElement);
   morphChildren(root, template.content);
+  root.querySelectorAll("[data-searched]").forEach(search);
   const kept = root.contains(document.activeElement) && identity(document.activeElement) === focused;
   if (hadFocus && !kept) {
     const twin = [...root.querySelectorAll("[data-act]:not(.lw-hit)")].find((each) => identity(each) === focused);
@@ -39,7 +42,8 @@ function morphChildren(old, fresh) {
 }
 
 function morphElement(old, fresh) {
-  const own = (name) => name === "data-lm-suppress-shortcuts" || (name === "open" && old.tagName === "DETAILS");
+  if (old.hasAttribute("data-local") && fresh.hasAttribute("data-local")) return; // the browser alone keeps its state
+  const own = (name) => OWN_ATTRIBUTES.includes(name) || (name === "open" && old.tagName === "DETAILS");
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !own(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value && !own(name)) old.setAttribute(name, value);
@@ -62,7 +66,15 @@ export function wire(root, send) {
     // So that Space rolls after any click, and after a key has put a game on the table.
     if (event.detail || button.hasAttribute("data-begins")) home(root)?.focus({ preventScroll: true });
   });
+  root.addEventListener("click", (event) => {
+    const button = event.target.closest("[data-tool], [data-square], [data-copies]");
+    if (!button || isDouble(event)) return;
+    if (button.dataset.tool) takeTool(button);
+    else if (button.dataset.square) mark(button, send);
+    else copyCode(button);
+  });
   root.addEventListener("input", ({ target }) => {
+    if (target.type === "search") return search(target.closest("[data-searched]"));
     target.isBeingEdited = true;
     if (target.type === "range") send(target.dataset.act, target.value);
   });
@@ -97,7 +109,9 @@ function pressKey(event, send) {
   const { target, key } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || target.matches(TYPING)) return;
   const shift = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (shift && event.shiftKey && target.dataset.drag) {
+  if (target.dataset.square) {
+    if (!keyOnSquare(target, key)) return;
+  } else if (shift && event.shiftKey && target.dataset.drag) {
     send(target.closest("[data-sort]").dataset.sort, `${target.value}:${Number(target.dataset.drag) + shift}`);
   } else if (target.closest(key === " " ? ".lw-board" : "[data-keys]") && /^([1-4 ]|Escape)$/.test(key)) {
     if (!event.repeat) send("key", key);
@@ -137,6 +151,75 @@ function dragToSort(down, send) {
   addEventListener("pointermove", follow, until);
   addEventListener("pointerup", drop, until);
   addEventListener("pointercancel", drop, until);
+}
+
+/** Without accents, capitals or a plural's s, so that "Blocks" finds "blockade" and "parchis" finds "Parchís". */
+const wordsOf = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const stem = (word) => (word.length > 3 ? word.replace(/s$/, "") : word);
+
+/** Show only the items whose `data-words` begin with each word in the search box, with their sections open. */
+function search(area) {
+  const typed = area.querySelector("[type=search]").value;
+  const wanted = wordsOf(typed).map(stem);
+  const items = [...area.querySelectorAll("[data-words]")];
+  const found = items.filter((item) => {
+    const words = wordsOf(item.dataset.words);
+    return wanted.every((start) => words.some((word) => word.startsWith(start)));
+  });
+  for (const item of items) item.toggleAttribute("data-unfound", !found.includes(item));
+  for (const section of area.querySelectorAll("details")) {
+    section.toggleAttribute("data-unfound", !found.some((item) => section.contains(item)));
+    if (typed === (area.typed ?? "")) continue; // an update: sections stay as the reader has them
+    section.wasOpen ??= section.open;
+    section.open = wanted.length > 0 || section.wasOpen;
+    if (!wanted.length) delete section.wasOpen;
+  }
+  area.typed = typed;
+  const nothing = area.querySelector("[data-nothing]");
+  const says = found.length ? "" : nothing.dataset.nothing;
+  if (nothing.textContent !== says) nothing.textContent = says;
+}
+
+/** Within `data-marks`, one tool is in hand. Taking one forgets a square that was waiting for a second. */
+function takeTool(tool) {
+  const area = tool.closest("[data-marks]");
+  for (const each of area.querySelectorAll("[data-tool]")) each.setAttribute("aria-pressed", each === tool);
+  area.querySelector("[data-picked]")?.removeAttribute("data-picked");
+  area.querySelector("[aria-live]").textContent = tool.dataset.hint;
+}
+
+const toolFor = (square) => square.closest("[data-marks]").querySelector("[data-tool][aria-pressed=true]");
+
+/** Report the tool and the square. A tool with `data-then` takes two squares; the same one twice is none. */
+function mark(square, send) {
+  const area = square.closest("[data-marks]");
+  const [tool, first] = [toolFor(square), area.querySelector("[data-picked]")];
+  if (tool.dataset.then && !first) {
+    square.setAttribute("data-picked", "");
+    area.querySelector("[aria-live]").textContent = tool.dataset.then;
+    return;
+  }
+  takeTool(tool);
+  const squares = [first, square].filter(Boolean).map((each) => each.dataset.square);
+  if (first !== square) send(`${area.dataset.marks}:${tool.dataset.tool}`, squares.join(" "));
+}
+
+/** The squares are one stop for Tab, and arrows go round them. Returns whether the key was used. */
+function keyOnSquare(square, key) {
+  const step = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[key];
+  const squares = [...square.parentElement.querySelectorAll("[data-square]")];
+  if (step) squares.at((squares.indexOf(square) + step) % squares.length).focus();
+  else if (key === "Escape") takeTool(toolFor(square));
+  return Boolean(step) || key === "Escape";
+}
+
+/** The code beside the button. The newer clipboard works only over https, which a classroom seldom has. */
+function copyCode(button) {
+  getSelection().selectAllChildren(button.parentElement.querySelector("code"));
+  if (!document.execCommand("copy") || button.textContent === button.dataset.copies) return;
+  const label = button.textContent;
+  button.textContent = button.dataset.copies;
+  setTimeout(() => (button.textContent = label), COPIED_MS);
 }
 
 /** Report clicks on the picture under a board's buttons, as fractions of its width and height. */

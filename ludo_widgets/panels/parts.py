@@ -34,7 +34,12 @@ def note(*children: Child) -> Markup:
     return tag("p", *children, cls="lw-note")
 
 
-def alert(text: str | None) -> Markup:
+def warning(text: str) -> Markup:
+    """A note on why something cannot be done."""
+    return tag("p", text, cls="lw-note lw-why")
+
+
+def alert(text: Child) -> Markup:
     return div("lw-notices", div("lw-notice", text) if text else None, role="alert")
 
 

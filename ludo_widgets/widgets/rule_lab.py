@@ -9,21 +9,23 @@ from markupsafe import Markup
 
 from ..drawing.charts import SIDES
 from ..engine import checked_seed
-from ..panels.house_rules import edited, rules_form
+from ..panels.house_rules import as_preset, edited, rules_form
 from ..panels.parts import alert, bullets, button, chip, field, note, section, select
-from ..rules import PRESETS, Rules, as_rules
+from ..rules import PRESETS, Rules, as_rules, players_needed
 from ..support.cancellation import Cancelled
 from ..support.errors import LudoError
-from ..support.markup import div, join, tag
+from ..support.markup import Child, div, join, tag
 from ..support.wording import plural
+from ..table.fitting import misfit
 from .lifetime import CellWidget
 from .loop import Loop
 from .panel import Panel
 from .table_widget import TableWidget, play
 
 if TYPE_CHECKING:
+    from ..bots import Bot
     from ..lab import Comparison
-    from ..lab.experiment import Players
+    from ..lab.experiment import Experiment, Players
 
 GAMES = 50_000
 THE_SAME = "A and B are the same. Change a rule in one of them."
@@ -33,7 +35,7 @@ FIRST_WAIT = "Playing the first games. The very first time, the simulator needs 
 def rule_lab(
     a: Rules | str = "classic",
     b: Rules | str | None = None,
-    players: Players = 4,
+    players: Players = None,
     games: int | None = None,
     seed: int | None = None,
 ) -> RuleLab:
@@ -47,6 +49,7 @@ def rule_lab(
 
     B starts the same as A, unless you give it. It plays up to `games` games a side: 50,000 unless you say. In a
     notebook they are played in the background, so `result` is None at first. In a script they are played at once.
+    Unless you give `players`, four random ones play, or as many as the rules need.
     """
     return RuleLab(as_rules(a), as_rules(a if b is None else b), players, games, checked_seed(seed))
 
@@ -60,16 +63,16 @@ class RuleLab(CellWidget, VBox):
     """
 
     def __init__(self, a: Rules, b: Rules, players: Players, games: int | None, seed: int) -> None:
-        from ..lab.comparison import FEWEST_GAMES, both_experiments  # imports NumPy, which a board does without
-        from ..lab.experiment import as_bots, count_games
+        from ..lab.experiment import as_bots  # imports NumPy, which a board does without
 
-        self._bots, self._seed = as_bots(players), seed
-        self._games = count_games(games, both_experiments(a, b, self._bots, seed), GAMES, FEWEST_GAMES)
+        self._rules, self._games, self._seed = {"A": a, "B": b}, games, seed
+        self._bots = None if players is None else as_bots(players)
+        self._plan(self._rules, self._bots)
         self.result: Comparison | None = None
         self.board: TableWidget | None = None
         self._loop = Loop(self._fail)
         self._picture, self._playing = Markup(), False
-        self._rules = {"A": a, "B": b}
+        self._refused: tuple[str, Rules] | None = None  # a side, and rules for it that need other players
         self._forms, self._results, self._way_back = self._panel(), self._panel(), self._panel()
         self._way_back.html = button("← Back to the lab", "back", style="margin-bottom:6px")
         self._bench = VBox([self._forms, self._results], layout=Layout(max_width="860px"))
@@ -101,22 +104,51 @@ class RuleLab(CellWidget, VBox):
         """What went wrong in the background."""
         return list(self._loop.errors)
 
+    def _plan(self, rules: dict[str, Rules], bots: tuple[Bot, ...] | None) -> tuple[list[Experiment], int]:
+        """What to play, and how many games of it. It refuses rules and players that do not fit."""
+        from ..lab.comparison import FEWEST_GAMES, both_experiments
+        from ..lab.experiment import count_games
+
+        experiments = both_experiments(rules["A"], rules["B"], bots, self._seed)
+        return experiments, count_games(self._games, experiments, GAMES, FEWEST_GAMES)
+
     def _change(self, side: str, rules: Rules) -> None:
-        if repr(rules) != repr(self._rules[side]):  # equal rules may come from different presets
+        if (rules, rules.base) != (self._rules[side], self._rules[side].base):
+            self._plan(self._rules | {side: rules}, self._bots)
             self._rules[side] = rules
             self._loop.soon(self._start)
 
+    def _edit(self, side: str, control: str, value: Any) -> Child:
+        """Make the change, or else say why not."""
+        try:
+            rules = edited(self._rules[side], control, value) if control else as_preset(self._rules[side], value)
+        except LudoError as error:
+            return str(error)
+        other, needed = "B" if side == "A" else "A", players_needed(rules)
+        if needed and (problem := misfit(self._rules[other], needed)):
+            return f"Both sides need the same players, and {side} would have {needed}. Change {other} first: {problem}"
+        if needed and self._bots and (problem := misfit(rules, len(self._bots))):
+            self._refused = side, rules
+            return problem, div("lw-row", button(f"Compare with {plural(needed, 'player')}", "reseat"))
+        self._change(side, rules)
+        return None
+
+    def _reseat(self, side: str, rules: Rules) -> None:
+        """Random players join, or the last ones leave."""
+        from ..lab.experiment import as_bots
+
+        self._bots = (*(self._bots or ()), *as_bots(4))[: players_needed(rules)]
+        self._change(side, rules)
+
     def _act(self, act: str, value: Any) -> None:
-        side, _, setting = act.partition(":")
+        side, _, control = act.partition(":")
         if side in self._rules:
-            try:
-                self._change(side, edited(self._rules[side], setting, value) if setting else Rules(value))
-                self._show_forms()
-            except LudoError as error:
-                self._show_forms({side: str(error)})
-                self._forms.put_back()
+            self._show_forms({side: self._edit(side, control, value)})
+            self._forms.put_back()
+        elif act == "reseat" and self._refused:
+            self._reseat(*self._refused)
         elif act == "play":
-            self._seat(play(self._rules[value], len(self._bots)))
+            self._seat(play(self._rules[value], self._experiments[0].players))
         elif act == "back":
             self._seat(None)
         elif act == "stop" and self._playing:
@@ -136,22 +168,23 @@ class RuleLab(CellWidget, VBox):
             closing.close()
 
     def _start(self) -> None:
-        from ..lab.comparison import both_experiments, sharpening
+        from ..lab.comparison import sharpening
         from ..lab.runner import Runner
 
-        experiments, seed = both_experiments(self.a, self.b, self._bots, self._seed), self._seed
-        self._experiments, self.result, self._playing = experiments, None, True
+        (experiments, most), seed = self._plan(self._rules, self._bots), self._seed
+        self._experiments, self.result, self._playing, self._refused = experiments, None, True, None
 
         def job(cancelled: Cancelled) -> None:
-            for result in sharpening(experiments, self._games, seed, Runner(progress=False, cancelled=cancelled)):
-                if self._loop.running or result._games == self._games:
+            for result in sharpening(experiments, most, seed, Runner(progress=False, cancelled=cancelled)):
+                if self._loop.running or result._games == most:
                     self._loop.soon(arrive, result, result.plot()._image())
 
         def arrive(result: Comparison, picture: Markup) -> None:
             if experiments is self._experiments and self._playing:
-                self.result, self._picture, self._playing = result, picture, result._games < self._games
-                games = plural(result._games, "game")
-                self._show(f"{games} a side, and counting…" if self._playing else f"{games} a side (seed {seed}).")
+                self.result, self._picture, self._playing = result, picture, result._games < most
+                games, who = plural(result._games, "game"), experiments[0].who
+                progress = ", and counting…" if self._playing else f" (seed {seed})."
+                self._show(f"{games} a side{progress}", who=who)
 
         self._show_forms()
         self._show("Playing the first games…" if self._picture else FIRST_WAIT)
@@ -161,7 +194,7 @@ class RuleLab(CellWidget, VBox):
         self._playing = False
         self._show("Stopped.", problem=str(error))
 
-    def _show_forms(self, refusals: dict[str, str] | None = None) -> None:
+    def _show_forms(self, refusals: dict[str, Child] | None = None) -> None:
         presets, forms = {name: preset.title for name, preset in PRESETS.items()}, []
         for (side, rules), colour in zip(self._rules.items(), SIDES, strict=True):
             play = button(f"Play {side} on the board", "play", side, cls="lw-primary" if side == "B" else None)
@@ -170,12 +203,13 @@ class RuleLab(CellWidget, VBox):
             forms.append(tag("div", heading, form, alert((refusals or {}).get(side))))
         self._forms.html = div("lw-forms", forms)
 
-    def _show(self, status: str, problem: str = "") -> None:
+    def _show(self, status: str, problem: str = "", who: str = "") -> None:
         """Until new games arrive the old picture stays, faded, so that the page does not jump."""
         self._results.html = join(
             div(
                 "lw-row",
                 tag("span", status, cls="lw-label", role="status", aria_busy=self._playing),
+                note(who),
                 button("Stop", "stop") if self._playing else button("Play new games", "again"),
                 style="margin:6px 0",
             ),

@@ -36,7 +36,7 @@ def test_a_new_game_from_the_form(notebook):
 def test_house_rules_in_mid_game(notebook):
     book = notebook(midgame("classic", [3, 3], []))
     seat = Seat(book.run(0))
-    seat.open("Rules", "How to play", "Getting out", "Shortcuts", "Moving and capturing")
+    seat.open("Rules", "How to play", "Common family rules", "Shortcuts", "Moving and capturing")
     expect(seat.root.get_by_label("The Centre", exact=True)).to_be_disabled()
     expect(seat.root.get_by_text("“The Centre” needs the Pegs board.")).to_be_visible()
     entry = seat.root.get_by_label("Get out on")

@@ -24,7 +24,7 @@ def test_the_lab_sharpens_while_the_notebook_answers_and_plays_the_variant(noteb
 
     side = lab.locator(".lw-form").nth(1)
     side.locator("summary", has_text="Sixes").click()
-    side.locator("input[type=number]").last.fill("0")
+    side.get_by_label("Most extra rolls").fill("0")
     book.page.keyboard.press("Enter")
     expect(lab.get_by_text("takes a whole number from 1")).to_be_in_viewport(ratio=0.99)
     side.locator("summary", has_text="Moving and capturing").click()

@@ -65,6 +65,31 @@ def test_intervals_sharpen_in_the_background_and_a_change_starts_afresh():
     asyncio.run(session())
 
 
+def test_rules_in_python_outlast_every_edit():
+    lab = rule_lab(QUICK, QUICK.with_rule("<b>Anything goes", allow=lambda position, move: True), 2, games=10)
+    press(lab._forms, "B", "quick")
+    press(lab._forms, "B:board:star", "2")
+    assert lab.b.changes() == {"board": lw.Board(28, lane=2, stars=(2, 4))}
+    assert "<li>&lt;b&gt;Anything goes</li>" in lab._forms.html
+    assert (lab.result.b.rules, len(lab.b.python_rules)) == (lab.b, 1)
+
+
+def test_the_players_follow_the_rules_unless_they_were_given():
+    lab = rule_lab(QUICK, games=10)
+    press(lab._forms, "B:player_dice", "1-6 / 1-8")
+    assert "2 random players" in lab._results.html
+    press(lab._forms, "A:teams", True)
+    assert ("Change B first" in lab._forms.html, lab.a) == (True, QUICK)
+
+    lab = rule_lab(QUICK, players=["sharp", "random"], games=10)
+    with pytest.raises(lw.LudoError, match="four players"):
+        lab.b = QUICK.replace(teams=True)
+    press(lab._forms, "B:teams", True)
+    assert ("Compare with 4 players" in lab._forms.html, lab.b) == (True, QUICK)
+    press(lab._forms, "reseat")
+    assert (lab.b.teams, "sharp, random, random and random" in lab._results.html, lab.errors) == (True, True, [])
+
+
 def test_a_failing_bot_is_shown():
     lab = rule_lab(QUICK, players=[lambda game: "<b>", "random"], games=10)
     assert "&lt;lambda&gt; returned &#39;&lt;b&gt;&#39;" in lab._results.html

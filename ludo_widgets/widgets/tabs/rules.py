@@ -1,10 +1,10 @@
-"""The Rules tab: how to play, and the house rules."""
+"""The Rules tab: how to play, the house rules, and a board in the making."""
 
 from typing import Any
 
 from markupsafe import Markup
 
-from ...panels.house_rules import edited, how_to_play_html, rules_form
+from ...panels.house_rules import as_preset, edited, how_to_play_html, rules_form
 from ...panels.parts import button, section
 from ...rules import Rules, players_needed
 from ...support.errors import LudoError
@@ -14,35 +14,79 @@ from ..table_front import Tab
 
 
 class RulesTab(Tab):
-    title = "Rules"
+    """A game cannot change its board, so the editor works on a draft. While there is one, it takes every change."""
 
-    def on_set(self, name: str, value: Any) -> None:
-        self._change(edited(self.table.game.rules, name, value))
+    title = "Rules"
+    _drafted: tuple[Rules, Rules] | None = None  # from the game's rules, these
+
+    @property
+    def _draft(self) -> Rules | None:
+        began, draft = self._drafted or (None, None)
+        return draft if began == self.table.game.rules != draft else None
+
+    def on_set(self, control: str, value: Any) -> None:
+        rules = edited(self._draft or self.table.game.rules, control, value)
+        if self._draft or control.startswith("board:") or (control == "board" and self.table.begun):
+            self._drafted = self.table.game.rules, rules
+        else:
+            self._change(rules)
 
     def on_reset(self, _: str) -> None:
-        self._change(Rules(self.table.game.rules.base))
+        rules = self.table.game.rules
+        if self._draft:
+            self._drafted = rules, as_preset(rules, rules.base)
+        else:
+            self._change(as_preset(rules, rules.base))
 
-    def _change(self, rules: Rules) -> None:
+    def on_use(self, _: str) -> None:
+        if draft := self._draft:
+            self._change(draft, asked=draft.layout != self.table.game.rules.layout)
+
+    def on_discard(self, _: str) -> None:
+        if self._draft:
+            drafted, self._drafted = self._drafted, None
+            answers = {"Bring them back": lambda: setattr(self, "_drafted", drafted)}
+            self.front.notify("Your changes were discarded.", answers, passing=True)
+
+    def _change(self, rules: Rules, asked: bool = False) -> None:
+        """`asked` is for a new game."""
         front, table = self.front, self.table
-        if self.table.arrangement:
+        if table.arrangement:
             raise LudoError("Finish setting up, or cancel it, before you change a rule.")
         try:
             table.game.change_rules(rules)
         except LudoError as error:
-            needed = players_needed(rules) or table.game.players
-            how = "with it" if needed == table.game.players else f"for {plural(needed, 'player')}"
-            if table.begun or needed != table.game.players:
-                answers = {f"Start a new game {how}": lambda: front.swap(table.anew(rules)), "Keep playing": None}
-                front.notify(f"That rule does not fit this game. {front.worded(error)}", answers, passing=True)
+            if asked or not (table.begun or self._other_players(rules)):
+                self._begin(rules)
             else:
-                again = table.anew(rules, same_deal=True)
-                again.real_die = table.real_die
-                front.swap(again)
+                answers = {f"Start a new game{self._other_players(rules) or ' with it'}": lambda: self._begin(rules)}
+                reason = f"That rule does not fit this game. {front.worded(error)}"
+                front.notify(reason, {**answers, "Keep playing": None}, passing=True)
+        else:
+            self._drafted = None
+
+    def _begin(self, rules: Rules) -> None:
+        again = self.table.anew(rules, same_deal=not self.table.begun)
+        again.real_die, self._drafted = self.table.real_die, None
+        self.front.swap(again)
+
+    def _other_players(self, rules: Rules) -> str:
+        needed = players_needed(rules)
+        return f" for {plural(needed, 'player')}" if needed and needed != self.table.game.players else ""
 
     def html(self) -> Markup:
-        rules = self.table.game.rules
+        rules = self._draft or self.table.game.rules
         reset = button("Reset", "Rules.reset", enabled=bool(rules.changes()), title="Back to the preset")
         return join(
-            div("lw-row", tag("span", rules.title, cls="lw-label"), reset),
-            tag("div", section("How to play", how_to_play_html(rules)), rules_form(rules, "Rules.set")),
+            div("lw-row lw-tight", tag("span", rules.title, cls="lw-label"), reset),
+            tag(
+                "div", section("How to play", how_to_play_html(rules)), rules_form(rules, "Rules.set", self.table.look)
+            ),
+            self._way_on(rules) if self._draft else None,
         )
+
+    def _way_on(self, draft: Rules) -> Markup:
+        new_board = draft.layout != self.table.game.rules.layout
+        label = f"New game{self._other_players(draft)} on this board" if new_board else "Use these rules"
+        use = button(label, "Rules.use", cls="lw-primary", data_begins=True)
+        return div("lw-row lw-tight lw-draft", use, button("Discard", "Rules.discard"))
