@@ -6,8 +6,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..drawing import SIZE, Look, draw, spot, square_size, to_svg
+from ..drawing import SIZE, Look, draw, to_svg
 from ..drawing.colour import faint, writing_on
+from ..drawing.geometry import geometry_of
 from ..drawing.stage import stage_for
 from ..engine import Game
 from ..rules import Board, Rules
@@ -16,20 +17,20 @@ from ..rules.typed import as_typed, board_parts
 from ..support.errors import LudoError, whole_number
 from ..support.markup import Child, div, join, tag
 from ..support.wording import listed, plural
-from .parts import button, entry, field, note, warning
-from .setting_fields import changed, label_of, menu
+from .parts import button, labelled, note
+from .setting_fields import Changes, FormView, label_of
 
+#: The parts of a board that are typed, each with an example.
+MARKS = {"stars": "2 5", "zones": "3", "jumps": "2 -> 7"}
+_TOOLS = ("star", "zone", "jump", "erase")
 #: The setting without which each kind of mark does nothing.
 _NEEDS = {"stars": "safe_squares", "zones": "bonus_squares"}
 
 
-def edited_board(rules: Rules, control: str, typed: Any) -> Rules:
-    """After a part was set, or a tool such as "star" was used on a square."""
-    old = rules.layout
-    board = _marked(old, control, typed) if control in _tools(rules) else _with_part(old, control, typed)
-    if not board.zones:
-        rules = rules.replace(bonus_squares=False)
-    return changed(rules, "board", board.name or board)
+def board_changes(old: Board, control: str, typed: Any) -> Changes:
+    """For a part that was set, or a tool that was used on a square. The last zone takes its rule with it."""
+    board = _marked(old, control, typed) if control in _TOOLS else _with_part(old, control, typed)
+    return {"board": board.name or board} | ({} if board.zones else {"bonus_squares": False})
 
 
 def _with_part(board: Board, part: str, typed: Any) -> Board:
@@ -77,30 +78,21 @@ def _marked(board: Board, tool: str, typed: Any) -> Board:
     return board.replace(**marks, jumps=_jumps(lengths, board.track))
 
 
-def _tools(rules: Rules) -> dict[str, tuple[str, str]]:
-    """Each one's label and hint."""
-    star = rules.words.star
-    return {
-        "star": (star.title(), f"Click a square to put a {star} on it, or take it off."),
-        "zone": ("Zone", "Click a square to make it a special zone, or a plain one."),
-        "jump": ("Jump", "Click where the jump begins."),
-        "erase": ("Erase", "Click a marked square, or the tail of an arrow."),
-    }
-
-
-def board_editor(rules: Rules, act: str, look: Look) -> Markup:
-    """`act` is that of the form. Its own controls report as "<act>:board:<part or tool>"."""
-    board, own = rules.layout, f"{act}:board"
-    marks = {"stars": f"{rules.words.star.title()}s", "zones": "Zones", "jumps": "Jumps"}
-    typed = {name: as_typed(board.arguments().get(name, ())) for name in marks}
-    examples = {"stars": "such as 2 5", "zones": "such as 3", "jumps": "such as 2 -> 7"}
+def board_editor(view: FormView) -> Markup:
+    """Its controls are "board:<part or tool>"."""
+    rules, board = view.rules, view.rules.layout
+    called = {"stars": f"{rules.words.star.title()}s", "zones": "Zones", "jumps": "Jumps"}
+    boxes = (
+        view.box(called[name], f"board:{name}", as_typed(board.arguments().get(name, ())), placeholder=f"such as {eg}")
+        for name, eg in MARKS.items()
+    )
     return join(
-        _numbers(rules, own),
-        div("lw-marking", _toolbox(rules), _plan(rules, look), data_marks=own),
-        tag("div", (_idle(rules, act, name, marks[name]) for name in _NEEDS)),
-        note("Marks repeat in every quarter. A jump that you click goes the shorter way round. ", _room(board)),
-        (field(marks[n], entry("text", f"{own}:{n}", typed[n], placeholder=examples[n])) for n in marks),
+        _numbers(view),
+        div("lw-marking", _toolbox(rules), _plan(rules, view.look), data_marks=f"{view.act}:board"),
         _python(rules),
+        tag("div", (_idle(view, name, called[name]) for name in _NEEDS), _as_a_cross(view)),
+        div("lw-field lw-marks", boxes),
+        note("Marks repeat in every quarter. A jump that you click goes the shorter way round. ", _room(board)),
     )
 
 
@@ -110,43 +102,50 @@ def _room(board: Board) -> str:
     return f"A track of under {needed} squares drops the mark on {farthest}." if needed > SHORTEST_TRACK else ""
 
 
-def _numbers(rules: Rules, act: str) -> Markup:
-    board, lane = rules.layout, rules.words.say("{lane}")
+def _numbers(view: FormView) -> Markup:
+    board, lane = view.rules.layout, view.rules.words.say("{lane}")
     tracks, lanes = range(SHORTEST_TRACK, LONGEST_TRACK + 1, 4), range(1, LONGEST_LANE + 1)
     parts: dict[str, tuple[str, dict[Any, str]]] = {
         "track": ("Track", {each: plural(each, "square") for each in tracks}),
-        "entrance": ("Turn in at", {each: f"square {each}" for each in range(3 * board.quarter, board.track)}),
         "lane": (lane, {each: plural(each, "square" if board.has_home else "slot") for each in lanes}),
-        "has_home": ("It ends in", {True: "one home", False: "a slot each"}),
+        "entrance": ("Turn in at", {each: f"square {each}" for each in range(3 * board.quarter, board.track)}),
+        "has_home": ("Finish in", {True: "one home", False: "a slot each"}),
     }
     fields, reasons = [], []
     for part, (label, options) in parts.items():
-        boards = {value: _with_part(board, part, value) for value in options}
-        control, notes = menu(rules, "board", f"{act}:{part}", options, getattr(board, part), boards.get)
-        fields.append(tag("label", tag("span", label), control))
+        chosen = getattr(board, part)
+        means = {value: board_changes(board, part, value) for value in options if value != chosen}
+        menu, *notes = view.menu(f"board:{part}", options, chosen, means)
+        fields.append(labelled(label, menu))
         reasons += notes
     return tag("div", div("lw-numbers", fields), dict.fromkeys(reasons))
 
 
 def _toolbox(rules: Rules) -> Markup:
     """Which tool is in hand is the browser's business: see dom.js."""
-    tools, then = _tools(rules), {"jump": "Now click where it ends."}
+    star, first = rules.words.star, _TOOLS[0]
+    hints = {
+        "star": f"Click a square to add or remove a {star}.",
+        "zone": "Click a square to add or remove a special zone.",
+        "jump": "Click the square where the jump begins.",
+        "erase": "Click a marked square, or the tail of an arrow.",
+    }
     buttons = (
         tag(
             "button",
-            label,
+            (star if tool == "star" else tool).title(),
             type="button",
             cls="lw-toggle",
-            aria_pressed=tool == "star",
+            aria_pressed=tool == first,
             data_tool=tool,
-            data_hint=hint,
-            data_then=then.get(tool),
+            data_hint=hints[tool],
+            data_then="Now click where it ends." if tool == "jump" else None,
         )
-        for tool, (label, hint) in tools.items()
+        for tool in _TOOLS
     )
     row = div("lw-row lw-tight", buttons, role="group", aria_label="What a click marks")
-    hint = tag("p", tools["star"][1], cls="lw-note", aria_live="polite")
-    return div("lw-tools", row, hint, data_local=True, data_key=rules.words.star)
+    hint = tag("p", hints[first], cls="lw-note", aria_live="polite")
+    return div("lw-tools", row, hint, data_local=True, data_key=star)
 
 
 def _plan(rules: Rules, look: Look) -> Markup:
@@ -158,39 +157,64 @@ def _plan(rules: Rules, look: Look) -> Markup:
 
 @lru_cache(maxsize=16)
 def _picture(rules: Rules, look: Look, star: str) -> Markup:
-    board, scene = rules.layout, draw(Game(rules, seed=0).position, look)
+    board, stage, lengths = rules.layout, stage_for(rules, look), rules.layout.jump_lengths
 
     def square(number: int) -> Markup:
-        (x, y), length = spot(rules, look, 0, number), board.jump_lengths.get(number)
         marks = [star] * (number in board.stars) + ["zone"] * (number in board.zones)
-        marks += [f"jump to {(number + length) % board.track}"] if length else []
+        marks += [f"jump to {(number + lengths[number]) % board.track}"] if number in lengths else []
         label = f"Square {number}" + f": {listed(marks)}" * bool(marks)
+        is_plain = not marks and number % board.quarter not in (0, board.entrance % board.quarter)
+        place = stage.square(0, number)
         return tag(
             "button",
-            None if number in (*board.starts, *board.stars, *board.zones) or length else number,
+            number if is_plain and stage.geometry.form != "oblongs" else None,  # those have their numbers printed
             type="button",
             data_square=number,
             tabindex=-1 if number else 0,
             title=label,
             aria_label=label,
-            style=f"left:{x / SIZE:.2%};top:{y / SIZE:.2%}",
+            style=_placed(*place.at, *place.sides),
         )
 
+    scene = draw(Game(rules, seed=0).position, look)
     picture = div("lw-plan-art", Markup(to_svg(replace(scene, layers=scene.layers[:1]))), aria_hidden=True)
+    in_a_yard = _placed(*stage.yard((look.bottom_left + 2) % 4))
+    close = tag("button", "Close editor", type="button", cls="lw-close", data_closes=True, style=in_a_yard)
     about = "The squares of the track. Arrow keys go from one to the next."
-    ink = writing_on(stage_for(rules, look).palette.square)
-    style = f"--lw-square:{100 * square_size(rules) / SIZE:.2f}cqw;--lw-numbers:{faint(ink, 0.7)}"
-    return div("lw-plan", picture, map(square, range(board.track)), role="group", aria_label=about, style=style)
+    style = f"--lw-square:{100 * stage.cell / SIZE:.2f}cqw;--lw-numbers:{faint(writing_on(stage.palette.square), 0.7)}"
+    squares = map(square, range(board.track))
+    return div("lw-plan", picture, squares, close, role="group", aria_label=about, style=style)
 
 
-def _idle(rules: Rules, act: str, marks: str, called: str) -> Child:
+def _placed(*lengths: float) -> str:
+    """The style for a middle, and perhaps a width and height, in the picture's units."""
+    sides = zip(("left", "top", "width", "height"), lengths, strict=False)
+    return ";".join(f"{side}:{length / SIZE:.1%}" for side, length in sides)
+
+
+def _offer(text: str, way: Markup) -> Markup:
+    return div("lw-row lw-tight lw-offer", note(text), way)
+
+
+def _idle(view: FormView, marks: str, called: str) -> Child:
     """What marks need, if they do nothing as things stand."""
-    setting = _NEEDS[marks]
+    rules, setting = view.rules, _NEEDS[marks]
     if not getattr(rules.layout, marks) or getattr(rules, setting):
         return None
     label = label_of(rules, setting)
-    turn_on = button("Turn it on", f"{act}:{setting}", "yes", aria_label=f"Turn on “{label}”")
-    return div("lw-row lw-tight lw-idle", warning(f"{called} do nothing while “{label}” is off."), turn_on)
+    turn_on = button("Turn it on", f"{view.act}:{setting}", "yes", aria_label=f"Turn on “{label}”")
+    return _offer(f"{called} do nothing while “{label}” is off.", turn_on)
+
+
+def _as_a_cross(view: FormView) -> Child:
+    """For a ring that another lane would make a cross."""
+    board, lane = view.rules.layout, view.rules.words.lane
+    if geometry_of(board).form != "ring":
+        return None
+    lanes = range(1 if board.has_home else view.rules.tokens, LONGEST_LANE + 1)
+    fitting = next((each for each in lanes if geometry_of(board.replace(lane=each)).form != "ring"), None)
+    way = button("Make it a cross", f"{view.act}:board:lane", fitting)
+    return _offer(f"With a {lane} of {fitting}, this ring would be a cross.", way) if fitting else None
 
 
 def _python(rules: Rules) -> Markup:

@@ -5,6 +5,7 @@ const DRAG_PIXELS = 6;
 const TYPING = "input:not([type=checkbox],[type=range],[type=file]), textarea, select";
 const OWN_ATTRIBUTES = ["data-lm-suppress-shortcuts", "data-unfound", "data-picked"]; // never sent, so updates keep them
 const COPIED_MS = 1500;
+const FILLER = /^(\p{L}{1,2}|the|and|for|you|can|with)$/u; // words that say nothing in a search
 
 /** Make `root` show `html`, keeping the elements that are there, and with them focus, scrolling and typing. */
 export function morph(root, html) {
@@ -13,12 +14,16 @@ export function morph(root, html) {
   const hadFocus = root.contains(document.activeElement);
   const wantedBefore = root.querySelector("[data-wants-focus]")?.value;
   const focused = hadFocus && identity(document.activeElement);
+  const wasRefused = document.activeElement?.ariaInvalid;
   morphChildren(root, template.content);
   root.querySelectorAll("[data-searched]").forEach(search);
   const kept = root.contains(document.activeElement) && identity(document.activeElement) === focused;
   if (hadFocus && !kept) {
     const twin = [...root.querySelectorAll("[data-act]:not(.lw-hit)")].find((each) => identity(each) === focused);
     (twin ?? home(root))?.focus({ preventScroll: true });
+  }
+  if (kept && document.activeElement.ariaInvalid && !wasRefused) {
+    document.activeElement.closest(".lw-box").scrollIntoView({ block: "nearest" }); // with the reason under it
   }
   const wanted = root.querySelector("[data-wants-focus]");
   if (hadFocus && wanted?.value !== wantedBefore) (wanted ?? home(root))?.focus({ preventScroll: true });
@@ -67,11 +72,16 @@ export function wire(root, send) {
     if (event.detail || button.hasAttribute("data-begins")) home(root)?.focus({ preventScroll: true });
   });
   root.addEventListener("click", (event) => {
-    const button = event.target.closest("[data-tool], [data-square], [data-copies]");
+    const button = event.target.closest("[data-tool], [data-square], [data-copies], [data-closes]");
     if (!button || isDouble(event)) return;
     if (button.dataset.tool) takeTool(button);
     else if (button.dataset.square) mark(button, send);
-    else copyCode(button);
+    else if (button.dataset.copies) copyCode(button);
+    else closeSection(button.closest("details"));
+  });
+  root.addEventListener("click", ({ target }) => {
+    const section = target.closest(".lw-rules summary")?.parentElement;
+    if (section && !section.open) requestAnimationFrame(() => section.scrollIntoView({ block: "nearest" }));
   });
   root.addEventListener("input", ({ target }) => {
     if (target.type === "search") return search(target.closest("[data-searched]"));
@@ -157,15 +167,17 @@ function dragToSort(down, send) {
 const wordsOf = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 const stem = (word) => (word.length > 3 ? word.replace(/s$/, "") : word);
 
-/** Show only the items whose `data-words` begin with each word in the search box, with their sections open. */
+/** Show the items whose `data-words` begin with the most words of the search box, with their sections open. */
 function search(area) {
   const typed = area.querySelector("[type=search]").value;
-  const wanted = wordsOf(typed).map(stem);
+  const telling = wordsOf(typed).filter((word) => !FILLER.test(word));
+  const wanted = (telling.length ? telling : wordsOf(typed)).map(stem);
   const items = [...area.querySelectorAll("[data-words]")];
-  const found = items.filter((item) => {
-    const words = wordsOf(item.dataset.words);
-    return wanted.every((start) => words.some((word) => word.startsWith(start)));
+  const scores = items.map((item) => {
+    const words = wanted.length ? wordsOf(item.dataset.words) : [];
+    return wanted.filter((start) => words.some((word) => word.startsWith(start))).length;
   });
+  const found = items.filter((_, i) => !wanted.length || scores[i] === Math.max(1, ...scores));
   for (const item of items) item.toggleAttribute("data-unfound", !found.includes(item));
   for (const section of area.querySelectorAll("details")) {
     section.toggleAttribute("data-unfound", !found.some((item) => section.contains(item)));
@@ -211,6 +223,11 @@ function keyOnSquare(square, key) {
   if (step) squares.at((squares.indexOf(square) + step) % squares.length).focus();
   else if (key === "Escape") takeTool(toolFor(square));
   return Boolean(step) || key === "Escape";
+}
+
+function closeSection(section) {
+  section.open = false;
+  section.querySelector("summary").focus();
 }
 
 /** The code beside the button. The newer clipboard works only over https, which a classroom seldom has. */

@@ -66,9 +66,13 @@ def entry(kind: str, act: str | None, value: object = None, **attributes: object
     return tag("input", type=kind, act=act, value=value, **attributes)
 
 
-def field(label: Child, control: Markup, *notes: Child, cls: str = "") -> Markup:
+def labelled(label: Child, control: Markup) -> Markup:
+    return tag("label", tag("span", label), control)
+
+
+def field(label: Child, control: Markup, *notes: Child) -> Markup:
     """A labelled control, with any lines of help under it."""
-    return div(f"lw-field {cls}".strip(), tag("label", tag("span", label), control), notes)
+    return div("lw-field", labelled(label, control), notes)
 
 
 def section(title: Child, *children: Child, is_open: bool = False) -> Markup:

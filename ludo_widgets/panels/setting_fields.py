@@ -1,37 +1,72 @@
 """The control for one setting, made from its description, and clashes in the words that the controls use."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from markupsafe import Markup
 
+from ..drawing import Look
 from ..rules import SETTINGS, Rules
 from ..rules.clashes import Clash, clashes
-from ..rules.kinds import AnyBoard, Choice, Count, DieEach, Lucky, Switch
+from ..rules.kinds import AnyBoard, Choice, Count, DieEach, Lucky, Numbers, Switch
 from ..rules.rules import sentence
 from ..rules.settings import Settings
 from ..rules.typed import as_typed
-from ..support.errors import LudoError
 from ..support.markup import Child, div, tag
 from ..support.wording import listed, plural
-from .parts import entry, field, note, select, switch, warning
+from .parts import entry, labelled, note, select, switch, warning
 
 MOST_LISTED = 4  # a count up to this is chosen from a menu
+
+#: New values by setting, not yet checked against each other.
+Changes = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class FormView:
+    """All that a form shows. Each control reports as "<act>:<control>"."""
+
+    rules: Rules
+    base: str  # equal rules may be spoken of in other words
+    act: str
+    look: Look
+    waiting: tuple[tuple[str, str, str], ...]  # a control, what was typed in it, and why that is not in use
+
+    def box(self, label: Child, control: str, value: Any, kind: str = "text", **attributes: object) -> Markup:
+        """What was typed in it and could not be used is still there, with the reason."""
+        typed, why = next((rest for each, *rest in self.waiting if each == control), (value, ""))
+        box = entry(kind, f"{self.act}:{control}", typed, aria_invalid=bool(why) or None, **attributes)
+        reason = tag("div", warning(f"Not in use. {why}") if why else None, aria_live="assertive")
+        return div("lw-box", labelled(label, box), reason)
+
+    def menu(self, control: str, labels: Mapping[Any, str], chosen: Any, means: Mapping[Any, Changes]) -> list[Markup]:
+        """Options that would clash cannot be chosen. The menu comes first, and then the notes that say why."""
+        refused, notes = _refusals(self.rules, control.partition(":")[0], means)
+        options = {as_typed(value): label for value, label in labels.items()}
+        stuck = 0 < len(refused) == len(labels) - 1
+        act = f"{self.act}:{control}"
+        return [select(act, options, as_typed(chosen), list(map(as_typed, refused)), disabled=stuck), *notes]
 
 
 def label_of(rules: Rules, name: str) -> str:
     return rules.words.say(SETTINGS[name].label)
 
 
-def changed(rules: Rules, name: str, value: Any) -> Rules:
-    """The rules with that value, or else why not."""
-    if clash := _clash(rules, name, value):
-        raise LudoError(_reason(rules, name, clash, [value]))
-    return rules.replace(**{name: value})
+def is_typed(name: str) -> bool:
+    """Whether a setting has a box to type in."""
+    kind = SETTINGS[name].kind
+    return isinstance(kind, Numbers) or (isinstance(kind, Count) and not 0 < (kind.high or 0) <= MOST_LISTED)
 
 
-def _clash(rules: Rules, name: str, value: Any) -> Clash | None:
-    tried = Settings(**rules.settings() | {name: value})
+def why_not(rules: Rules, name: str, changes: Changes) -> str:
+    """Why the control for `name` cannot make these changes, or "" if it can."""
+    clash = _clash(rules, changes)
+    return _reason(rules, name, clash, [changes[name]]) if clash else ""
+
+
+def _clash(rules: Rules, changes: Changes) -> Clash | None:
+    tried = Settings(**{**rules.settings(), **changes})
     if tried.teams and tried.player_dice and len(tried.player_dice) != 4:  # no number of players could sit down
         return Clash("teams", "player_dice", "dice for four players")
     return next(clashes(tried), None)
@@ -44,63 +79,57 @@ def _reason(rules: Rules, name: str, clash: Clash, values: Sequence[Any]) -> str
         culprits = values if clash.setting == name else [getattr(rules, clash.setting)]
         subject += f": {listed((kind.spell(value) for value in culprits), 'or')}"
     way_on = "that" if clash.setting != name else f"“{label_of(rules, clash.other)}”" if clash.other != name else ""
-    return f"“{subject}” needs {clash.needs}." + (way_on and f" Change {way_on} first.")
+    needs = clash.needs.replace("token", rules.words.token)
+    return f"“{subject}” needs {needs}." + (way_on and f" Change {way_on} first.")
 
 
-def menu(
-    rules: Rules, name: str, act: str, labels: Mapping[Any, str], chosen: Any, means: Callable[[Any], Any] = lambda v: v
-) -> tuple[Markup, list[Markup]]:
-    """Options that would clash cannot be chosen, and the notes say why. `means` makes one a value of the setting."""
-    refused, notes = _refusals(rules, name, {value: means(value) for value in labels if value != chosen})
-    options = {as_typed(value): label for value, label in labels.items()}
-    stuck = 0 < len(refused) == len(labels) - 1
-    return select(act, options, as_typed(chosen), list(map(as_typed, refused)), disabled=stuck), notes
-
-
-def _refusals(rules: Rules, name: str, values: Mapping[Any, Any]) -> tuple[list[Any], list[Markup]]:
-    refused = {option: clash for option, value in values.items() if (clash := _clash(rules, name, value))}
+def _refusals(rules: Rules, name: str, means: Mapping[Any, Changes]) -> tuple[list[Any], list[Markup]]:
+    refused = {option: clash for option, changes in means.items() if (clash := _clash(rules, changes))}
     reasons = (
-        _reason(rules, name, clash, [values[option] for option in refused if refused[option] == clash])
+        _reason(rules, name, clash, [means[option][name] for option in refused if refused[option] == clash])
         for clash in dict.fromkeys(refused.values())
     )
     return list(refused), list(map(warning, reasons))
 
 
-def setting_field(rules: Rules, name: str, act: str, players: Sequence[str] = ()) -> Markup:
-    """`players` are their names, where those are known."""
-    setting, value, usual = SETTINGS[name], getattr(rules, name), getattr(Rules(rules.base), name)
-    kind, is_changed = setting.kind, name in rules.changes()
-    if labels := options_of(rules, name):
-        control, reasons = menu(rules, name, act, labels, rules.layout.name or value if name == "board" else value)
+def setting_field(view: FormView, name: str) -> Markup:
+    rules, kind = view.rules, SETTINGS[name].kind
+    value, label, is_changed = getattr(rules, name), label_of(rules, name), name in rules.changes()
+    if labels := _options(rules, name):
+        chosen = rules.layout.name or value if name == "board" else value
+        menu, *reasons = view.menu(name, labels, chosen, {each: {name: each} for each in labels if each != chosen})
+        control = labelled(label, menu)
     elif isinstance(kind, Switch):
-        refused, reasons = _refusals(rules, name, {"other": not value})
-        control = switch(act, value, disabled=bool(refused))
+        refused, reasons = _refusals(rules, name, {"other": {name: not value}})
+        control = labelled(label, switch(f"{view.act}:{name}", value, disabled=bool(refused)))
     elif isinstance(kind, Count):
-        refused, reasons = _refusals(rules, name, {"any": 1} if value is None else {})
-        limits = {"min": kind.low, "max": kind.high, "placeholder": kind.none}
-        control = entry("number", act, value, **limits, disabled=bool(refused))
+        refused, reasons = _refusals(rules, name, {"any": {name: 1}} if value is None else {})
+        limits = {"min": kind.low, "max": kind.high, "placeholder": kind.none, "disabled": bool(refused)}
+        control = view.box(label, name, value, "number", **limits)
     else:
-        control, reasons = entry("text", act, as_typed(value)), []
-    return field(
-        label_of(rules, name),
-        control,
-        _own_dice(value, act, players) if isinstance(kind, DieEach) and value else None,
-        note(sentence(rules, name) or _help(rules, name)),
-        reasons,
-        tag("p", f"Changed from: {kind.spell(usual)}", cls="lw-note lw-was") if is_changed else None,
-        cls="lw-changed" * is_changed,
-    )
+        control, reasons = view.box(label, name, as_typed(value)), []
+    dice = _own_dice(view, value) if isinstance(kind, DieEach) and value else None
+    was = tag("p", f"Changed from: {kind.spell(getattr(Rules(rules.base), name))}", cls="lw-note lw-was")
+    notes = [note(_help(rules, name)), reasons, was if is_changed else None]
+    # Notes that grew with each mark would move the board's editor from under the pointer.
+    return div("lw-field" + " lw-changed" * is_changed, control, dice, reasons if name == "board" else notes)
 
 
 def _help(rules: Rules, name: str) -> str:
-    """For a setting that is not in use."""
-    if isinstance(SETTINGS[name].kind, DieEach):
+    """What it does as it stands, or else what it would do."""
+    setting = SETTINGS[name]
+    if isinstance(setting.kind, DieEach):
         return "Each player has a die of their own, with any faces: a head start for the youngest, say."
-    value = getattr(rules, name) if isinstance(SETTINGS[name].kind, Lucky) else "this many"
-    return rules.words.say(SETTINGS[name].help, value=value)
+    if name == "die" and rules.player_dice:
+        return "Not thrown while each player has a die of their own."
+    if isinstance(setting.kind, Choice) and not sentence(rules, name):
+        example = setting.kind.spell(str(next(iter(setting.says))))
+        return f"With “{example}”: {rules.words.say(setting.help)}"
+    value = rules.lucky if isinstance(setting.kind, Lucky) else "this many"
+    return sentence(rules, name) or rules.words.say(setting.help, value=value)
 
 
-def options_of(rules: Rules, name: str) -> dict[Any, str]:
+def _options(rules: Rules, name: str) -> dict[Any, str]:
     """Values and their labels, for a setting that is chosen from a menu."""
     value = getattr(rules, name)
     match kind := SETTINGS[name].kind:
@@ -108,7 +137,7 @@ def options_of(rules: Rules, name: str) -> dict[Any, str]:
             return dict(kind.labels)
         case AnyBoard():
             return {**kind.labels} if rules.layout.name else {**kind.labels, value: "Your own"}
-        case Count() if kind.high and kind.high <= MOST_LISTED:
+        case Count() if kind.high and not is_typed(name):
             return {each: kind.spell(each) for each in [*[None] * bool(kind.none), *range(kind.low, kind.high + 1)]}
         case Lucky():
             faces = {face for die in rules.player_dice or [rules.die] for face in die} | {value}
@@ -120,10 +149,11 @@ def options_of(rules: Rules, name: str) -> dict[Any, str]:
     return {}
 
 
-def _own_dice(dice: Sequence[tuple[int, ...]], act: str, players: Sequence[str]) -> Child:
-    names = players if len(players) == len(dice) else [f"Player {player + 1}" for player in range(len(dice))]
-    rows = (
-        tag("label", tag("span", name), entry("text", f"{act}:{player}", as_typed(die), aria_label=f"Die for {name}"))
+def _own_dice(view: FormView, dice: Sequence[tuple[int, ...]]) -> Markup:
+    known = len(view.look.names) == len(dice)
+    names = view.look.names if known else [f"Player {player + 1}" for player in range(len(dice))]
+    boxes = (
+        view.box(name, f"player_dice:{player}", as_typed(die), aria_label=f"Die for {name}")
         for player, (name, die) in enumerate(zip(names, dice, strict=True))
     )
-    return div("lw-own-dice", rows)
+    return div("lw-own-dice", boxes)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from ..drawing.charts import SIDES
 from ..engine import checked_seed
-from ..panels.house_rules import as_preset, edited, rules_form
+from ..panels.house_rules import RulesForm
 from ..panels.parts import alert, bullets, button, chip, field, note, section, select
 from ..rules import PRESETS, Rules, as_rules, players_needed
 from ..support.cancellation import Cancelled
@@ -66,6 +66,7 @@ class RuleLab(CellWidget, VBox):
         from ..lab.experiment import as_bots  # imports NumPy, which a board does without
 
         self._rules, self._games, self._seed = {"A": a, "B": b}, games, seed
+        self._sides = {side: RulesForm(side) for side in self._rules}
         self._bots = None if players is None else as_bots(players)
         self._plan(self._rules, self._bots)
         self.result: Comparison | None = None
@@ -120,8 +121,9 @@ class RuleLab(CellWidget, VBox):
 
     def _edit(self, side: str, control: str, value: Any) -> Child:
         """Make the change, or else say why not."""
+        form, old = self._sides[side], self._rules[side]
         try:
-            rules = edited(self._rules[side], control, value) if control else as_preset(self._rules[side], value)
+            rules = form.edited(old, control, value) if control else form.as_preset(old, value)
         except LudoError as error:
             return str(error)
         other, needed = "B" if side == "A" else "A", players_needed(rules)
@@ -199,7 +201,7 @@ class RuleLab(CellWidget, VBox):
         for (side, rules), colour in zip(self._rules.items(), SIDES, strict=True):
             play = button(f"Play {side} on the board", "play", side, cls="lw-primary" if side == "B" else None)
             heading = div("lw-row", chip(colour), tag("span", f"Rules {side}", cls="lw-label"), play)
-            form = div("lw-form", field("Game", select(side, presets, rules.base)), rules_form(rules, side))
+            form = div("lw-form", field("Game", select(side, presets, rules.base)), self._sides[side].html(rules))
             forms.append(tag("div", heading, form, alert((refusals or {}).get(side))))
         self._forms.html = div("lw-forms", forms)
 

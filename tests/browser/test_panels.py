@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import ludo_widgets as lw
@@ -46,7 +47,7 @@ def test_house_rules_in_mid_game(notebook):
     expect(seat.root.locator("li", has_text="A roll of 1 or 6")).to_be_visible()
     entry.fill("many")
     entry.press("Enter")
-    expect(seat.root.get_by_role("alert")).to_contain_text("“Get out on” takes 1 to 100 whole numbers")
+    expect(seat.root.get_by_text("“Get out on” takes 1 to 100 whole numbers")).to_be_in_viewport(ratio=0.99)
     own = seat.root.get_by_label("Your own tokens")
     own.select_option("no_landing")
     expect(seat.root.get_by_role("alert")).to_contain_text("room for only one")
@@ -54,6 +55,46 @@ def test_house_rules_in_mid_game(notebook):
     expect(own).to_have_value("share")
     seat.press("Keep playing")
     assert book.value("[t.game.step, t.game.rules.changes()]") == [1, {"entry_rolls": [1, 6]}]
+    expect(entry).to_have_value("many")
+
+
+def test_a_rule_is_found_and_a_board_is_marked_by_mouse_keys_and_touch(notebook):
+    book = notebook("t = lw.play(players=['me', 'me']); t", has_touch=True, permissions=["clipboard-read"])
+    seat, keys = Seat(book.run(0)), book.page.keyboard
+    seat.open("Rules")
+    search, fields = seat.root.get_by_label("Find a rule"), seat.root.locator(".lw-field:visible")
+    for words, label in {"Blocks": "Two on a square", "3 sixes": "Three 6s", "play in partnership": "Teams"}.items():
+        search.fill(words)
+        expect(fields).to_have_text([re.compile(f"^{label}")])
+    search.fill("zzz")
+    expect(seat.root.get_by_text("No rule has those words")).to_be_visible()
+    search.fill("")
+    expect(fields).to_have_count(0)
+
+    def square(number):
+        return seat.root.get_by_role("button", name=re.compile(rf"^Square {number}\b"))
+
+    seat.open("Rules", "Board editor")
+    code = seat.root.locator("code")
+    seat.root.get_by_role("combobox", name=re.compile("^Track")).select_option("44")
+    expect(code).to_contain_text("Board(44,")
+    assert seat.root.locator(".lw-plan").bounding_box() == pytest.approx(seat.board.bounding_box(), abs=1)
+    square(14).click()
+    seat.button("Erase").tap()
+    square(4).tap()
+    expect(code).to_have_text("board = lw.Board(44, stars=(3, 8))")
+    seat.button("Jump").press("Enter")
+    for key in ["Tab", "Tab", "ArrowRight", "Enter", "Escape", "ArrowRight", "Enter", *["ArrowUp"] * 4, "Space"]:
+        keys.press(key)
+    expect(square(6)).to_be_focused()
+    expect(square(13)).to_have_accessible_name("Square 13: jump to 17")
+    seat.press("Copy the line of Python")
+    assert book.page.evaluate("navigator.clipboard.readText()") == "board = lw.Board(44, stars=(3, 8), jumps={2: 6})"
+    seat.press("Close editor")
+    expect(square(0)).to_be_hidden()
+    seat.press("New game on this board")
+    expect(code).to_have_count(0)
+    assert book.value("t.game.rules.board == lw.Board(44, stars=(3, 8), jumps={2: 6})")
 
 
 def test_stepping_through_a_game(notebook):

@@ -4,10 +4,10 @@ import html
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 import ludo_widgets as lw
-from ludo_widgets.panels.house_rules import edited, rules_form
+from ludo_widgets.panels.house_rules import RulesForm
 from ludo_widgets.rules import SETTINGS
 from ludo_widgets.rules.typed import understand
 from tests.strategies import any_rules
@@ -16,10 +16,19 @@ from tests.widgets.test_play import shown, use
 PLAIN = lw.Rules(board=lw.Board(36, lane=3))
 
 
-@settings(max_examples=12)
+def edited(rules, control, typed):
+    return RulesForm("set").edited(rules, control, typed)
+
+
+def rules_form(rules):
+    return str(RulesForm("set").html(rules))
+
+
+@settings(max_examples=8)
 @given(any_rules())
+@example(lw.Rules("shields"))
 def test_every_menu_shows_what_is_in_force_and_offers_only_what_can_be_had(rules):
-    form = str(rules_form(rules, "set"))
+    form = rules_form(rules)
     assert sorted(re.findall(r'<(?:input|select)[^>]* data-act="set:(\w+)"', form)) == sorted(SETTINGS)
     for control, options in re.findall(r'<select data-act="set:([\w:]+)"[^>]*>(.*?)</select>', form):
         assert options.count(" selected") == 1
@@ -55,9 +64,9 @@ def test_a_mark_in_any_quarter_marks_all_four(edits, parts):
 
 def test_zones_say_what_they_need_and_the_last_one_takes_the_rule_with_it():
     marked = edited(PLAIN, "board:zone", "3")
-    assert "Zones do nothing while “Special zones” is off." in rules_form(marked, "set")
+    assert "Zones do nothing while “Special zones” is off." in rules_form(marked)
     in_use = edited(marked, "bonus_squares", "yes")
-    assert "do nothing" not in rules_form(in_use, "set")
+    assert "do nothing" not in rules_form(in_use)
     assert edited(in_use, "board:zone", "12") == PLAIN
 
 
@@ -68,13 +77,64 @@ def test_zones_say_what_they_need_and_the_last_one_takes_the_rule_with_it():
         (lw.Rules("shahana"), "two_dice", "sum", "“Bank 6s” needs one die. Change that first."),
         (lw.Rules("pegs"), "board:star", "3", "“The Centre” needs the Pegs board."),
         (lw.Rules(teams=True), "player_dice", "1-6 / 1-8", "“Teams” needs dice for four players."),
-        (lw.Rules(player_dice=[(1, 6)] * 2), "player_dice:1", "lots", "A die takes 2 to 100 whole numbers"),
+        (lw.Rules(player_dice=[(1, 6)] * 2), "player_dice:2", "1 6", "That player has no die"),
         (PLAIN, "board:jump", "9 12", "cannot begin on 9, which is a start square"),
     ],
 )
 def test_a_refusal_is_in_the_words_of_the_form(rules, control, typed, message):
     with pytest.raises(lw.LudoError, match=message):
         edited(rules, control, typed)
+
+
+@pytest.mark.parametrize(
+    ("control", "typed", "reason"),
+    [
+        ("die", '<b>"', "“Faces of the die” takes 2 to 100 whole numbers"),
+        ("player_dice:1", "6 6", "“A die each” needs another face than 6"),
+        ("capture_steps", "21", "“Steps for a capture” takes a whole number from 0 to 20"),
+        ("board:stars", "2 40", "Each square in stars must be"),
+        ("board:jumps", "2 -> 7, 8", "jumps must give both ends"),
+    ],
+)
+def test_what_cannot_be_used_stays_in_its_box_with_the_reason(control, typed, reason):
+    form, rules = RulesForm("set"), PLAIN.replace(player_dice=[(1, 6)] * 2)
+    assert form.edited(rules, control, typed) is rules
+    rules = form.edited(rules, "huffing", True)
+    box = re.search(rf'data-act="set:{control}" value="([^"]*)" aria-invalid.*?<p[^>]*>(.*?)</p>', form.html(rules))
+    assert (html.unescape(box[1]), reason in html.unescape(box[2])) == (typed, True)
+    assert "Not in use" not in form.html(form.as_preset(rules, "classic"))
+
+
+@pytest.mark.parametrize(
+    ("edits", "changes"),
+    [
+        ([("die", "7 8"), ("entry_rolls", "7")], {"die": (7, 8), "entry_rolls": (7,)}),
+        ([("entry_rolls", "12"), ("die", "x"), ("two_dice", "sum")], {"entry_rolls": (12,), "two_dice": "sum"}),
+        ([("entry_rolls", "12"), ("entry_rolls", "6"), ("two_dice", "sum")], {"two_dice": "sum"}),
+        ([("board:stars", "40"), ("board:track", "48")], {"board": lw.Board(48, lane=3, stars=(4,))}),
+    ],
+)
+def test_it_comes_in_with_the_change_that_lets_it(edits, changes):
+    form, rules = RulesForm("set"), PLAIN
+    for control, typed in edits:
+        rules = form.edited(rules, control, typed)
+    assert rules == PLAIN.replace(**changes)
+
+
+def test_a_ring_offers_the_lane_that_makes_it_a_cross():
+    assert "With a column of 3, this ring would be a cross." in rules_form(lw.Rules(board=lw.Board(36)))
+    assert "Make it a cross" not in rules_form(PLAIN) + rules_form(lw.Rules(board=lw.Board(32)))
+
+
+def test_tokens_start_out_at_once_or_in_a_new_game():
+    board = lw.play(players=["me", "me"], seed=1)
+    use(board, "Rules.set:start_out", "1")
+    assert board.game.tokens[1] == [0, "yard", "yard", "yard"]
+    board.roll(2)
+    use(board, "Rules.set:start_out", "2")
+    assert ("only as a game begins" in shown(board), board.game.rules.start_out) == (True, 1)
+    use(board, "answer", "Start a new game with it")
+    assert board.game.tokens[1] == [0, 0, "yard", "yard"]
 
 
 def test_the_game_goes_on_while_a_board_is_edited():

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from ...drawing import to_svg
 from ...odds.overlays import OVERLAYS
 from ...panels.controls import auto_play, move_button, teams
-from ...panels.house_rules import how_to_play_html, rules_form
+from ...panels.house_rules import how_to_play_html
 from ...panels.parts import button, chip, entry, note, section, select, tab_buttons, tab_panel
 from ...support.markup import div, join, tag
 from .. import limits
@@ -23,7 +23,8 @@ def parts(viewer: Viewer, now: float) -> dict[str, str]:
     title = viewer.tab if viewer.tab in titles else titles[0]
     snapshot, unread = viewer.snapshot, viewer.plan.said - viewer.chat_read
     standing = viewer.game.position.ranking, viewer.game.position.finished
-    key = title, viewer.theme, viewer.you, snapshot.plan, snapshot.away, snapshot.watching, standing
+    typed = dict(viewer.form.waiting)
+    key = title, viewer.theme, viewer.you, snapshot.plan, snapshot.away, snapshot.watching, standing, typed
     return {
         "now": now_box.html(viewer, now),
         "tabs": viewer.kept("tabs", key, lambda: tab_buttons(titles, title, {"Chat": unread} if unread > 0 else {})),
@@ -105,7 +106,7 @@ def _line(colour: str, text: str) -> str:
 def _rules(viewer: Viewer) -> Markup:
     rules = viewer.plan.rules
     if viewer.is_host and not viewer.plan.game:
-        return join(rules_form(rules, "rule"), section("How to play", how_to_play_html(rules)))
+        return join(viewer.form.html(rules, viewer.look), section("How to play", how_to_play_html(rules)))
     house = [tag("h4", "House rules"), tag("ul", (tag("li", line) for line in rules.diff().splitlines()))]
     return tag("div", house if rules.changes() else None, how_to_play_html(rules))
 

@@ -8,7 +8,7 @@ from ...drawing.stage import stage_for
 from ...drawing.themes import checked_theme
 from ...engine import Move
 from ...panels.controls import edited_auto
-from ...panels.house_rules import edited
+from ...panels.house_rules import RulesForm
 from ...rules import Rules
 from ...rules.stored import dump_rules
 from ...support.errors import LudoError
@@ -36,6 +36,7 @@ class Viewer(Controller[Message]):
         self.question: Request | None = None
         self.advice: Answer | None = None
         self.chat_read = snapshot.plan.said
+        self.form = RulesForm("rule")
         self._kept: dict[str, tuple[object, str]] = {}
         self.you, self.snapshot, self.plan = you, snapshot, snapshot.plan
         self.game = snapshot.game
@@ -176,8 +177,9 @@ class Viewer(Controller[Message]):
             {} if rules == self.plan.rules else {"rules": dump_rules(rules)}
         )
 
-    def on_rule(self, name: str, typed: Any) -> Message:
-        return {"type": "set", "rules": dump_rules(edited(self.plan.rules, name, typed))}
+    def on_rule(self, control: str, typed: Any) -> Message | None:
+        rules = self.form.edited(self.plan.rules, control, typed)
+        return None if rules == self.plan.rules else {"type": "set", "rules": dump_rules(rules)}
 
     def on_move_seconds(self, seconds: str) -> Message:
         return {"type": "set", "move_seconds": int(seconds) or None}

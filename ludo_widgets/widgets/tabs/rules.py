@@ -4,20 +4,24 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...panels.house_rules import as_preset, edited, how_to_play_html, rules_form
+from ...panels.house_rules import RulesForm, how_to_play_html
 from ...panels.parts import button, section
 from ...rules import Rules, players_needed
 from ...support.errors import LudoError
 from ...support.markup import div, join, tag
 from ...support.wording import plural
-from ..table_front import Tab
+from ..table_front import Tab, TableFront
 
 
 class RulesTab(Tab):
     """A game cannot change its board, so the editor works on a draft. While there is one, it takes every change."""
 
     title = "Rules"
-    _drafted: tuple[Rules, Rules] | None = None  # from the game's rules, these
+
+    def __init__(self, front: TableFront) -> None:
+        super().__init__(front)
+        self._form = RulesForm("Rules.set")
+        self._drafted: tuple[Rules, Rules] | None = None  # from the game's rules, these
 
     @property
     def _draft(self) -> Rules | None:
@@ -25,22 +29,26 @@ class RulesTab(Tab):
         return draft if began == self.table.game.rules != draft else None
 
     def on_set(self, control: str, value: Any) -> None:
-        rules = edited(self._draft or self.table.game.rules, control, value)
+        old = self._draft or self.table.game.rules
+        rules = self._form.edited(old, control, value)
         if self._draft or control.startswith("board:") or (control == "board" and self.table.begun):
             self._drafted = self.table.game.rules, rules
-        else:
+        elif rules != old:
             self._change(rules)
 
     def on_reset(self, _: str) -> None:
         rules = self.table.game.rules
+        usual = self._form.as_preset(rules, rules.base)
         if self._draft:
-            self._drafted = rules, as_preset(rules, rules.base)
+            self._drafted = rules, usual
         else:
-            self._change(as_preset(rules, rules.base))
+            self._change(usual)
 
     def on_use(self, _: str) -> None:
         if draft := self._draft:
             self._change(draft, asked=draft.layout != self.table.game.rules.layout)
+            if not self._draft:
+                self.front.on_tab("Play")  # as the editor may lie over the board
 
     def on_discard(self, _: str) -> None:
         if self._draft:
@@ -54,6 +62,8 @@ class RulesTab(Tab):
         if table.arrangement:
             raise LudoError("Finish setting up, or cancel it, before you change a rule.")
         try:
+            if rules.start_out != table.game.rules.start_out:  # the game would take it, to no effect
+                raise LudoError(rules.words.say("{token}s start out only as a game begins."))
             table.game.change_rules(rules)
         except LudoError as error:
             if asked or not (table.begun or self._other_players(rules)):
@@ -76,12 +86,11 @@ class RulesTab(Tab):
 
     def html(self) -> Markup:
         rules = self._draft or self.table.game.rules
-        reset = button("Reset", "Rules.reset", enabled=bool(rules.changes()), title="Back to the preset")
+        can_reset = bool(rules.changes() or self._form.waiting)
+        reset = button("Reset", "Rules.reset", enabled=can_reset, title="Back to the preset")
         return join(
             div("lw-row lw-tight", tag("span", rules.title, cls="lw-label"), reset),
-            tag(
-                "div", section("How to play", how_to_play_html(rules)), rules_form(rules, "Rules.set", self.table.look)
-            ),
+            tag("div", section("How to play", how_to_play_html(rules)), self._form.html(rules, self.table.look)),
             self._way_on(rules) if self._draft else None,
         )
 
