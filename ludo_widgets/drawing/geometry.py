@@ -48,6 +48,20 @@ class Square:
         """Across the picture and down it."""
         return (self.height, self.width) if round(self.turn / 90) % 2 else (self.width, self.height)
 
+    @property
+    def room(self) -> float:
+        """The side of a true square that fits in it."""
+        return min(self.width, self.height)
+
+    @property
+    def is_oblong(self) -> bool:
+        return max(self.width, self.height) > 1.55 * self.size
+
+    @property
+    def lengthways(self) -> float:
+        """How far its longer side is turned from level: from -45 degrees up to 135."""
+        return (self.turn + 90 * (self.height > self.width) + 45) % 180 - 45
+
     def turned_to(self, middle: Point, turn: int) -> "Square":
         x, y = turned(self.at, turn)
         outline = tuple(turned(point, turn) for point in self.outline)

@@ -30,7 +30,7 @@ def marks(stage: Stage, star: Callable[[Square], Shape], zoom: float = 1.0) -> I
     for place in zones(stage):
         square = stage.square(0, place)
         if place in stars(stage) + stage.layout.starts:
-            x, y = around(*square.at, 0.4 * min(square.sides), square.heading - 120)
+            x, y = around(*square.at, 0.4 * square.room, square.heading - 120)
             square = replace(square, x=x, y=y, size=0.62 * square.size)
         (x, y), size = square.at, square.zoom * zoom
         yield burst(x, y - 0.5, 15.5 * size, 12.5 * size, 12, Ink(SOOT if stage.palette.stark else "#7a4fc0"))

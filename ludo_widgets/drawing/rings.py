@@ -8,6 +8,7 @@ from ..engine.move import Move
 from ..engine.position import Position
 from .colour import BLACK, GOLD, SOOT, WHITE, darker, faint, lighter, writing_on
 from .figures import around, between, box, box_shadow, disc, line, on_picture, pen, polygon, text_width
+from .geometry import Square
 from .jumps import way_of_jump
 from .scene import SIZE, Curve, Group, Hit, Ink, Point, Shape, Text
 from .stage import Stage
@@ -112,9 +113,9 @@ def ring_shapes(stage: Stage, position: Position, offer: Offer, rings: list[Ring
             yield disc(*ring.square, 4, Ink(ink, WHITE, 1.2))
     for ring in rings:
         if numbered and not (ring.on_token or ring.fanned or ring.move.target == "home"):
-            side = min(stage.size_at(ring.square), *stage.squares[ring.square].sides)
-            rim = replace(ring, on_token=True, radius=side * 0.7)
-            shapes = (*_frame(ring.move, side + 1.5, ink), *_labels(rim, colour, banked))
+            square = stage.squares[ring.square]
+            rim = replace(ring, on_token=True, radius=min(square.sides[1], square.size * 1.4) * 0.7)
+            shapes = (*_frame(stage, replace(square, x=0, y=0), ring.move, ink), *_labels(rim, colour, banked))
         else:
             shapes = (*_band(ring, colour, ink), *_labels(ring, colour, banked))
         yield Group(shapes, ring.x, ring.y, key=ring.key)
@@ -145,11 +146,12 @@ def _band(ring: Ring, colour: str, ink: str) -> Iterator[Shape]:
         yield from _sights(radius)
 
 
-def _frame(move: Move, side: float, ink: str) -> Iterator[Shape]:
-    yield box(0, 0, side, side, pen(WHITE, 5.6), 7)
-    yield box(0, 0, side, side, pen(ink, 3.4, 0.1, 6) if move.goes_round else pen(ink, 3, 5.5, 6), 7)
+def _frame(stage: Stage, square: Square, move: Move, ink: str) -> Iterator[Shape]:
+    for each in (pen(WHITE, 5.6), pen(ink, 3.4, 0.1, 6) if move.goes_round else pen(ink, 3, 5.5, 6)):
+        yield stage.patch(square, each, 1.5, 7)
     if move.goes_round:
-        yield Group((disc(0, 0, 9, Ink(WHITE)), *_round_again(5.5, ink)), side / 2, -side / 2)
+        corner = (square.room + 1.5) / 2
+        yield Group((disc(0, 0, 9, Ink(WHITE)), *_round_again(5.5, ink)), corner, -corner)
 
 
 def _labels(ring: Ring, colour: str, banked: bool) -> Iterator[Shape]:
@@ -157,9 +159,9 @@ def _labels(ring: Ring, colour: str, banked: bool) -> Iterator[Shape]:
     busy = ring.move.goes_round or ring.on_token
     rise = ring.radius if busy else 8.5 if banked and ring.note else 0
     if banked:
-        yield from _tag(-rise, str(ring.move.die), colour, 4)
+        yield from _tag(-min(rise, ring.y - 10), str(ring.move.die), colour, 4)
     if ring.note:
-        yield from _tag(rise, ring.note, SOOT, 8)
+        yield from _tag(min(rise, SIZE - ring.y - 10), ring.note, SOOT, 8)
 
 
 def _sights(radius: float) -> Iterator[Shape]:

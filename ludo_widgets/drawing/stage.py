@@ -127,6 +127,13 @@ class Stage:
         """Of what stands there: a long lane's squares are smaller than the track's."""
         return self.squares[point].size if point in self.squares else self.geometry.size
 
+    def patch(self, square: Square, ink: Ink, grow: float, radius: float) -> Shape:
+        """The shape of a square, so much wider; on a board of holes, that of the room round one."""
+        if square.outline and self.layout.has_home:
+            return square.shape(ink, radius)
+        width, height = square.sides if self.layout.has_home else (square.room, square.room)
+        return box(*square.at, width + grow, height + grow, ink, radius)
+
     def cover(self, seat: int, place: Place, ink: Ink) -> Shape:
         """A shape that just covers a place."""
         if place == "yard":

@@ -75,7 +75,7 @@ def _square(
 def _huddle(square: Square, tokens: list[Token], riders: dict[Token, Token]) -> dict[Token, Stand]:
     """A stack takes the room of one piece, with one token riding on the other."""
     standing, size = [token for token in tokens if token not in riders.values()], square.size
-    scale, offsets = _abreast(square) if len(standing) == 2 and _is_oblong(square) else _HUDDLES[len(standing)]
+    scale, offsets = _abreast(square) if len(standing) == 2 and square.is_oblong else _HUDDLES[len(standing)]
     found = {}
     for token, (across, down) in zip(standing, offsets, strict=True):
         found[token] = Stand(square.x + across * size, square.y + down * size, scale)
@@ -84,14 +84,9 @@ def _huddle(square: Square, tokens: list[Token], riders: dict[Token, Token]) -> 
     return found
 
 
-def _is_oblong(square: Square) -> bool:
-    return max(square.sides) > 1.55 * square.size
-
-
 def _lengthways(square: Square, along: float, across: float = 0) -> Point:
     """An offset from the middle, given along its longer side and across it."""
-    turn = (square.turn + 90 * (square.height > square.width) + 45) % 180 - 45
-    return around(*around(0, 0, along, turn + 90), across, turn + 180)
+    return around(*around(0, 0, along, square.lengthways + 90), across, square.lengthways + 180)
 
 
 def _abreast(square: Square) -> tuple[float, tuple[Point, ...]]:
@@ -102,7 +97,7 @@ def _abreast(square: Square) -> tuple[float, tuple[Point, ...]]:
 def _crowd(square: Square, tokens: list[Token]) -> dict[Token, Stand]:
     """Rows of flat counters, which spill a little over the square's edge so that they stay readable."""
     count, long, short = len(tokens), max(square.sides), min(square.sides)
-    if _is_oblong(square):
+    if square.is_oblong:
         gap, columns = max((min(1.1 * long / n, 1.1 * short / math.ceil(count / n)), n) for n in range(1, count + 1))
     else:
         columns = math.ceil(math.sqrt(count))
@@ -114,6 +109,6 @@ def _crowd(square: Square, tokens: list[Token]) -> dict[Token, Stand]:
         for j, row in enumerate(rows)
         for i in range(len(row))
     ]
-    offsets = [_lengthways(square, *offset) for offset in offsets] if _is_oblong(square) else offsets
+    offsets = [_lengthways(square, *offset) for offset in offsets] if square.is_oblong else offsets
     points = on_picture([(square.x + across, square.y + down) for across, down in offsets], gap / 2)
     return {token: Stand(*point, 1.15 * gap / square.size, True) for token, point in zip(tokens, points, strict=True)}

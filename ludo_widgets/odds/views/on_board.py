@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ...drawing.colour import GOLD, SOOT, WHITE, darker, faint, writing_on
 from ...drawing.figures import between, box, fitted, line, pen, polygon, text_width
-from ...drawing.scene import SIZE, Curve, Ink, Layer, Point, Shape, Text
+from ...drawing.scene import SIZE, Curve, Group, Ink, Layer, Point, Shape, Text
 from ...drawing.stage import Stage
 from ...drawing.stands import occupants, stands
 from ...engine import Position, Token
@@ -17,6 +17,7 @@ from .scale import DANGER, Scale
 
 SHORT = 1296  # the longest denominator that fits a square
 TOO_FAINT = 0.0005  # a smaller chance of being somewhere is not worth a square's ink
+ROOMY = 34  # the side of a square on which a stacked fraction can be read
 MOST_ARROWS = 6
 FAINTEST = Fraction(1, 100)  # of the weightiest move: less would only clutter the board
 EMPHASIS = 6  # a capture earns its arrow sooner than a move that only leads up to one
@@ -50,7 +51,7 @@ def shading(
             tags.append((at, text, colour))
         if place not in ("yard", "home"):
             under.append(_tile(stage, at, Ink(colour, darker(colour, 0.3), 0.8)))
-            under += () if at in taken else _lettering(at, text, stage.cell, writing_on(colour))
+            under += () if at in taken else _lettering(stage, at, text, writing_on(colour))
     return tuple(under), _badges(stage, tags)
 
 
@@ -59,13 +60,17 @@ def _turns(turns: float) -> str:
 
 
 def _tile(stage: Stage, at: Point, ink: Ink, grow: float = 0) -> Shape:
-    side = stage.cell - 2.5 + grow
-    return box(*at, side, side, ink, 4 if stage.layout.has_home else side * 0.36)
+    square = stage.squares[at]
+    return stage.patch(square, ink, grow - 2.5, 4 if stage.layout.has_home else (square.room - 2.5 + grow) * 0.36)
 
 
-def _lettering(at: Point, text: str, cell: float, colour: str) -> list[Shape]:
-    """A fraction is stacked, which leaves its digits large."""
-    (x, y), size, room = at, cell * 0.37, cell - 4
+def _lettering(stage: Stage, at: Point, text: str, colour: str) -> list[Shape]:
+    """A fraction is stacked, which leaves its digits large. On a narrow square, the text runs lengthways."""
+    (x, y), square = at, stage.squares[at]
+    if stage.layout.has_home and square.is_oblong and square.room < ROOMY:
+        along = fitted(0, 0.5, text, min(15, 0.62 * square.room), max(square.sides) - 6, colour)
+        return [Group((along,), x, y, turn=(square.lengthways + 100) % 180 - 100)]
+    size, room = min(square.room, 54) * 0.37, square.room - 4
     if "/" not in text:
         return [Text(x, y, text, min(size, room / (0.56 * len(text) + 0.1 * ("." not in text) + 0.2)), colour, True)]
     above, below = text.split("/")
@@ -88,7 +93,7 @@ def _badges(stage: Stage, tags: list[tuple[Point, str, str]], tokens: list[Point
     shapes: list[Shape] = []
     crowd = [(at, 30.0) for at in tokens or ()] + [(at, 8.0) for at in stage.track if not tokens]
     for (x, y), text, colour in tags:
-        width, reach = text_width(text, 14.5) + 10, stage.cell * 0.52
+        width, reach = text_width(text, 14.5) + 10, stage.size_at((x, y)) * 0.52
         across, down = reach + width / 2, reach + 13
         sides = [(x, y - down), (x, y + down), (x + across, y), (x - across, y)]
         at = min(sides, key=lambda side: _covers(side, width, crowd))
