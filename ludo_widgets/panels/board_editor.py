@@ -89,7 +89,7 @@ def board_editor(view: FormView) -> Markup:
     return join(
         _numbers(view),
         div("lw-marking", _toolbox(rules), _plan(rules, view.look), data_marks=f"{view.act}:board"),
-        _python(rules),
+        _python(board),
         tag("div", (_idle(view, name, called[name]) for name in _NEEDS), _as_a_cross(view)),
         div("lw-field lw-marks", boxes),
         note("Marks repeat in every quarter. A jump that you click goes the shorter way round. ", _room(board)),
@@ -217,11 +217,7 @@ def _as_a_cross(view: FormView) -> Child:
     return _offer(f"With a {lane} of {fitting}, this ring would be a cross.", way) if fitting else None
 
 
-def _python(rules: Rules) -> Markup:
-    changes = "board=board" + ", bonus_squares=True" * rules.bonus_squares
+def _python(board: Board) -> Markup:
     copy = tag("button", "Copy", type="button", data_copies="Copied", aria_label="Copy the line of Python")
-    return tag(
-        "div",
-        div("lw-row lw-tight lw-python", tag("code", f"board = lw.{rules.layout!r}"), copy),
-        note(f"Play on it with rules.replace({changes}), or paste the line into a rule file."),
-    )
+    line = div("lw-row lw-tight lw-python", tag("code", f"board = lw.{board!r}"), copy)
+    return tag("div", line, note("This line makes the same board in a notebook, or in a rule file."))
