@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..rules import PRESETS, SETTINGS, Rules, players_needed
 from ..rules.boards import layout_of
-from ..rules.typed import BOARD_PARTS, as_typed, board_parts, plain_name, understand
+from ..rules.typed import BOARD_PARTS, as_typed, changed_board, key_named, understand
 from ..support.errors import LudoError
 from ..support.files import writable, write_text
 from ._rules import RULES, add_set, rules_from
@@ -119,18 +119,18 @@ def _to_try(rules: Rules, tries: list[list[str]], grid: bool) -> tuple[list[str]
     typed: dict[str, list[str]] = {}
     for first, *others in tries:
         name, equals, value = first.partition("=")
-        typed.setdefault(plain_name(name), []).extend([value] * bool(equals) + others)
+        typed.setdefault(key_named(name), []).extend([value] * bool(equals) + others)
     parts = {name: typed.pop(name) for name in BOARD_PARTS if name in typed}
     if bare := [name for name, each in parts.items() if not each]:
         raise LudoError(f"A part of the board has no usual values. Give some after --try {bare[0]}.")
     values = {name: [understand(name, value) for value in each] for name, each in typed.items() if each}
     if parts and grid:
-        mixes = [board_parts(dict(zip(parts, each, strict=True))) for each in product(*parts.values())]
+        mixes = [dict(zip(parts, each, strict=True)) for each in product(*parts.values())]
         boards = map(layout_of, values.get("board", [rules.board]))
-        values["board"] = [board.replace(**mix) for board in boards for mix in mixes]
+        values["board"] = [changed_board(board, mix) for board in boards for mix in mixes]
     elif parts:
-        mixes = [board_parts({name: value}) for name, each in parts.items() for value in each]
-        values["board"] = values.get("board", []) + [rules.layout.replace(**mix) for mix in mixes]
+        mixes = [{name: value} for name, each in parts.items() for value in each]
+        values["board"] = values.get("board", []) + [changed_board(rules.layout, mix) for mix in mixes]
     return [name for name, each in typed.items() if not each], values
 
 

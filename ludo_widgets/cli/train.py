@@ -21,7 +21,7 @@ def add_commands(commands: argparse._SubParsersAction[argparse.ArgumentParser]) 
         description="Train the expert's networks by self-play. With the usual games and seed, the files written "
         "are the very ones that come with the package.",
     )
-    parser.add_argument("presets", nargs="*", metavar="PRESET", help="all seven, unless you name some")
+    parser.add_argument("presets", nargs="*", metavar="PRESET", help="all, unless you name some")
     parser.add_argument("--games", type=int, default=GAMES, help="for each network (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=SEED, help="(default: %(default)s)")
     parser.add_argument("--out", type=Path, default=Path("weights"), help="the folder to write to (default: weights)")

@@ -13,7 +13,7 @@ from ..drawing.stage import stage_for
 from ..engine import Game
 from ..rules import Board, Rules
 from ..rules.boards import LONGEST_LANE, LONGEST_TRACK, SHORTEST_TRACK
-from ..rules.typed import as_typed, board_parts
+from ..rules.typed import as_typed, board_parts, changed_board, jumps_of
 from ..support.errors import LudoError, whole_number
 from ..support.markup import Child, div, join, tag
 from ..support.wording import listed, plural
@@ -29,32 +29,8 @@ _NEEDS = {"stars": "safe_squares", "zones": "bonus_squares"}
 
 def board_changes(old: Board, control: str, typed: Any) -> Changes:
     """For a part that was set, or a tool that was used on a square. The last zone takes its rule with it."""
-    board = _marked(old, control, typed) if control in _TOOLS else _with_part(old, control, typed)
+    board = _marked(old, control, typed) if control in _TOOLS else changed_board(old, {control: typed})
     return {"board": board.name or board} | ({} if board.zones else {"bonus_squares": False})
-
-
-def _with_part(board: Board, part: str, typed: Any) -> Board:
-    value = board_parts({part: typed})[part]
-    return _resized(board, value) if part == "track" else board.replace(**{part: value})
-
-
-def _resized(board: Board, track: Any) -> Board:
-    """Marks keep their distance from the start square before them, and go if the next one now comes first."""
-    quarter = Board(track).quarter
-    fitting = min(quarter, board.quarter)
-    return board.replace(
-        track=track,
-        entrance=max(board.entrance - board.track, -quarter),
-        stars=[square for square in board.stars if square < fitting],
-        zones=[square for square in board.zones if square < fitting],
-        jumps=_jumps({near: length for near, length in board.jump_lengths.items() if near < fitting}, track),
-    )
-
-
-def _jumps(lengths: dict[int, int], track: int) -> dict[int, int]:
-    """From their lengths by near end in the first quarter. One that crosses square 0 is named in another."""
-    every = ((each, each + length) for near, length in lengths.items() for each in range(near, track, track // 4))
-    return {near: far for near, far in every if 0 <= far < track}
 
 
 def _marked(board: Board, tool: str, typed: Any) -> Board:
@@ -75,7 +51,7 @@ def _marked(board: Board, tool: str, typed: Any) -> Board:
         lengths[first] = half - (half + square - far[0]) % board.track  # the shorter way round
     else:
         marks[f"{tool}s"] ^= {first}
-    return board.replace(**marks, jumps=_jumps(lengths, board.track))
+    return board.replace(**marks, jumps=jumps_of(lengths, board.track))
 
 
 def board_editor(view: FormView) -> Markup:

@@ -10,7 +10,7 @@ from ..support.errors import LudoError, shown
 from ..support.files import FilePath, plain_letters, read_text, write_text
 from .boards import Board
 from .settings import SETTINGS, Settings
-from .typed import each_once, plain_name, preset_named, understand_all
+from .typed import JUMPS, each_once, key_named, plain_name, preset_named, understand_all
 
 SIZE_LIMIT = 100_000
 MOST_DOTS = 100  # tomllib needs the square of their number in time and memory, for a key such as a.b.c
@@ -19,7 +19,12 @@ T = TypeVar("T", bound=Settings)
 
 # What word processors and mail programs do to quotes and spaces, undone.
 _AS_TYPED = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' ', "\ufeff\u200b\x1a")
-_NESTED = ("board", "jumps", "player_dice")  # whose values have brackets within brackets
+_LISTS = {"player_dice": " / ", **dict.fromkeys(JUMPS, ", ")}  # which may have an item a line, and what joins them
+_CODE = r"(?im)^[^#\n]*(with_rule|python.?rules|\blambda\b)|^[ \t]*((def|import) \w|(allow|after) *[=:])"
+_NO_CODE = (
+    "A rule file holds no code, so that it is safe to open whoever wrote it. Keep only the settings here, and add "
+    "your rule in Python: lw.Rules.load(path).with_rule(name, allow=..., after=...)."
+)
 
 
 def write(path: FilePath, base: str, changes: Mapping[str, Any]) -> None:
@@ -51,7 +56,7 @@ def read(path: FilePath, make: Callable[..., T]) -> T:
         preset = preset_named(str(found.pop("preset", "classic")))
         return make(preset, **understand_all(found, make(preset).board))
     except LudoError as error:
-        raise LudoError(f"{path}: {error}") from None
+        raise LudoError(f"{path}: {_NO_CODE if re.search(_CODE, text) else error}") from None
 
 
 def _as_toml(text: str) -> dict[str, Any] | None:
@@ -68,7 +73,7 @@ def _as_toml(text: str) -> dict[str, Any] | None:
 def _entries(table: Mapping[str, Any], heading: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in table.items():
         name = plain_name(key)
-        if isinstance(value, dict) and name not in ("jumps", "player_dice") and (value or name not in SETTINGS):
+        if isinstance(value, dict) and key_named(key) not in _LISTS and (value or name not in SETTINGS):
             yield from _entries(value, name)
         else:
             yield _under(heading, key), value
@@ -82,26 +87,29 @@ def _under(heading: str, key: str) -> str:
 def _typed_entries(text: str) -> Iterator[tuple[str, str]]:
     """From lines that are nearly TOML."""
     cleaned = (line.partition("#")[0].strip() for line in plain_letters(text).translate(_AS_TYPED).split("\n"))
-    lines, heading, jumps = enumerate(cleaned, start=1), "", []
+    lines, heading, entries = enumerate(cleaned, start=1), "", list[tuple[str, list[str]]]()
     for number, line in lines:
         if not line or line.startswith((";", "//", "```")):
             continue
-        if found := re.fullmatch(r"\[([\w .-]+)\]|(board|jumps) ?:", line, re.IGNORECASE):
-            heading = plain_name(found[1] or found[2])
+        if entries and key_named(entries[-1][0]) in _LISTS and re.match(r"[-\"'(\[ ]*[dD]?\d", line):
+            entries[-1][1].append(line.removeprefix("- "))
             continue
-        if heading in ("jumps", "board.jumps") and re.match(r"[-\"' ]*\d", line):
-            jumps.append(line.lstrip("- "))
+        if found := re.fullmatch(r"\[([\w .-]+)\]|(board) ?:", line, re.IGNORECASE):
+            heading = plain_name(found[1] or found[2])
+            entries += [(heading, [])] * (key_named(heading) in _LISTS)
             continue
         key, *rest = re.split(r"[=:]", line, maxsplit=1)
-        value = "".join(rest).strip()
-        if not key or not value:
+        value, name = "".join(rest).strip(), key_named(key)
+        if not key or not (value or (rest and name in _LISTS)):
             raise LudoError(f"Line {number} should read setting = value, not {shown(line)}. Begin a comment with #.")
-        is_nested = plain_name(key).removeprefix("board.") in _NESTED
-        for brackets in ("[]", "()", "{}") if is_nested else ("[]",) * value.startswith("["):
+        for brackets in ("[]", "()", "{}") if name in ("board", *_LISTS) else ("[]",) * value.startswith("["):
             value = _closed(value, brackets, number, lines)
-        yield _under(heading, key), value.rstrip(",; ").strip("\"'")
-    if jumps:
-        yield "jumps", ", ".join(jumps)
+        if entries and not entries[-1][1] and name in _LISTS:  # the heading was no more than that
+            entries.pop()
+        entries.append((_under(heading, key), [value]))
+    for key, items in entries:
+        values = [item.rstrip(",; ").strip("\"'") for item in items if item]
+        yield key, _LISTS.get(key_named(key), "").join(values)
 
 
 def _closed(value: str, brackets: str, number: int, lines: Iterator[tuple[int, str]]) -> str:

@@ -15,13 +15,20 @@ from .settings import SETTINGS, known_setting
 
 T = TypeVar("T")
 
-BOARD_PARTS = tuple(each.name for each in fields(Board))
+JUMPS = ("jumps", "ladders", "snakes")
+BOARD_PARTS = (*(each.name for each in fields(Board)), *JUMPS[1:])
 
+_OTHER_KEYS = {
+    **dict.fromkeys(("length", "track_length", "board_length", "board_size", "squares"), "track"),
+    **dict.fromkeys(("column", "home_column", "home_lane", "lane_length"), "lane"),
+    **{name[:-1]: name for name in ("stars", "zones", *JUMPS)},
+}
 _YES_NO = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(("no", "n", "false", "off", "0"), False)
 _NOTHING = ("none", "never", "no", "off", "false", "no_limit", "null")
 _RUN_TOGETHER = {name.replace("_", ""): name for name in (*SETTINGS, *BOARD_PARTS)}
-_RANGE = r"(\d\d?)\s*(?:-|–|to|\.\.)\s*(\d\d?)"
-_JUMP = r"\b(\d{1,9})(?: ?(?:-{1,2}>|=>|[→>:=]|to) ?|[-–]| [-–] )(\d{1,9})\b|[(\[] ?(\d{1,9}) ?, ?(\d{1,9}) ?[)\]]"
+_RANGE = r"(?<![\w.–-])(\d\d?) ?(?:-|–|to|\.\.) ?(\d\d?)(?![\w.–-])"
+_ARROW = r" ?(?:[-–—=]{0,2}>|[→:=]|to) ?|[-–]| [-–] "
+_JUMP = rf"\b(\d{{1,9}})(?:{_ARROW})(\d{{1,9}})\b|[(\[] ?(\d{{1,9}}) ?, ?(\d{{1,9}}) ?[)\]]"
 
 
 def plain_name(text: str) -> str:
@@ -30,6 +37,12 @@ def plain_name(text: str) -> str:
     words = re.split(r"[\s_\-–\"']+", letters.lower().rstrip(". ").replace("center", "centre"))
     name = "_".join(filter(None, words))
     return _RUN_TOGETHER.get(name, name)
+
+
+def key_named(text: str) -> str:
+    """A setting or a part of a board, without any "board." before it."""
+    name = plain_name(plain_name(text).removeprefix("board."))
+    return _OTHER_KEYS.get(name, name)
 
 
 def preset_named(text: str) -> str:
@@ -42,7 +55,7 @@ def each_once(entries: Iterable[tuple[str, T]]) -> dict[str, T]:
     """By their plain names. "board.lane" keeps its prefix, but is the same thing as "lane"."""
     found: dict[str, T] = {}
     for key, value in entries:
-        inside, name = plain_name(key).startswith("board."), plain_name(plain_name(key).removeprefix("board."))
+        inside, name = plain_name(key).startswith("board."), key_named(key)
         if name in found or f"board.{name}" in found:
             raise LudoError(f"{shown(name)} is set twice. Keep one of the two.")
         found[f"board.{name}" if inside and name in BOARD_PARTS else name] = value
@@ -57,7 +70,7 @@ def understand_all(found: Mapping[str, Any], board: Board | str) -> dict[str, An
     if "board.track" in found and "board" not in found:
         settings["board"] = Board(**board_parts(parts))
     elif parts:
-        settings["board"] = layout_of(settings.get("board", board)).replace(**board_parts(parts))
+        settings["board"] = changed_board(layout_of(settings.get("board", board)), parts)
     return settings
 
 
@@ -65,6 +78,10 @@ def understand(name: str, value: Any) -> Any:
     """A setting's checked value, from what someone typed for it."""
     kind, word = SETTINGS[known_setting(name)].kind, _word(value)
     match kind:
+        case Switch() if name == "safe_squares" and word not in _YES_NO and re.search(r"\d", word):
+            raise LudoError(
+                "safe_squares is a yes or no. To choose the squares, give the board its stars: stars = 4 8."
+            )
         case Switch():
             value = _yes_or_no(name, value)
         case Choice():
@@ -92,13 +109,33 @@ def board_parts(typed: Mapping[str, Any]) -> dict[str, Any]:
     for name, value in typed.items():
         if one_of("part of a board", name, BOARD_PARTS) == "has_home":
             parts[name] = _yes_or_no(name, value)
-        elif name not in ("stars", "zones", "jumps"):
-            parts[name] = _number(value)
-        elif _word(value) in _NOTHING:
-            parts[name] = None
+        elif name in JUMPS:
+            parts["jumps"] = _jumps(name, "" if _word(value) in _NOTHING else value, parts.get("jumps", {}))
+        elif name in ("stars", "zones"):
+            parts[name] = None if _word(value) in _NOTHING else _numbers(value)
         else:
-            parts[name] = _jumps(value) if name == "jumps" else _numbers(value)
+            parts[name] = _number(value)
     return parts
+
+
+def changed_board(board: Board, typed: Mapping[str, Any]) -> Board:
+    """On another track, marks keep their distance from a start square, and go if the next one now comes first."""
+    parts = board_parts(typed)
+    new = Board(parts.get("track", board.track))
+    fitting = min(new.quarter, board.quarter)
+    kept = {
+        "entrance": max(board.entrance - board.track, -new.quarter),
+        "stars": [square for square in board.stars if square < fitting],
+        "zones": [square for square in board.zones if square < fitting],
+        "jumps": jumps_of({near: steps for near, steps in board.jump_lengths.items() if near < fitting}, new.track),
+    }
+    return board.replace(**kept | parts)
+
+
+def jumps_of(lengths: Mapping[int, int], track: int) -> dict[int, int]:
+    """From their lengths by near end in the first quarter. One that crosses square 0 is named in another."""
+    every = ((each, each + length) for near, length in lengths.items() for each in range(near, track, track // 4))
+    return {near: far for near, far in every if 0 <= far < track}
 
 
 def as_typed(value: Any) -> str:
@@ -139,17 +176,23 @@ def _option(name: str, kind: Choice, word: str) -> str:
 
 
 def _number(value: Any) -> Any:
-    return int(value) if isinstance(value, str) and re.fullmatch(r"\s*[+-]?\d{1,18}\s*", value) else value
+    """From 6, "6s" or "36 squares"."""
+    unit = r"'?s|\s*(?:squares?|steps?|slots?|holes?)"
+    found = re.fullmatch(rf"([+-]?\d{{1,18}})(?:{unit})?", value.strip().lower()) if isinstance(value, str) else None
+    return int(found[1]) if found else value
 
 
 def _numbers(value: Any) -> Any:
-    """From [1, 6], 6, "1 or 6", "1-8" or "d8"."""
+    """From [1, 6], 6, "1 or 6", "d8" or "1-5, 6, 6". Two ranges would more likely be two dice, so one is read."""
     if not isinstance(value, str):
         return [_number(each) for each in value] if isinstance(value, list) else value
-    bare = value.lower().strip("[]()\"' \t\n")
-    if span := re.fullmatch(_RANGE, re.sub("^d", "1-", bare)):
-        return list(range(int(span[1]), int(span[2]) + 1)) or value
-    return [_number(part) for part in re.findall(r"[^\s,;&()\[\]{}\"']+", value) if part.lower() not in ("or", "and")]
+    text = re.sub(r"^\W*1?d(\d\d?)\W*$", r"1-\1", " ".join(value.lower().split()))
+    if re.fullmatch(r"2 ?d\d\d?", text):
+        raise LudoError(f'For {text}, give the faces of one die, such as "1-6", and set two_dice to sum or split.')
+    text = re.sub(
+        _RANGE, lambda span: " ".join(map(str, range(int(span[1]), int(span[2]) + 1))) or span[0], text, count=1
+    )
+    return [_number(part) for part in re.findall(r"[^\s,;&()\[\]{}\"']+", text) if part not in ("or", "and")]
 
 
 def _dice(name: str, value: Any) -> list[Any]:
@@ -157,8 +200,10 @@ def _dice(name: str, value: Any) -> list[Any]:
     dice = value
     if isinstance(value, str):
         text = " ".join(value.lower().split())
-        whole_die = r"d\d\d?\b|\b\d\d? ?(?:-|–|to|\.\.) ?\d\d?\b"
-        if re.search(r"[/;|]", text):
+        whole_die = r"\b1?d\d\d?\b|\b\d\d? ?(?:-|–|to|\.\.) ?\d\d?\b"
+        if re.search(r"[:=]", text):
+            dice = None
+        elif re.search(r"[/;|]", text):
             dice = re.split(r"[/;|]", re.sub(r"[/;|]$", "", text))
         elif _only_between(re.sub(whole_die, "", text)):
             dice = re.findall(whole_die, text) if len(re.findall(whole_die, text)) > 1 else None
@@ -169,7 +214,7 @@ def _dice(name: str, value: Any) -> list[Any]:
     if not isinstance(dice, list) or not all(isinstance(die, list | str) for die in dice):
         raise LudoError(
             f'{name} must give the faces of a die for each player, such as "1-6 / 1-8" or [[1, 2, 3], [2, 4, 6]], '
-            f"not {shown(value)}."
+            f"in order of play and without names, not {shown(value)}."
         )
     return [_numbers(die) for die in dice]
 
@@ -179,16 +224,19 @@ def _only_between(rest: str) -> bool:
     return not re.sub(r"and|[\s,;/&()\[\]{}\"']", "", rest)
 
 
-def _jumps(value: Any) -> dict[int, int]:
-    """From {4 = 11}, {4: 11}, [[4, 11]], "4 -> 11" or "4 to 11"."""
-    text = " ".join(re.sub("[\"']|from", "", str(value).lower()).split())
+def _jumps(name: str, value: Any, others: Mapping[int, int]) -> dict[int, int]:
+    """With those from {4 = 11}, {4: 11}, [[4, 11]], "4 -> 11", "4 to 11" or [{from = 4, to = 11}]."""
+    text = " ".join(re.sub("[\"']", "", str(value).lower()).split())
+    text = re.sub(r"from ?[:=]? ?(\d+),? ?to ?[:=]? ?", r"\1 to ", text).replace("from", "")
     if not _only_between(re.sub(_JUMP, "", text)):
         raise LudoError(
-            f'jumps must give both ends of each jump, such as "4 -> 11, 9 -> 2" or {{4 = 11}}, not {shown(value)}.'
+            f'{name} must give both ends of each jump, such as "4 -> 11, 9 -> 2" or {{4 = 11}}, not {shown(value)}.'
         )
-    jumps: dict[int, int] = {}
+    jumps = dict(others)
     for ends in re.findall(_JUMP, text):
         near, far = map(int, filter(None, ends))
+        if name == ("snakes" if far > near else "ladders") and far != near:
+            raise LudoError(f"Ladders go forward and snakes go back. In {name}, write {far} -> {near}.")
         if jumps.setdefault(near, far) != far:
             raise LudoError(f"Two jumps begin on {near}, to {jumps[near]} and to {far}. Keep one of the two.")
     return jumps
@@ -213,6 +261,8 @@ def _board(value: Any) -> Any:
 def _arguments(text: str) -> dict[str, str]:
     """The parts of "36, lane=3, stars=(4, 7)", by name."""
     first, *named = re.split(r"[\"']?\b(has[ -]home|[a-z]\w*)[\"']? ?[=:]", text, flags=re.IGNORECASE)
-    in_order = first.strip(", ").split(",", maxsplit=3) if first.strip() else []
+    in_order = re.findall(r"[(\[{][^()\[\]{}]*[)\]}]|[^, ][^,]*", first)
+    if len(in_order) > len(fields(Board)):
+        raise LudoError(f"Name the parts of the board, as in Board(36, lane=3, stars=(4, 7)), not {shown(text)}.")
     entries = [*zip(BOARD_PARTS, in_order, strict=False), *zip(named[::2], named[1::2], strict=True)]
     return each_once((name, value.strip(",;\"' ")) for name, value in entries)
