@@ -1,13 +1,12 @@
 """Setting up a position by clicking tokens onto places."""
 
 import json
-import re
 from dataclasses import replace
 from typing import Any
 
 from ..drawing import BoardView, Look, Offer
 from ..engine import Game, Token
-from ..rules import Rules, place_from
+from ..rules import Board, Rules, place_from
 
 
 class Arrangement:
@@ -66,9 +65,9 @@ def _rules_as_python(rules: Rules) -> str:
     """A function goes by its name, and one that has none leaves a gap to fill."""
     if not (rules.changes() or rules.python_rules):
         return json.dumps(rules.base)
-    settings, with_rule, added = repr(rules).partition(".with_rule(")
-    settings = re.sub(r"\b(?=Board\(|Rules\.)", "lw.", settings).replace("'", '"')
-    return settings + with_rule + added.replace("=<lambda>", "=...")
+    changes = "".join(f", {name}={'lw.' * isinstance(to, Board)}{to!r}" for name, to in rules.changes().items())
+    added = "".join(rule.as_code.replace("=<lambda>", "=...") for rule in rules.python_rules)
+    return f"lw.Rules({rules.base!r}{changes})".replace("'", '"') + added
 
 
 def _as_python(texts: list[str | None]) -> str:

@@ -184,11 +184,12 @@ def test_a_new_game_seats_as_many_as_the_rules_need():
     assert [seat.player for seat in four.anew(lw.Rules(player_dice=[(1, 6)] * 2)).seats] == ["easy", "me"]
 
 
-def test_an_arrangement_writes_its_board_and_its_rules_as_python():
+@pytest.mark.parametrize("board", [lw.Board(36, jumps={2: 7}), "parchis"])
+def test_an_arrangement_writes_its_board_and_its_rules_as_python(board):
     def calm(position, move):
         return not move.captures
 
-    rules = lw.Rules("quick", board=lw.Board(36, jumps={2: 7}), two_dice="sum").with_rule("Don't hit", allow=calm)
+    rules = lw.Rules("quick", board=board, two_dice="sum").with_rule("Don't hit", allow=calm)
     arrangement, made = Arrangement(lw.Game(rules, 2)), {"lw": lw, "calm": calm}
     exec(arrangement.code, made)
     assert made["game"].position == arrangement.game.position
