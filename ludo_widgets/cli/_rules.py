@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..rules import PRESETS, Rules
-from ..rules.typed import each_once, plain_name, preset_named, understand_all
+from ..rules.typed import JUMPS, each_once, key_named, plain_name, preset_named, understand_all
 from ..support.errors import LudoError, shown, unknown
 
 RULES = "a preset's name or a rule file"
@@ -24,10 +24,12 @@ def rules_from(name: str, changes: Iterable[str] = ()) -> Rules:
         rules = Rules.load(name)
     else:
         raise unknown("preset or rule file", name, PRESETS)
-    typed = {}
+    typed: dict[str, str] = {}
     for change in changes:
         key, equals, value = change.partition("=")
         if not equals:
             raise LudoError(f"--set takes SETTING=VALUE, such as entry_rolls=1,6, not {shown(change)}.")
-        typed[plain_name(key)] = value  # the last one counts, as is usual for options
+        key = plain_name(key)
+        adds_up = key in typed and key_named(key) in ("stars", "zones", *JUMPS)
+        typed[key] = f"{typed[key]}, {value}" if adds_up else value  # else the last one counts, as is usual for options
     return rules.replace(**understand_all(each_once(typed.items()), rules.board))

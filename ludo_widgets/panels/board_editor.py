@@ -7,12 +7,13 @@ from typing import Any
 from markupsafe import Markup
 
 from ..drawing import SIZE, Look, draw, to_svg
-from ..drawing.colour import faint, writing_on
+from ..drawing.colour import writing_on
 from ..drawing.geometry import geometry_of
 from ..drawing.stage import stage_for
 from ..engine import Game
 from ..rules import Board, Rules
 from ..rules.boards import LONGEST_LANE, LONGEST_TRACK, SHORTEST_TRACK
+from ..rules.settings import CLASSIC
 from ..rules.typed import as_typed, board_parts, changed_board, jumps_of
 from ..support.errors import LudoError, whole_number
 from ..support.markup import Child, div, join, tag
@@ -85,7 +86,7 @@ def _numbers(view: FormView) -> Markup:
         "track": ("Track", {each: plural(each, "square") for each in tracks}),
         "lane": (lane, {each: plural(each, "square" if board.has_home else "slot") for each in lanes}),
         "entrance": ("Turn in at", {each: f"square {each}" for each in range(3 * board.quarter, board.track)}),
-        "has_home": ("Finish in", {True: "one home", False: "a slot each"}),
+        "has_home": ("It ends in", {True: "one home", False: "a slot each"}),
     }
     fields, reasons = [], []
     for part, (label, options) in parts.items():
@@ -94,7 +95,8 @@ def _numbers(view: FormView) -> Markup:
         menu, *notes = view.menu(f"board:{part}", options, chosen, means)
         fields.append(labelled(label, menu))
         reasons += notes
-    return tag("div", div("lw-numbers", fields), dict.fromkeys(reasons))
+    in_the_way = [_in_the_way(view, name) for name in ("centre", "skip_points") if getattr(view.rules, name)]
+    return tag("div", div("lw-numbers", fields), in_the_way or dict.fromkeys(reasons))
 
 
 def _toolbox(rules: Rules) -> Markup:
@@ -128,7 +130,8 @@ def _plan(rules: Rules, look: Look) -> Markup:
     """The marks are drawn whether or not the rules give them an effect."""
     board = rules.layout
     effects = {"safe_squares": rules.safe_squares or bool(board.stars), "bonus_squares": bool(board.zones)}
-    return _picture(Rules(tokens=1).replace(board=board, **effects), replace(look, names=()), rules.words.star)
+    bare = Rules(rules.base, **CLASSIC | {"board": board, "tokens": 1} | effects)
+    return _picture(bare, replace(look, names=()), rules.words.star)
 
 
 @lru_cache(maxsize=16)
@@ -157,7 +160,8 @@ def _picture(rules: Rules, look: Look, star: str) -> Markup:
     in_a_yard = _placed(*stage.yard((look.bottom_left + 2) % 4))
     close = tag("button", "Close editor", type="button", cls="lw-close", data_closes=True, style=in_a_yard)
     about = "The squares of the track. Arrow keys go from one to the next."
-    style = f"--lw-square:{100 * stage.cell / SIZE:.2f}cqw;--lw-numbers:{faint(writing_on(stage.palette.square), 0.7)}"
+    ground = stage.palette.square
+    style = f"--lw-square:{100 * stage.cell / SIZE:.2f}cqw;--lw-ground:{ground};--lw-numbers:{writing_on(ground)}"
     squares = map(square, range(board.track))
     return div("lw-plan", picture, squares, close, role="group", aria_label=about, style=style)
 
@@ -180,6 +184,12 @@ def _idle(view: FormView, marks: str, called: str) -> Child:
     label = label_of(rules, setting)
     turn_on = button("Turn it on", f"{view.act}:{setting}", "yes", aria_label=f"Turn on “{label}”")
     return _offer(f"{called} do nothing while “{label}” is off.", turn_on)
+
+
+def _in_the_way(view: FormView, setting: str) -> Markup:
+    label = label_of(view.rules, setting)
+    turn_off = button("Turn it off", f"{view.act}:{setting}", "no", aria_label=f"Turn off “{label}”")
+    return _offer(f"“{label}” keeps this board as it is.", turn_off)
 
 
 def _as_a_cross(view: FormView) -> Child:

@@ -10,7 +10,7 @@ from ludo_widgets.rules import PRESETS, SETTINGS
 from ludo_widgets.support.progress import Progress
 
 PARCHIS = lw.Rules("parchis")
-LADDERS = PARCHIS.layout.replace(jumps={4: 9})
+LADDERS = PARCHIS.layout.replace(jumps={4: 9, 10: 2})
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_compare_takes_a_rule_file_or_changes(run, tmp_path):
     ("given", "rules", "players"),
     [
         ("quick --set player_dice=1-6/1-8", lw.Rules("quick", player_dice=[range(1, 7), range(1, 9)]), 2),
-        ("Parchís --set teams=yes --set jumps=4:9", PARCHIS.replace(teams=True, board=LADDERS), 4),
+        ("Parchís --set teams=yes --set jumps=4:9 --set jumps=10:2", PARCHIS.replace(teams=True, board=LADDERS), 4),
         ("jamaican --set board=Board(20,lane=2)", lw.Rules("jamaican", board=lw.Board(20, lane=2)), 4),
     ],
 )

@@ -126,6 +126,13 @@ def test_a_ring_offers_the_lane_that_makes_it_a_cross():
     assert "Make it a cross" not in rules_form(PLAIN) + rules_form(lw.Rules(board=lw.Board(32)))
 
 
+def test_the_peg_board_offers_to_drop_the_rules_that_hold_it():
+    rules = lw.Rules("pegs")
+    for name in re.findall(r'data-act="set:(\w+)" value="no"', rules_form(rules)):
+        rules = edited(rules, name, "no")
+    assert edited(rules, "board:star", "3").layout.stars == (3, 17, 31, 45)
+
+
 def test_tokens_start_out_at_once_or_in_a_new_game():
     board = lw.play(players=["me", "me"], seed=1)
     use(board, "Rules.set:start_out", "1")
