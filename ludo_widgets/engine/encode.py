@@ -10,7 +10,7 @@ from ..rules.kinds import Choice
 from .asking import Asker
 from .kernel.board import tokens_of
 from .kernel.foreseen import FORESEEN
-from .kernel.records import DOUBLE, HOME, LANE1, MOST_FACES, PLAYERS, POINT, SAFE, ZONE, Rulebook
+from .kernel.records import DOUBLE, HOME, LANE1, MOST_FACES, PLACES, PLAYERS, POINT, SAFE, WALL, ZONE, Rulebook
 
 _NEVER_REACHED = 1 << 30  # larger counts behave alike, and must fit the kernel's integers
 _AS_THEY_ARE = {each.name for each in fields(Rulebook)} & SETTINGS.keys() - {"die", "entry_rolls", "lucky"}
@@ -40,7 +40,8 @@ def encode(rules: Rules, players: int) -> Rulebook:
         lane_end=HOME if board.has_home else LANE1 + board.lane - 1,
         lane_top=LANE1 + board.lane - (not board.has_home),
         has_jumps=int(bool(board.jumps)),
-        dice_differ=int(len({tuple(sorted(rules.die_of(player))) for player in range(players)}) > 1),
+        dice_differ=int(len({rules.die_of(player) for player in range(players)}) > 1),
+        lands_freely=int(board.has_home and not (board.jumps or numbers["own_tokens"] or numbers["pairs"] >= WALL)),
         entry_rolls=sum(1 << number for number in rules.entry_rolls),
         lucky=rules.lucky if isinstance(rules.lucky, int) else DOUBLE,
         # Counting no further than the rules look keeps the number of different states finite.
@@ -54,6 +55,7 @@ def encode(rules: Rules, players: int) -> Rulebook:
         r.start[player], r.faces[player] = board.starts[seat], len(die)
         r.die[MOST_FACES * player : MOST_FACES * player + len(die)] = die
         r.rivals[player] = sum(tokens_of(other) for other in range(players) if other not in rules.team_of(player))
+    r.square[:] = ((start + at) % r.track if at < LANE1 else at for start in r.start for at in range(PLACES))
     marked = {
         SAFE: (board.starts + board.stars) * rules.safe_squares,
         ZONE: board.zones * rules.bonus_squares,

@@ -30,11 +30,13 @@ def choice(player: int, s: State, r: Rulebook, m: Moves, mind: Mind | None, bits
 def play_game(s: State, r: Rulebook, m: Moves, seated: Any, mind: Mind | None, seed: int, cap: int, trail: Any) -> int:
     """Play to the end or the cap, and return the turns to the first win. `trail[n]` gets the places after n rounds."""
     throws, whims, turns_to_win = interface.dice_stream(seed), interface.whim_stream(seed), 0
-    coming, rounds = interface.draw(throws, 0), 0
+    coming, rounds = interface.throw(r, 0, interface.draw(throws, 0)), 0
     while s.phase == ROLL and s.rolls < cap:
-        # A draw ahead, so that the processor never waits for it.
-        bits, coming = coming, interface.draw(throws, s.rolls + 1)
-        interface.roll(s, r, m, interface.throw(r, s.to_move, bits))
+        # A throw ahead, so that the processor never waits for it, unless it matters whose it is.
+        throw, coming = coming, interface.throw(r, 0, interface.draw(throws, s.rolls + 1))
+        if r.dice_differ:
+            throw = interface.throw(r, s.to_move, interface.draw(throws, s.rolls))
+        interface.roll(s, r, m, throw)
         while s.phase == MOVE:
             interface.play(s, r, m, choice(seated[s.to_move], s, r, m, mind, interface.whim(s, whims)))
         if s.finished:

@@ -18,6 +18,7 @@ from .rows import Rows, blank_rows
 
 MOST_WORKERS = 1024
 BATCH_SECONDS, REMOTE_BATCH_SECONDS = 0.05, 0.5
+FIRST_BATCH_ROLLS = 2_000_000  # at most, if no game should end
 REMOTE_BATCHES = 64  # in flight at once, on an executor whose size is not given
 FEW_GAMES = 500  # are played in plain Python sooner than the compiler is ready for the first time
 
@@ -65,7 +66,8 @@ class _Table:
     def __init__(self, experiment: Experiment, first: int, games: int) -> None:
         self.experiment, self.first, self.rows = experiment, first, blank_rows(games)
         self.sent = self.whole = self.played = 0  # `whole` games from the first on have no gap
-        self.batch_size = 1
+        is_quick = experiment.compiles and not experiment.has_expert
+        self.batch_size = max(1, FIRST_BATCH_ROLLS // experiment.max_rolls) if is_quick else 1
         self._early: dict[int, int] = {}
 
     def receive(self, at: int, batch: Batch, batch_seconds: float) -> None:

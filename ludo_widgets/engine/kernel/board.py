@@ -8,6 +8,7 @@ from .records import (
     HOME,
     LANE1,
     NO_PAIRS,
+    PLACES,
     POINT,
     SAFE,
     STACK,
@@ -63,7 +64,7 @@ def ahead(r: Rulebook, place: int, steps: int) -> int:
 
 @kernel
 def square_of(r: Rulebook, player: int, place: int) -> int:
-    return ahead(r, place, r.start[player]) if place < LANE1 else place
+    return r.square[PLACES * player + place]
 
 
 @kernel
@@ -74,7 +75,7 @@ def place_of(r: Rulebook, player: int, square: int) -> int:
 @kernel
 def is_open(place: int) -> bool:
     """The track and the centre are where colours meet."""
-    return place < LANE1 or place == CENTRE
+    return (place < LANE1) | (place == CENTRE)
 
 
 @kernel
@@ -125,7 +126,7 @@ def is_blockade(s: State, r: Rulebook, tokens: int) -> bool:
 @kernel
 def victims(s: State, r: Rulebook, movers: int, target: int) -> int:
     """The tokens that landing on `target` would send back."""
-    others = others_on(s, r, target) if is_open(target) else 0
+    others = others_on(s, r, target) * is_open(target)
     if not others:
         return 0
     comes_out = r.entry_captures and target == START and s.place[first(movers)] == YARD
@@ -176,10 +177,28 @@ def has_finished(s: State, player: int) -> bool:
 def put(s: State, r: Rulebook, tokens: int, place: int) -> None:
     while tokens:
         token = first(tokens)
-        s.on[square_of(r, owner(token), s.place[token])] &= ~(1 << token)
-        s.on[square_of(r, owner(token), place)] |= 1 << token
+        left = square_of(r, owner(token), s.place[token])
+        s.on[left] &= ~(1 << token)
+        if r.pairs != NO_PAIRS:
+            note_pairs(s, owner(token), left)
         s.place[token] = place
+        stand(s, r, token)
         tokens = but_first(tokens)
+
+
+@kernel
+def stand(s: State, r: Rulebook, token: int) -> None:
+    """Enter a token on the square of its place."""
+    square = square_of(r, owner(token), s.place[token])
+    s.on[square] |= 1 << token
+    if r.pairs != NO_PAIRS:
+        note_pairs(s, owner(token), square)
+
+
+@kernel
+def note_pairs(s: State, player: int, square: int) -> None:
+    here = s.on[square] & tokens_of(player)
+    s.paired = s.paired & ~here | here * ((but_first(here) != 0) & (square < LANE1))
 
 
 @kernel

@@ -18,10 +18,24 @@ def hold(s: State, number: int) -> None:
 @kernel
 def spend(s: State, number: int) -> None:
     """Take out a number that is there."""
-    shift = 0
+    if s.hand == number:
+        s.hand = 0
+        return
+    shift = HAND_BITS * (s.hand & OLDEST != number)  # with no branch to guess, for two dice
     while s.hand >> shift & OLDEST != number:
         shift += HAND_BITS
     s.hand = (s.hand >> shift + HAND_BITS << shift) | (s.hand & (1 << shift) - 1)
+
+
+@kernel
+def without_oldest(hand: int) -> int:
+    """And without any other of that number."""
+    oldest, left, shift = hand & OLDEST, 0, 0
+    while hand > OLDEST:
+        hand >>= HAND_BITS
+        differs = hand & OLDEST != oldest
+        left, shift = left | (hand & OLDEST) * differs << shift, shift + HAND_BITS * differs
+    return left
 
 
 def numbers(hand: int) -> list[int]:

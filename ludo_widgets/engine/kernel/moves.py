@@ -4,7 +4,7 @@ from ...compiling import kernel, rare
 from ...compiling.primitives import first
 from . import board, hooks
 from .board import ahead, but_first, holds, own_on
-from .hand import OLDEST
+from .hand import OLDEST, without_oldest
 from .records import (
     ALWAYS,
     ANY,
@@ -12,8 +12,6 @@ from .records import (
     BLOCKADE,
     BOUNCE,
     CENTRE,
-    EACH,
-    HAND_BITS,
     HOME,
     LANE1,
     NEVER,
@@ -38,12 +36,10 @@ NO_ROOM = -1
 @kernel
 def find_moves(s: State, r: Rulebook, m: Moves) -> None:
     """Fill `m` with the legal moves for the numbers in hand."""
-    m.count = seen = 0
-    hand = s.hand
+    hand, m.count = s.hand, 0
     while hand:
-        if not holds(seen, hand & OLDEST):
-            add_moves(s, r, m, hand & OLDEST)
-        seen, hand = seen | 1 << (hand & OLDEST), hand >> HAND_BITS
+        add_moves(s, r, m, hand & OLDEST)
+        hand = without_oldest(hand) if hand > OLDEST else 0
     if r.must_capture:
         keep_captures(s, r, m)
 
@@ -68,17 +64,8 @@ def add_moves(s: State, r: Rulebook, m: Moves, die: int) -> None:
         return
     if r.must_enter and entry_roll and in_yard and keep_moves_of(m, begin, in_yard):
         return
-    if r.pairs == BARRIER and s.lucky:
-        keep_moves_of(m, begin, in_barriers(s, r))
-
-
-@rare
-def in_barriers(s: State, r: Rulebook) -> int:
-    """The mover's tokens that are."""
-    tokens = 0
-    for token in range(EACH * s.to_move, EACH * s.to_move + r.tokens):
-        tokens |= (s.place[token] < LANE1 and but_first(own_on(s, r, s.place[token])) != 0) << token
-    return tokens
+    if r.pairs == BARRIER and s.lucky and s.paired:
+        keep_moves_of(m, begin, s.paired)
 
 
 @kernel
@@ -182,19 +169,26 @@ def add_lane_walk(s: State, r: Rulebook, m: Moves, die: int, movers: int, place:
 @kernel
 def track_is_clear(s: State, r: Rulebook, movers: int, place: int, steps: int) -> bool:
     """Whether the movers may pass over the `steps` squares after `place`."""
-    if r.own_tokens == NO_PASSING or (r.pairs != NO_PAIRS and (r.pairs != STACK or s.stacked)):
+    stoppers, passed = in_the_way(s, r, movers), 0
+    if stoppers:
         for step in range(1, min(steps, r.track) + 1):
-            if stops_passing(s, r, movers, ahead(r, place, step)):
-                return False
-    return True
+            passed |= s.on[board.square_of(r, s.to_move, ahead(r, place, step))]
+    return passed & stoppers == 0
 
 
 @kernel
 def stops_passing(s: State, r: Rulebook, movers: int, place: int) -> bool:
-    if r.own_tokens == NO_PASSING:
-        return own_on(s, r, place) & ~movers != 0
-    stop_it = ~movers if r.pairs == BARRIER else r.rivals[s.to_move]
-    return board.is_blockade(s, r, s.on[board.square_of(r, s.to_move, place)] & stop_it)
+    return s.on[board.square_of(r, s.to_move, place)] & in_the_way(s, r, movers) != 0
+
+
+@kernel
+def in_the_way(s: State, r: Rulebook, movers: int) -> int:
+    """The tokens that the movers may not pass on the track."""
+    if r.pairs == NO_PAIRS:
+        return board.tokens_of(s.to_move) & ~movers if r.own_tokens == NO_PASSING else 0
+    if r.pairs == BARRIER:
+        return s.paired & ~own_on(s, r, s.place[first(movers)])
+    return (s.stacked if r.pairs == STACK else s.paired) & r.rivals[s.to_move]
 
 
 @kernel
@@ -222,12 +216,13 @@ def has_room_in_a_crowd(s: State, r: Rulebook, staying: int) -> bool:
 @kernel
 def offer(s: State, r: Rulebook, m: Moves, die: int, movers: int, target: int, route: int) -> None:
     """Add a move, with the jump from where it would end, unless there is no room to land."""
-    if r.has_jumps and takes_jump(s, r, target):
-        if stops_passing(s, r, movers, target):
+    if not r.lands_freely:
+        if takes_jump(s, r, target):
+            if stops_passing(s, r, movers, target):
+                return
+            target, route = r.far_end[target], with_leg(route, target, 0, 1)
+        if not has_room(s, r, movers, target):
             return
-        target, route = r.far_end[target], with_leg(route, target, 0, 1)
-    if not has_room(s, r, movers, target):
-        return
     i = m.count
     m.die[i], m.movers[i], m.source[i], m.target[i] = die, movers, s.place[first(movers)], target
     note_route(m, i, route)

@@ -59,6 +59,7 @@ class Rulebook:
     lane_top: int  # the code that counting up the lane gives to `lane_end`
     has_jumps: int
     dice_differ: int  # from player to player
+    lands_freely: int  # no place has a jump, or a limit on its tokens
     entry_rolls: int
     lucky: int
     asks: int  # whether there are rules in Python
@@ -95,6 +96,7 @@ class Rulebook:
     huffing: int
     teams: int
     start: list[int] = row(PLAYERS)  # each player's start square
+    square: list[int] = row(PLAYERS * PLACES)  # of each player's places
     rivals: list[int] = row(PLAYERS)  # the tokens of each player's opponents
     faces: list[int] = row(PLAYERS)
     die: list[int] = row(PLAYERS * MOST_FACES)
@@ -163,6 +165,7 @@ class State:
 
     # In no key: `place` turned inside out, and the score, which no setting may read
     on: list[int] = row(PLACES, keyed=False)  # the tokens on each square
+    paired: int = field(default=0, metadata={"keyed": False})  # if `pairs` is on: on the track with their own colour
     ranking: list[int] = row(PLAYERS, NOBODY, keyed=False)
     captures: list[int] = row(PLAYERS, keyed=False)
     old_captures: list[int] = row(PLAYERS, keyed=False)

@@ -35,7 +35,7 @@ def begin(s: State, r: Rulebook) -> None:
     """Fill in `on`, in a State that is new but for its places."""
     for token in range(EACH * r.players):
         if holds(board.tokens_in_play(r, board.owner(token)), token):
-            s.on[board.square_of(r, board.owner(token), s.place[token])] |= 1 << token
+            board.stand(s, r, token)
 
 
 @kernel
@@ -45,7 +45,7 @@ def roll(s: State, r: Rulebook, m: Moves, throw: int) -> int:
     lucky = is_lucky(r, throw)
     if r.three_sixes == UNDO and lucky != (s.sixes > 0):
         remember(s, lucky)  # a run begins or ends
-    s.sixes = one_more_six(r, s.sixes) if lucky else 0
+    s.sixes = one_more_six(r, s.sixes) * lucky
     if is_third_six(r, s.sixes):
         return third_six(s, r)
     if r.two_dice == SPLIT:
@@ -81,7 +81,7 @@ def play(s: State, r: Rulebook, m: Moves, i: int) -> int:
     s.moves += 1
     spend(s, die)
     if r.two_dice or not s.hand:  # with one die, more in hand is a bank from before a change of rules
-        s.bonus |= event_flags.BONUS_SIX * (s.lucky != 0 and six_earns_a_roll(r, s.sixes))
+        s.bonus |= event_flags.BONUS_SIX * s.lucky * six_earns_a_roll(r, s.sixes)
         s.lucky = 0
     land(s, r, movers, target, captured)
     home, flags = gets_home(r, source, target), 0
