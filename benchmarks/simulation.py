@@ -81,6 +81,16 @@ def first_call():
     return time.perf_counter() - wall, time.process_time() - cpu
 
 
+def under_a_python_rule():
+    began = time.perf_counter()
+    import ludo_widgets as lw
+
+    ours = lw.Rules().with_rule("No early captures", allow=lambda position, move: not move.captures or move.target > 12)
+    ours = ours.with_rule("A 1 rolls again", after=lambda _, move: lw.effects.roll_again() if move.die == 1 else None)
+    str(lw.compare("classic", ours, seed=1, progress=False))
+    return time.perf_counter() - began
+
+
 def a_million():
     ours("classic")(0)
     few, many = (rate(ours("classic", games=games, workers=None), 1) for games in (100_000, 1_000_000))
@@ -123,7 +133,7 @@ def show_speeds():
     contestants |= {"sharp": ours("classic", "sharp"), "hard": ours("classic", "hard", 200)}
     rates = speeds(contestants | ({"ludopy": ludopy} if find_spec("ludopy") else {}))
     for name, each in rates.items():
-        targets = (6, 12) if name == "classic" else (1.5, 6) if name in [*PRESETS, "sharp"] else ()
+        targets = (9, 12) if name == "classic" else (4, 6) if name in PRESETS else (1.5, 6) if name == "sharp" else ()
         remark = f"{median(each):12,.0f} rolls/s"
         show(f"{name}, against OpenSpiel", ratio(each, rates["OpenSpiel"]), "×", *targets, remark=remark)
     rates = speeds({workers: ours("classic", games=10_000, workers=workers) for workers in (1, 2)}, time.perf_counter)
@@ -135,6 +145,8 @@ def main():
         sys.exit("This needs OpenSpiel: pip install -e '.[peers]' ludopy")
     with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as other:
         os.environ["LUDO_WIDGETS_CACHE"] = cache
+        wall = in_a_new_process("under_a_python_rule")
+        show("compare, rules in Python (wall)", wall, " s", 10, less_is_better=True, remark="with nothing compiled")
         show_first_calls()
         show_speeds()
         peak, growth = in_a_new_process("a_million")

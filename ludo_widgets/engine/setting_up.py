@@ -165,6 +165,8 @@ def carry_over(old: State, before: Rules, rules: Rules, players: int) -> tuple[S
         problem = f"With tokens_to_win={rules.tokens_to_win} someone would have finished already. Start a new game."
         raise LudoError(problem, on_board="Someone would have finished already.")
     _check_squares(s, r, rules)
+    s.paired = 0
+    turn.begin(s, r)
     if not r.asks:
         s.skips = [0] * PLAYERS
     if r.three_sixes != SEND_BACK:

@@ -66,8 +66,7 @@ class _Table:
     def __init__(self, experiment: Experiment, first: int, games: int) -> None:
         self.experiment, self.first, self.rows = experiment, first, blank_rows(games)
         self.sent = self.whole = self.played = 0  # `whole` games from the first on have no gap
-        is_quick = experiment.compiles and not experiment.has_expert
-        self.batch_size = max(1, FIRST_BATCH_ROLLS // experiment.max_rolls) if is_quick else 1
+        self.batch_size = max(1, FIRST_BATCH_ROLLS // experiment.max_rolls) if experiment.is_quick else 1
         self._early: dict[int, int] = {}
 
     def receive(self, at: int, batch: Batch, batch_seconds: float) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..support.errors import LudoError, one_of, shown, unknown, whole_number
 from ..support.files import FilePath
-from ..support.wording import a_number, listed, plural
+from ..support.wording import a_number, capitalised, listed, plural
 from . import file
 from .boards import Board, layout_of
 from .clashes import clashes
@@ -195,7 +195,7 @@ def as_rules(rules: Rules | str) -> Rules:
 
 
 def _as_sentence(name: str) -> str:
-    return name if name[-1] in ".!?" else f"{name}."
+    return capitalised(name if name[-1] in ".!?" else f"{name}.")
 
 
 def sentence(rules: Rules, name: str) -> str:

@@ -138,3 +138,10 @@ def test_a_position_answers_what_rules_ask():
     assert position.opponents_on("lane1") == []
     assert [position.seen_by(player, 34) for player in range(4)] == [34, 21, 8, 47]
     assert position.progress == (35, 74, 66, 49)
+
+
+def test_two_on_a_square_become_a_wall_when_the_rules_change():
+    game = lw.Game(lw.Rules(tokens=2), tokens=[[28, "home"], [4, 4]])
+    game.change_rules(game.rules.replace(pairs="wall"))
+    game.roll(5)
+    assert game.to_move == 1 and game.tokens[0][0] == 28

@@ -117,7 +117,8 @@ def _targets(r: Rulebook, place: int, numbers: set[int], walls: tuple[int, ...])
     begin(s, free)
     board.put(s, free, (1 << free.tokens) - 1, place)
     for wall in walls:
-        s.on[wall] |= 0b11 << EACH
+        s.paired = 0b11 << EACH
+        s.on[wall] |= s.paired
     found = {number: set[int]() for number in numbers}
     for s.has_captured in range(1 + r.capture_to_finish):
         for number, targets in found.items():

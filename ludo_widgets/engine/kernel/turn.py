@@ -32,7 +32,7 @@ from .undoing import remember, restore
 
 @kernel
 def begin(s: State, r: Rulebook) -> None:
-    """Fill in `on`, in a State that is new but for its places."""
+    """Fill in `on` and `paired` from the places."""
     for token in range(EACH * r.players):
         if holds(board.tokens_in_play(r, board.owner(token)), token):
             board.stand(s, r, token)
