@@ -80,7 +80,7 @@ def test_penalties_are_no_captures_and_say_who_went():
     game = game_of([[27, 10], [4, Y]], 3, [13], huffing=True)
     assert (game.captures, game.events[-1]) == (0, lw.Event("huffed", 0, tokens=((0, 0),)))
     game = game_of([[2, 14], [Y, Y]], 6, [8], 6, [14], 6, three_sixes="send_back", pairs="stack")
-    assert (game.captures, game.events[-1]) == (0, lw.Event("sent_back", 0, tokens=((0, 0),)))
+    assert (game.captures, game.events[-2]) == (0, lw.Event("sent_back", 0, tokens=((0, 0),)))
     assert (game.tokens[0], game.position.stacks) == ([Y, 14], ())
 
 

@@ -13,7 +13,7 @@ from ludo_widgets.engine.kernel.foreseen import FORESEEN
 from ludo_widgets.rules import SETTINGS
 from tests.strategies import any_game, any_rules, every_throw, played, step
 
-SCORE = {"on", "ranking", "captures", "old_captures", "asked", "turns", "rolls", "moves"}
+SCORE = {"on", "paired", "ranking", "captures", "old_captures", "asked", "turns", "rolls", "moves"}
 
 
 @given(any_game())
