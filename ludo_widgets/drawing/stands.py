@@ -13,6 +13,7 @@ from .stage import Stage
 
 _CLOSEST = 12.2  # counters any closer would be too small to read
 _STACK_RISE = 0.47  # in squares: enough to leave the lower token's number in sight
+_PAWN_HEIGHT = 0.74  # in squares, from its middle
 #: For up to four pieces on a square: their scale, and their offsets in squares.
 _HUDDLES = {
     1: (1.0, ((0.0, 0.0),)),
@@ -78,9 +79,12 @@ def _huddle(square: Square, tokens: list[Token], riders: dict[Token, Token]) -> 
     scale, offsets = _abreast(square) if len(standing) == 2 and square.is_oblong else _HUDDLES[len(standing)]
     found = {}
     for token, (across, down) in zip(standing, offsets, strict=True):
-        found[token] = Stand(square.x + across * size, square.y + down * size, scale)
+        x, y = square.x + across * size, square.y + down * size
         if token in riders:
-            found[riders[token]] = Stand(found[token].x, found[token].y - _STACK_RISE * size * scale, scale * 0.92)
+            y = max(y, (_STACK_RISE + _PAWN_HEIGHT) * size * scale)  # on the top row, the rider's head must fit
+        found[token] = Stand(x, y, scale)
+        if token in riders:
+            found[riders[token]] = Stand(x, y - _STACK_RISE * size * scale, scale * 0.92)
     return found
 
 

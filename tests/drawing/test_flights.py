@@ -4,16 +4,20 @@ from itertools import pairwise
 
 import pytest
 
+from ludo_widgets import effects
 from ludo_widgets.drawing import Group, Look, draw, flights, spot
+from ludo_widgets.drawing.jumps import jumps_of
+from ludo_widgets.drawing.stage import stage_for
 from ludo_widgets.engine import Game
-from ludo_widgets.rules import Rules
+from ludo_widgets.rules import Board, Rules
+from tests.drawing.looking import game_of
 
 LOOK = Look(bottom_left=1)
+JUMPS = Rules(board=Board(52, jumps={4: 11, 9: 15}))
 
 
 def play(rules, tokens, roll, movers=(0,)):
-    game = Game(rules, tokens=[[*places, *["yard"] * 4][:4] for places in tokens])
-    game.roll(roll)
+    game = game_of(rules, tokens, roll)
     before, move = game.position, next(move for move in game.legal_moves() if move.tokens == movers)
     game.move(move)
     return before, game.position, flights(before, game.position, LOOK, 0, move)
@@ -42,6 +46,10 @@ def test_the_mover_walks_and_then_its_victim_flies_home():
         ("aq", [[3, 3], [31, 31]], 4, (0, 1)),
         ("shahana", [[2, 5], []], 3),
         ("pegs", [[1], []], 4),
+        ("parchis", [[1, 4], []], 3),
+        (JUMPS, [[1], [37]], 3),
+        (JUMPS, [[45], []], 3),
+        (Rules(huffing=True), [[3, 27], [4]], 3),
     ],
 )
 def test_flights_join_the_two_pictures_without_a_jump(case):
@@ -74,3 +82,28 @@ def test_without_a_move_changed_tokens_fly_straight_at_once():
     after = replace(before, tokens=((0, "yard", "yard", "yard"), before.tokens[1]))
     assert [(f.token, f.start, len(f.points)) for f in flights(before, after, LOOK, 0, None)] == [((0, 0), 0, 2)]
     assert flights(before, before, LOOK, 0, None) == ()
+
+
+def test_a_token_walks_to_a_jump_and_then_follows_its_arrow():
+    _, _, (walk,) = play(JUMPS, [[1], []], 3)
+    way = jumps_of(stage_for(JUMPS, LOOK))[4].way
+    assert walk.points[:4] == tuple(spot(JUMPS, LOOK, 0, place) for place in range(1, 5))
+    assert walk.points[4:] == (*(way.point(rung / 5 * way.length) for rung in range(1, 5)), spot(JUMPS, LOOK, 0, 11))
+
+
+def test_a_mover_that_may_not_stay_rests_on_its_target_and_then_flies_back():
+    rules = Rules().with_rule("Back you go", after=lambda position, move: effects.put(0, 0, "yard"))
+    _, _, (flight,) = play(rules, [[1], []], 2)
+    assert flight.points == tuple(spot(rules, LOOK, 0, place) for place in (1, 2, 3, 3, "yard"))
+    assert flight.at(0.25) == flight.at(0.4) == (*spot(rules, LOOK, 0, 3), 1)
+
+
+def test_the_third_six_sends_the_last_mover_flying_back():
+    game = game_of("parchis", [[1], []])
+    for _ in range(2):
+        game.roll(6)
+        game.move(game.legal_moves()[0])
+    before = game.position
+    game.roll(6)
+    (flight,) = flights(before, game.position, LOOK, 0, None)
+    assert flight.points == tuple(spot(game.rules, LOOK, 0, place) for place in (13, "yard"))

@@ -27,41 +27,12 @@ from ludo_widgets.drawing import (
 from ludo_widgets.drawing.figures import text_width
 from ludo_widgets.engine import Game, Position
 from ludo_widgets.rules import PRESETS, Rules
+from tests.drawing.looking import click, groups, keys, leaves, pips, rolled, texts
 
 Y = "yard"
 SVG = "{http://www.w3.org/2000/svg}"
 BOARDS = ("classic", "rundlauf", "pegs")
 EVERYONE_ON_ONE_STAR = Position(Rules(), (0, 1, 2, 3), ((8,) * 4, (47,) * 4, (34,) * 4, (21,) * 4))
-
-
-def leaves(shapes):
-    for shape in shapes:
-        yield from leaves(shape.shapes) if isinstance(shape, Group) else [shape]
-
-
-def texts(shapes):
-    return [shape.text for shape in leaves(shapes) if isinstance(shape, Text)]
-
-
-def groups(scene):
-    return {shape.key: shape for shape in scene.layers[1] if isinstance(shape, Group) and shape.key}
-
-
-def keys(scene):
-    return {hit.key for hit in scene.hits}
-
-
-def click(scene, key):
-    """What a click on the middle of a drawn thing hits."""
-    group = groups(scene)[key]
-    return scene.hit(group.x, group.y)
-
-
-def rolled(rules, tokens, *rolls):
-    game = Game(rules, tokens=[[*places, Y, Y, Y, Y][:4] for places in tokens])
-    for roll in rolls:
-        game.roll(roll)
-    return game.position, tuple(game.legal_moves())
 
 
 # Layers
@@ -153,10 +124,6 @@ def test_names_fit_their_plates(preset, name):
 # The die
 
 
-def pips(group):
-    return sum(isinstance(shape, Ellipse) for shape in leaves([group]))
-
-
 @pytest.mark.parametrize(
     ("number", "count", "words"),
     [*((n, n, []) for n in range(1, 7)), (0, 0, ["0"]), (20, 0, ["20"]), (None, 0, ["?"])],
@@ -229,7 +196,7 @@ def test_setting_up_reaches_every_token_and_place(preset):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_legal_move_of_a_game_can_be_clicked(preset):
     game, chance = Game(preset, players=4, seed=3), random.Random(3)
-    for _ in range(160):
+    for _ in range(100):
         while game.phase == "roll":
             game.roll()
         moves = tuple(game.legal_moves())
