@@ -4,7 +4,7 @@ from ..compiling import kernel, rare
 from ..compiling.primitives import first
 from ..engine.kernel import board
 from ..engine.kernel.board import but_first, holds, owner, tokens_of
-from ..engine.kernel.dice import count_throws, face, first_die, is_lucky, pair, possible_throw, second_die
+from ..engine.kernel.dice import count_throws, face, first_die, is_lucky, possible_throw, second_die
 from ..engine.kernel.hand import OLDEST, spend
 from ..engine.kernel.moves import add_moves, track_is_clear
 from ..engine.kernel.records import (
@@ -24,8 +24,8 @@ from ..engine.kernel.records import (
 from ..engine.kernel.turn import gets_home, six_earns_a_roll
 
 OUT = 8  # being out of the yard is worth about this many squares
-SPARE = 4  # a token that is not needed to win counts this many times less
 SURE = 36  # a risk counts in 36ths
+PLAIN = 0  # as a reach
 
 
 @kernel
@@ -61,10 +61,10 @@ def booty(s: State, r: Rulebook, m: Moves, i: int) -> int:
 
 @rare
 def booty_next(s: State, r: Rulebook, m: Moves, i: int) -> int:
-    """The most that the other of two dice could capture after move i, which itself captures nothing."""
+    """The most that the other of two dice could capture, if it went on from where move i ends."""
     hand, lucky, count, most = s.hand, s.lucky, m.count, 0
     spend(s, m.die[i])
-    if s.hand:
+    if s.hand and (r.has_jumps or board.others_on(s, r, (m.target[i] + (s.hand & OLDEST)) % r.track)):
         s.lucky = 0
         board.put(s, r, m.movers[i], m.target[i])
         add_moves(s, r, m, s.hand & OLDEST)
@@ -84,6 +84,12 @@ def is_spare(s: State, r: Rulebook, token: int) -> bool:
     return ahead >= r.tokens_to_win
 
 
+@kernel
+def waste(s: State, r: Rulebook, m: Moves, i: int) -> int:
+    """The squares that move i spends on a token that is not needed to win. Bringing one out wastes none."""
+    return gain(s, r, m, i) if r.tokens_to_win and m.source[i] != YARD and is_spare(s, r, first(m.movers[i])) else 0
+
+
 @rare
 def finishes(s: State, r: Rulebook, m: Moves, i: int) -> bool:
     """With `tokens_to_win`: whether move i brings in the last that is needed."""
@@ -95,27 +101,31 @@ def finishes(s: State, r: Rulebook, m: Moves, i: int) -> bool:
 
 
 @kernel
-def is_plain_chase(r: Rulebook) -> bool:
-    """Whether everyone has the same one die, and nothing lengthens, shortens or bars the way to a capture."""
-    differ = r.two_dice | r.has_jumps | r.lucky_steps | r.entry_captures | (r.pairs >= WALL)
-    for player in range(1, r.players):
-        differ |= r.faces[player] ^ r.faces[0]
-        for i in range(r.faces[0]):
-            differ |= face(r, player, i) ^ face(r, 0, i)
-    return differ == 0
+def reach_of(r: Rulebook) -> int:
+    """The most that anyone's throw can move a token.
+
+    It is PLAIN if all have the same one die, and nothing lengthens, shortens or bars the way to a capture.
+    """
+    if not (r.dice_differ or r.two_dice or r.has_jumps or r.lucky_steps or r.entry_captures or r.pairs >= WALL):
+        return PLAIN
+    reach = r.lucky_steps
+    for player in range(r.players if r.dice_differ else 1):
+        for i in range(r.faces[player]):
+            reach = max(reach, face(r, player, i) * (2 if r.two_dice else 1))
+    return reach
 
 
 @kernel
-def risk(s: State, r: Rulebook, movers: int, place: int, is_plain: bool) -> int:
+def risk(s: State, r: Rulebook, movers: int, place: int, reach: int) -> int:
     """What the movers add, by standing on this place, to the chance of a capture there."""
     if place >= LANE1:
         return 0
-    if is_plain:
+    if reach == PLAIN:
         return SURE // SIX * chasers(s, r, place)
     company = board.own_on(s, r, place) & ~movers if r.pairs >= WALL else 0
     if but_first(company):
         return 0
-    return -threat(s, r, place) if company else threat(s, r, place)  # the second of a wall shelters the first
+    return (-1 if company else 1) * threat(s, r, place, reach)  # the second of a wall shelters the first
 
 
 @kernel
@@ -139,7 +149,7 @@ def chasers(s: State, r: Rulebook, place: int) -> int:
 
 
 @rare
-def threat(s: State, r: Rulebook, place: int) -> int:
+def threat(s: State, r: Rulebook, place: int, reach: int) -> int:
     """The opponents' chances, added up, of throwing a number that captures a lone token on this track place."""
     me, square, total = s.to_move, board.square_of(r, s.to_move, place), 0
     for player in range(r.players):
@@ -147,7 +157,7 @@ def threat(s: State, r: Rulebook, place: int) -> int:
             s.to_move, theirs = player, board.place_of(r, player, square)
             waits = theirs == START and board.own_on(s, r, YARD) != 0
             enters = waits and (r.entry_captures != 0 or not board.is_safe(r, START))
-            steps = 0 if board.is_safe(r, theirs) else numbers_to(s, r, theirs)
+            steps = 0 if board.is_safe(r, theirs) else numbers_to(s, r, theirs, reach)
             if enters or steps:
                 total += chance_of(s, r, steps | r.entry_rolls * enters, steps)
     s.to_move = me
@@ -161,15 +171,13 @@ def is_opponent(s: State, r: Rulebook, me: int, player: int) -> bool:
 
 
 @kernel
-def numbers_to(s: State, r: Rulebook, target: int) -> int:
+def numbers_to(s: State, r: Rulebook, target: int, reach: int) -> int:
     """The set of numbers that would take one of the mover's tokens along the track to this place."""
-    numbers, reach = 0, r.lucky_steps
-    for i in range(r.faces[s.to_move]):
-        reach = max(reach, face(r, s.to_move, i) * (2 if r.two_dice else 1))
+    numbers = 0
     for token in range(EACH * s.to_move, EACH * s.to_move + r.tokens):
         place = s.place[token]
-        last = min(place + reach, r.entrance)
-        for end in range(place + 1 if r.has_jumps else max(place + 1, target), last + 1):
+        nearest, furthest = (0, r.entrance) if r.has_jumps else (target, min(target, r.entrance))
+        for end in range(max(nearest, place + 1), min(furthest, place + reach) + 1):
             if r.far_end[end] == target and track_is_clear(s, r, 1 << token, place, end - place - 1):
                 numbers |= 1 << end - place
     return numbers
@@ -179,13 +187,16 @@ def numbers_to(s: State, r: Rulebook, target: int) -> int:
 def chance_of(s: State, r: Rulebook, numbers: int, totals: int) -> int:
     """That the mover's throw gives one of these numbers, or as split dice adds up to one of these totals."""
     player, hits = s.to_move, 0
+    alone, together = (numbers, totals) if r.two_dice == SPLIT else (0, numbers)
     for i in range(r.faces[player]):
-        for j in range(r.faces[player] if r.two_dice else 1):
-            one, other = face(r, player, i), face(r, player, j) if r.two_dice else 0
-            if r.two_dice == SPLIT:
-                hits += holds(numbers, one) | holds(numbers, other) | holds(totals, one + other)
-            else:
-                hits += holds(numbers, number_for(s, r, pair(one, other)))
+        one = face(r, player, i)
+        if not r.two_dice:
+            hits += holds(numbers, number_for(s, r, one))
+        elif holds(alone, one):
+            hits += r.faces[player]
+        else:
+            for j in range(r.faces[player]):
+                hits += holds(alone | together >> one, face(r, player, j))
     return SURE * hits // count_throws(r, player)
 
 

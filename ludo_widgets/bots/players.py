@@ -3,23 +3,23 @@
 from fractions import Fraction
 
 from ..compiling import kernel
-from ..compiling.primitives import BITS, first
+from ..compiling.primitives import BITS
 from ..engine.kernel.board import is_in, is_safe, is_zone
 from ..engine.kernel.dice import below, count_throws
-from ..engine.kernel.records import HOME, SPLIT, START, YARD, Moves, Rulebook, State
+from ..engine.kernel.records import HOME, SPLIT, START, WALL, YARD, Moves, Rulebook, State
 from .heuristics import (
-    SPARE,
+    PLAIN,
     SURE,
     booty,
     booty_next,
     exposure_after,
     finishes,
     gain,
-    is_plain_chase,
-    is_spare,
     progress,
+    reach_of,
     risk,
     risk_of_third_six,
+    waste,
 )
 
 NAMES = ("random", "leader", "sharp", "easy", "medium", "hard")
@@ -48,20 +48,20 @@ def urgency(s: State, r: Rulebook, m: Moves, i: int, weight: int) -> int:
 
 
 @kernel
-def sharp(s: State, r: Rulebook, m: Moves, i: int, is_plain: bool) -> int:
+def sharp(s: State, r: Rulebook, m: Moves, i: int, reach: int) -> int:
     """Captures when it can, runs from danger, and heads for safe squares."""
     movers, source, target = m.movers[i], m.source[i], m.target[i]
     score = urgency(s, r, m, i, 1)
     if score:
         return score
-    score = 10 * gain(s, r, m, i) + progress(r, source)
+    score = 10 * gain(s, r, m, i) + progress(r, source) - 150 * waste(s, r, m, i)
     if is_in(source):
         return score + 2 * tidying(r)
-    escape = risk(s, r, movers, source, is_plain) * progress(r, source)
-    escape -= (risk(s, r, movers, target, is_plain) + risk_of_third_six(s, r, target)) * progress(r, target)
+    escape = risk(s, r, movers, source, reach) * progress(r, source)
+    escape -= (risk(s, r, movers, target, reach) + risk_of_third_six(s, r, target)) * progress(r, target)
     shelter = 2 * is_in(target) + (is_safe(r, target) | is_zone(r, target)) - is_safe(r, source)
-    score += 30 * escape // SURE + 80 * shelter + (200 if source == YARD and is_safe(r, START) else 0)
-    return score // SPARE if r.tokens_to_win and is_spare(s, r, first(movers)) else score
+    comes_out = source == YARD and (is_safe(r, START) or r.pairs >= WALL)  # to shelter, or to build with
+    return score + 30 * escape // SURE + 80 * shelter + 200 * comes_out
 
 
 @kernel
@@ -93,8 +93,8 @@ def medium(s: State, r: Rulebook, m: Moves, i: int) -> int:
 @kernel
 def hard(s: State, r: Rulebook, m: Moves, i: int) -> int:
     """Medium, less what it can expect to lose to the others' next throw."""
-    slip = 70 * risk_of_third_six(s, r, m.target[i]) * progress(r, m.target[i]) // SURE
-    return medium(s, r, m, i) - 70 * exposure_after(s, r, m, i) // count_throws(r, s.to_move) - slip
+    squares = risk_of_third_six(s, r, m.target[i]) * progress(r, m.target[i]) // SURE + waste(s, r, m, i)
+    return medium(s, r, m, i) - 70 * exposure_after(s, r, m, i) // count_throws(r, s.to_move) - 70 * squares
 
 
 @kernel
@@ -108,12 +108,12 @@ def choose(player: int, s: State, r: Rulebook, m: Moves, whim: int) -> int:
     """The index in `m` of the move that a built-in player makes. `whim` is its share of chance."""
     if player == RANDOM or m.count == 1:
         return below(whim, m.count)
-    best, best_score, is_plain = 0, -ABOVE_ALL, player == SHARP and is_plain_chase(r)
+    best, best_score, reach = 0, -ABOVE_ALL, reach_of(r) if player == SHARP else PLAIN
     for i in range(m.count):
         if player == LEADER:
             score = leader(s, r, m, i)
         elif player == SHARP:
-            score = sharp(s, r, m, i, is_plain)
+            score = sharp(s, r, m, i, reach)
         elif player == EASY:
             score = easy(s, r, m, i, whim)
         elif player == MEDIUM:

@@ -24,7 +24,7 @@ from ...engine.kernel.records import (
     Rulebook,
     State,
 )
-from ..heuristics import OUT, SPARE, is_spare, progress
+from ..heuristics import OUT, is_spare, progress
 from .mind import ONE, UNSTRETCHED, Mind
 
 # How far a chaser is from its prey: 1 to 6 squares, five wider bands, and then the special ways of getting there.
@@ -32,6 +32,9 @@ BACKWARDS, FROM_CENTRE, ENTERING, AFTER_ENTERING, FAR_FROM_ENTERING, ELSEWHERE =
 GAPS = ELSEWHERE  # which is no chase at all
 NEAR = 0b11111111 | 1 << BACKWARDS | 1 << FROM_CENTRE | 1 << ENTERING  # within about two rolls
 CHASES = 4 * GAPS  # the prey is sheltered or not, and moves first or not
+
+SPARE = 4  # a token that is not needed to win counts this many times less
+A_TURN = 4  # squares: what a turn that is to be missed counts for
 
 TRACK, LANE = 56, 5  # the longest that a network can tell apart
 PLACES = TRACK + LANE + 3  # with home, the centre and the yard
@@ -136,7 +139,7 @@ def describe_tokens(s: State, r: Rulebook, mind: Mind, player: int) -> None:
             tell(mind, player, STACKED + holds(s.just_stacked, token), ONE // 2)
         if holds(s.advantage, token):
             tell(mind, player, ADVANTAGE + 4 * place // r.track, ONE)
-    mind.way[player] = way = stretched(mind, way) // ONE
+    mind.way[player] = way = stretched(mind, way) // ONE - A_TURN * s.skips[player]
     tell(mind, player, WAY, way - 100)
     tell(mind, player, PADLOCK, ONE, locked)
     if s.misses[player] and r.free_entry_after:

@@ -166,7 +166,7 @@ def expert_choice(s: State, r: Rulebook, m: Moves, mind: Mind) -> int:
     for i in range(m.count):
         if second < after(mind, i, me) < top:
             rival, second = i, after(mind, i, me)
-    is_deep = s.hand != m.die[0]  # several numbers in hand have been searched deeply already
+    is_deep = s.hand != m.die[0] or (r.bank_sixes != 0 and s.hand == r.lucky)  # a bank or two dice were searched deeply
     for player in range(r.players):
         is_deep |= interface.count_throws(r, player) > MOST_FACES
     if rival == NOBODY or is_deep:

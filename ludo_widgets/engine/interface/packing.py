@@ -16,7 +16,7 @@ from ...compiling.primitives import cells_of, read_cell, write_cell
 from ..codes import places_of
 from ..kernel.board import has_enough_in, put
 from ..kernel.dice import count_throws, is_lucky, possible_throw
-from ..kernel.records import EACH, LANE1, MOST_FACES, SEND_BACK, STACK, UNDO, Moves, Rulebook, State
+from ..kernel.records import EACH, LANE1, SEND_BACK, STACK, UNDO, WALL, Moves, Rulebook, State
 from ..kernel.turn import begin, roll
 from ..kernel.undoing import end_run
 from .keys import KeyField, key_fields
@@ -36,8 +36,7 @@ def _forgets_tokens(r: Rulebook) -> bool:
 
 
 def _forgets_seats(r: Rulebook) -> bool:
-    same_die = sorted(r.die[: r.faces[0]]) == sorted(r.die[MOST_FACES : MOST_FACES + r.faces[1]])
-    return _forgets_tokens(r) and same_die and 2 * r.start[1] == r.track
+    return _forgets_tokens(r) and not r.dice_differ and 2 * r.start[1] == r.track
 
 
 def digits_for(r: Rulebook) -> Digits:
@@ -174,8 +173,8 @@ def _throws(r: Rulebook, player: int) -> list[int]:
 
 
 def _misses(r: Rulebook, throw: int) -> bool:
-    """Whether it may leave a player waiting in the yard. A rule in Python may do that to any throw."""
-    if r.asks:
+    """Whether it may leave a player waiting in the yard. A rule in Python or a wall may do that to any throw."""
+    if r.asks or (r.pairs >= WALL and r.tokens > 1):
         return True
     s = State()
     begin(s, r)
