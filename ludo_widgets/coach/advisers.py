@@ -68,10 +68,10 @@ def _caveat(rules: Rules, preset: str) -> str:
     changes = rules.changes(preset).keys() - {"play_for_places"}
     new = {"this board": "board" in changes, "play in teams": rules.teams}
     new |= {"these house rules": bool(changes - {"board", "teams"} or rules.python_rules)}
-    blind = " It obeys the rules in Python in each move that it tries, but cannot see what they mean for later ones."
-    return f", which has not learned {listed((each for each in new if new[each]), 'or')}." + blind * bool(
-        rules.python_rules
-    )
+    caveat = f", which has not learned {listed((each for each in new if new[each]), 'or')}."
+    if rules.python_rules:
+        caveat += " It obeys the rules in Python in each move that it tries, but cannot see what they mean later on."
+    return caveat
 
 
 def perfect_for(position: Position, cancelled: Cancelled) -> Perfect | None:

@@ -76,7 +76,7 @@ def win_chances(
     The numbers are "solved" for two players with one token each, or while you keep a `solve` of the rules. Under a
     preset's own rules they come from its "network". Under other house rules they are "roll-outs": the position is
     played to the end `games` times, with dice from `seed` and never the game's own. That is 1,000 times unless you
-    say, or under rules in Python as many as 100,000 rolls allow. Give `source` to choose.
+    say, or under rules in Python as many as 50,000 rolls allow. Give `source` to choose.
     For work in the background, `cancelled` is asked often, and ends the work with an exception once it is true.
     """
     position, called = checked_game(game).position, names_for(game, names)

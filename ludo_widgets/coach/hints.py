@@ -11,7 +11,7 @@ from ..support.report import Report
 from ..support.wording import capitalised, percent, points
 from . import pictures
 from .advisers import Adviser, Shares, adviser_for
-from .reasons import reason_for
+from .reasons import game_after, reason_for
 from .words import PLACINGS, Names, move_in_words, names_for
 
 
@@ -93,11 +93,17 @@ def advice_on(
     move, chance = game.legal_moves()[i], after[i][game.to_move]
     action = move_in_words(game.rules, move, with_die=len(set(game.dice)) > 1)
     loss = max(0.0, after[best][game.to_move] - chance)
-    then, sequel = game.copy(), None
-    then.move(move)
-    if then.phase == "move" and not game.rules.bank_sixes:  # of a bank, the next move alone would say too little
-        sequel = then.legal_moves()[adviser.weigh(then.position)[0]]
-    return Advice(move, chance, loss, action, reason_for(game, then, move, sequel, names, cancelled))
+    return Advice(move, chance, loss, action, reason_for(game, move, _sequel(game, move, adviser), names, cancelled))
+
+
+def _sequel(game: Game, move: Move, adviser: Adviser) -> Move | None:
+    """The best move for a number that is then in hand; of equals, one by the same token."""
+    then = game_after(game, move)
+    if then.phase != "move" or game.rules.bank_sixes:  # of a bank, the next move alone would say too little
+        return None
+    best, after = adviser.weigh(then.position)
+    equals = (each for each, shares in zip(then.legal_moves(), after, strict=True) if shares == after[best])
+    return max(equals, key=lambda each: each.tokens == move.tokens)
 
 
 def hint(game: Game, *, names: Names = None, cancelled: Cancelled = never) -> Hint:

@@ -13,39 +13,64 @@ from ..rules.naming import place_name, tokens_name
 from ..support.cancellation import Cancelled
 from ..support.errors import LudoError
 from ..support.wording import capitalised, listed, percentage, plural
-from .words import move_in_words, side_name
+from .words import side_name
 
 _LOOKS = QUICK // 3  # for each question, so that a whole hint is quick
 _NEAR = 6  # squares, for each die
+_ROUGH = 0.005  # an error that shows
 _SHORT = 216  # three dice: a longer fraction says less than its percentage
 
 
-def reason_for(
-    game: Game, after: Game, move: Move, sequel: Move | None, names: tuple[str, ...], cancelled: Cancelled
-) -> str:
-    """`after` is the game once the move is made, and `sequel` the best move for a number that is then in hand."""
+def reason_for(game: Game, move: Move, sequel: Move | None, names: tuple[str, ...], cancelled: Cancelled) -> str:
+    """`sequel` is the best move for a number that is then in hand. The odds are those after both."""
+    after = game_after(game, move)
     if ending := _ending(game, after, names):
-        return ending
-    deeds = [*_journey(game, move), *_news(game, after, move, names)] or [f"gains {plural(len(move.path), 'square')}"]
-    sentences = [listed(deeds), *_upsets(after, move), _next(after, sequel, names) if sequel else ""]
-    stays = after.tokens[game.to_move][move.tokens[0]] == move.target and not (sequel and sequel.source == move.target)
-    if stays:
-        sentences += [_danger(game, after, move, cancelled), _third_six(game, after, move)]
-        sentences += [_threat(game, after, move, names, cancelled)]
-    return " ".join(f"{capitalised(sentence)}." for sentence in sentences if sentence)
+        return _sentences(ending, *_upsets(game, after, move))
+    deeds = [*_journey(game, after, move), *_news(game, after, move, names)] or [
+        f"gains {plural(len(move.path), 'square')}"
+    ]
+    told = [listed(deeds), *_upsets(game, after, move)]
+    if not sequel:
+        return _sentences(*told, *_prospects(game, after, move, names, cancelled))
+    end, goes_on = game_after(after, sequel), sequel.tokens == move.tokens
+    then = _next(after, end, sequel, goes_on, names)
+    if goes_on:
+        return _sentences(*told, then, *_prospects(game, end, sequel, names, cancelled))
+    return _sentences(*told, *_prospects(game, end, move, names, cancelled), then)
+
+
+def game_after(game: Game, move: Move) -> Game:
+    after = game.copy()
+    after.move(move)
+    return after
+
+
+def _sentences(*clauses: str) -> str:
+    return " ".join(f"{capitalised(clause)}." for clause in clauses if clause)
+
+
+def _stays(game: Game, after: Game, move: Move) -> bool:
+    """Huffing or a rule in Python may take a token from where it has landed."""
+    return after.tokens[game.to_move][move.tokens[0]] == move.target
+
+
+def _victims(after: Game, move: Move) -> dict[int, list[int]]:
+    """By player, the tokens that the move captures and that no rule in Python spares."""
+    gone = [(player, token) for player, token in move.captures if after.tokens[player][token] == "yard"]
+    return {rival: [token for player, token in gone if player == rival] for rival, _ in gone}
 
 
 def _ending(game: Game, after: Game, names: tuple[str, ...]) -> str:
     me, winners = game.to_move, after.position.winners
     if winners and not game.ranking:
-        return "Wins the game." if me in winners else f"Hands the game to {side_name(game.rules, names, winners[0])}."
+        return "wins the game" if me in winners else f"hands the game to {side_name(game.rules, names, winners[0])}"
     if me not in after.position.finished:
         return ""
     partners = [names[each] for each in game.rules.team_of(me) if each != me]
-    return f"Finishes, and gives {partners[0]} the turns of both from now on." if partners else "Finishes the race."
+    return f"finishes, and gives {partners[0]} the turns of both from now on" if partners else "finishes the race"
 
 
-def _journey(game: Game, move: Move) -> Iterator[str]:
+def _journey(game: Game, after: Game, move: Move) -> Iterator[str]:
     rules, words, target = game.rules, game.rules.words, move.target
     if move.jumps_from is not None:
         way = "back " * (rules.layout.jump_lengths[move.jumps_from] < 0)
@@ -64,7 +89,12 @@ def _journey(game: Game, move: Move) -> Iterator[str]:
         yield "goes round again"
     elif move.backs_up:
         yield "backs up to just before home" if isinstance(move.source, int) and target > move.source else "backs up"
-    if isinstance(target, int) and move.source != "yard" and Referee.of(game).is_safe(target):
+    if (
+        isinstance(target, int)
+        and move.source != "yard"
+        and Referee.of(game).is_safe(target)
+        and _stays(game, after, move)
+    ):
         yield f"shelters on a {words.star if target in rules.layout.stars else words.start}"
     if rules.skip_points and target in rules.layout.points:
         yield "lands on a Skip Point"
@@ -73,8 +103,7 @@ def _journey(game: Game, move: Move) -> Iterator[str]:
 def _news(game: Game, after: Game, move: Move, names: tuple[str, ...]) -> Iterator[str]:
     words, kinds = game.rules.words, {event.kind: event for event in after.events}
     block = game.rules.pairs if game.rules.pairs in ("wall", "barrier") else None
-    for rival in sorted({player for player, _ in move.captures}):
-        tokens = [token for player, token in move.captures if player == rival]
+    for rival, tokens in _victims(after, move).items():
         prey = f"{names[rival]}'s {words.token}{'s' * (len(tokens) > 1)}"
         place = game.tokens[rival][tokens[0]]
         yield f"{words.captures} {prey}" + (
@@ -100,21 +129,41 @@ def _news(game: Game, after: Game, move: Move, names: tuple[str, ...]) -> Iterat
         yield f"earns another {words.roll}"
 
 
-def _upsets(after: Game, move: Move) -> Iterator[str]:
+def _upsets(game: Game, after: Game, move: Move) -> Iterator[str]:
     """What happens besides the move itself."""
-    words = after.rules.words
+    rules, words = after.rules, after.rules.words
     for event in (each for each in after.events if each.kind == "huffed"):
-        lost = tokens_name(after.rules, [token for _, token in event.tokens])
+        lost = tokens_name(rules, [token for _, token in event.tokens])
         yield f"it misses {words.a_capture}, which sends {lost} back to the {words.yard}"
-    for name in dict.fromkeys(each.rule for each in after.events if each.kind == "effect"):
-        yield f"it sets off the rule “{name}”"
+    if set_off := list(dict.fromkeys(f"“{each.rule}”" for each in after.events if each.kind == "effect")):
+        place = place_name(rules, after.tokens[game.to_move][move.tokens[0]])
+        outcome = "" if _stays(game, after, move) or after.phase == "over" else f", and goes to {place}"
+        yield f"it sets off the rule{'s' * (len(set_off) > 1)} {listed(set_off)}{outcome.replace('to home', 'home')}"
+    if dropped := [f"the {each.number}" for each in after.events if each.kind == "dropped"]:
+        yield f"there is then no move for {listed(dict.fromkeys(dropped), 'or')}"
 
 
-def _next(after: Game, move: Move, names: tuple[str, ...]) -> str:
-    words = after.rules.words
-    prey = listed(f"{names[rival]}'s {words.token}" for rival in sorted({player for player, _ in move.captures}))
-    way = move_in_words(after.rules, move, with_die=True)
-    return f"then {way} {words.captures} {prey}" if prey else f"then comes {way}"
+def _next(game: Game, after: Game, move: Move, is_same_token: bool, names: tuple[str, ...]) -> str:
+    rules, words = game.rules, game.rules.words
+    goal = "home" if move.target == "home" else f"to {place_name(rules, move.target)}"
+    if move.source == "yard":
+        way = f"brings a {words.token} out"
+    elif is_same_token:
+        way = f"takes it on {goal}"
+    else:
+        way = f"takes {'a pair' if len(move.tokens) > 1 else 'another'} from {place_name(rules, move.source)} {goal}"
+    prey = listed(f"{names[rival]}'s {words.token}" for rival in _victims(after, move))
+    ending = _ending(game, after, names)
+    outcome = ending or (prey and f"{words.captures} {prey}")
+    return f"then the {move.die} {way}" + (outcome and f", which {outcome}")
+
+
+def _prospects(game: Game, after: Game, move: Move, names: tuple[str, ...], cancelled: Cancelled) -> Iterator[str]:
+    """What the token that has moved may suffer or do next."""
+    if _stays(game, after, move) and game.to_move not in after.position.finished:
+        yield _danger(game, after, move, cancelled)
+        yield _third_six(game, after, move)
+        yield _threat(game, after, move, names, cancelled)
 
 
 def _third_six(game: Game, after: Game, move: Move) -> str:
@@ -133,6 +182,8 @@ def _danger(game: Game, after: Game, move: Move, cancelled: Cancelled) -> str:
         return ""
     before, then = found
     risk = f"the risk of being {game.rules.words.captured}"
+    if max(before.error, then.error) > _ROUGH:  # too little is known to compare them
+        return f"{risk} there is {_odds(then)}" if then else ""
     if percentage(before) == percentage(then):
         return f"{risk} stays {_odds(then)}" if then else ""
     if not before or not then:
@@ -171,6 +222,6 @@ def _exactly(questions: list[Question], cancelled: Cancelled) -> list[Chance]:
 
 
 def _odds(chance: Chance) -> str:
-    if chance.error > 0.005:
-        return f"{percentage(chance)} or more"
+    if chance.error > _ROUGH:
+        return f"between {percentage(chance)} and {percentage(min(1, chance + chance.error))}"
     return f"{chance} ({percentage(chance)})" if chance.exact and chance.denominator <= _SHORT else percentage(chance)

@@ -12,7 +12,7 @@ from ..engine import Game, checked_game
 from ..support.cancellation import Cancelled, never
 from ..support.errors import LudoError, unknown, whole_number
 from ..support.markup import Child, tag
-from ..support.progress import in_notebook
+from ..support.progress import Progress, in_notebook
 from ..support.report import Report, heading
 from ..support.wording import a_number, capitalised, listed, percent, plural, points
 from . import pictures
@@ -50,10 +50,16 @@ class Review(Report):
     """
 
     def __init__(
-        self, game: Game, threshold: float, player: int | None, names: tuple[str, ...], cancelled: Cancelled
+        self,
+        game: Game,
+        threshold: float,
+        player: int | None,
+        names: tuple[str, ...],
+        bar: Progress,
+        cancelled: Cancelled,
     ) -> None:
         self._game, self._names, self._threshold, self._player = game, names, threshold, player
-        self._steps, self._swings = steps_to_the_win(game), swings_of(game, cancelled)
+        self._steps, self._swings = steps_to_the_win(game), swings_of(game, bar, cancelled)
         self._own = np.array([-1, *(step.player for step in self._steps)])[:, None] == np.arange(game.players)
         self.chances: Array = self._swings.chances
         self.luck: list[float] = self._totals()["luck"].tolist()
@@ -109,7 +115,9 @@ class Review(Report):
 
     def _note(self) -> str:
         meaning = "Changes are in points of win chance. Other is the estimate correcting itself, or a change of rules."
-        teams = ["Partners share one chance, and each is among the other's “others”."] * self._game.rules.teams
+        teams = [
+            "Partners share their team's chance, and a partner's luck and moves count as others'."
+        ] * self._game.rules.teams
         return " ".join([meaning, *teams, *self._swings.abouts])
 
     def _mistakes_title(self) -> str:
@@ -181,6 +189,7 @@ def review(
     *,
     player: int | str | None = None,
     names: Names = None,
+    progress: bool = True,
     cancelled: Cancelled = never,
 ) -> Review:
     """Everyone's win chances through a game, each swing split into luck and decisions, and the biggest mistakes.
@@ -202,7 +211,10 @@ def review(
     if len(steps_to_the_win(whole)) > MOST_STEPS:
         advice = f"Cut a copy short, with go_to({MOST_STEPS}) and forget_undone()."
         raise LudoError(f"A review takes at most {MOST_STEPS:,} steps. {advice}")
-    return Review(whole, checked_threshold(threshold), _player(player, called, whole.colours), called, cancelled)
+    with Progress("Reviewing", 1, progress) as bar:
+        return Review(
+            whole, checked_threshold(threshold), _player(player, called, whole.colours), called, bar, cancelled
+        )
 
 
 def _player(given: int | str | None, names: tuple[str, ...], colours: list[str]) -> int | None:

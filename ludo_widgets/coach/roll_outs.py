@@ -1,20 +1,36 @@
 """Playing a position to the end many times, with one computer player in every seat."""
 
+from math import inf
+
 import numpy as np
 
-from ..bots.expert import mind_for
+from ..bots.expert import mind_for_loop
 from ..bots.expert.mind import Array, Mind
 from ..bots.expert.search import play_all
 from ..bots.players import SHARP, choose
 from ..compiling import as_record, compiled
-from ..engine import Position, interface
-from ..engine.interface import BEST, MOVE, NOBODY, Referee, Rulebook, State, draw, start_from, state_of, throw, try_roll
+from ..engine import Position
+from ..engine.interface import (
+    BEST,
+    MOVE,
+    NOBODY,
+    Referee,
+    Rulebook,
+    State,
+    draw,
+    play,
+    roll,
+    start_from,
+    state_of,
+    throw,
+    try_roll,
+)
 from ..rules import Rules
 from ..support.cancellation import Cancelled, check
 
 GAMES = 1000
 MOST_ROLLS = 5000  # in one game: some rules never end
-ROLLS_IN_PYTHON = 100_000  # in all games together: a few seconds
+ROLLS_IN_PYTHON = 50_000  # in all games together: a few seconds
 BATCH = 25  # games between chances to call the work off
 _OWN_DICE = 2  # a seed's streams 0 and 1 are a real game's, which must stay unseen
 
@@ -26,19 +42,18 @@ def player_for(rules: Rules) -> str:
 
 def winners(position: Position, games: int | None, seed: int, cancelled: Cancelled) -> Array:
     """Who won each game, or NOBODY. If nobody wins any of the first batch, it stops there."""
-    referee, won = Referee.of(position), np.zeros(games or GAMES, np.int64)
-    s, stream, rolls = state_of(position), draw(seed, _OWN_DICE), 0
-    batch = 1 if referee.rulebook.asks else BATCH
-    for first in range(0, len(won), batch):
+    referee, s, stream = Referee.of(position), state_of(position), draw(seed, _OWN_DICE)
+    if referee.rulebook.asks:
+        return _winners_in_python(referee, s, games, stream, cancelled)
+    records, won = (
+        (as_record(s), as_record(referee.rulebook), mind_for_loop(referee)),
+        np.zeros(games or GAMES, np.int64),
+    )
+    for first in range(0, len(won), BATCH):
         check(cancelled)
-        if referee.rulebook.asks:
-            end = _play_plainly(referee, s.copy(), draw(stream, first))
-            won[first], rolls = end.ranking[0], rolls + end.rolls - s.rolls
-        else:
-            records = as_record(s), as_record(referee.rulebook), as_record(mind_for(referee))
-            compiled(_play)(*records, stream, first, won[first : first + batch])
-        if (won[:BATCH] == NOBODY).all() or (games is None and rolls >= ROLLS_IN_PYTHON):
-            return won[: first + batch]
+        compiled(_play)(*records, stream, first, won[first : first + BATCH])
+        if (won[:BATCH] == NOBODY).all():
+            return won[:BATCH]
     return won
 
 
@@ -56,12 +71,17 @@ def _play(start: State, r: Rulebook, mind: Mind, stream: int, first: int, won: A
         won[n] = s.ranking[0]
 
 
-def _play_plainly(referee: Referee, s: State, throws: int) -> State:
-    r, m = referee.rulebook, referee.legal(s)
-    for rolls in range(MOST_ROLLS):
-        while s.phase == MOVE:
-            interface.play(s, r, m, choose(SHARP, s, r, m, 0))
-        if s.finished:
-            break
-        interface.roll(s, r, m, throw(r, s.to_move, draw(throws, rolls)))
-    return s
+def _winners_in_python(referee: Referee, start: State, games: int | None, stream: int, cancelled: Cancelled) -> Array:
+    r, won, rolls_left = referee.rulebook, list[int](), inf if games else ROLLS_IN_PYTHON
+    while len(won) < (games or GAMES) and rolls_left > 0 and won != [NOBODY] * BATCH:
+        s, m, throws = start.copy(), referee.legal(start), draw(stream, len(won))
+        for rolls in range(MOST_ROLLS):
+            check(cancelled)
+            while s.phase == MOVE:
+                play(s, r, m, choose(SHARP, s, r, m, 0))
+            if s.finished:
+                break
+            roll(s, r, m, throw(r, s.to_move, draw(throws, rolls)))
+        won.append(s.ranking[0])
+        rolls_left -= s.rolls - start.rolls
+    return np.array(won)

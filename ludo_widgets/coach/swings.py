@@ -10,6 +10,7 @@ from ..engine import Game, Position, Step, Throw
 from ..engine.interface import Referee, state_of
 from ..rules import Rules
 from ..support.cancellation import Cancelled, check
+from ..support.progress import Progress
 from .advisers import Adviser, Learned, perfect_for
 
 
@@ -33,13 +34,14 @@ def steps_to_the_win(game: Game) -> list[Step]:
     return [step for step in game.history if not step.before.ranking]
 
 
-def swings_of(game: Game, cancelled: Cancelled) -> Swings:
+def swings_of(game: Game, bar: Progress, cancelled: Cancelled) -> Swings:
     steps = steps_to_the_win(game)
     positions = [game.start, *(step.after for step in steps)]
     chances, luck, decisions = np.zeros((3, len(positions), game.players))
     advisers = list(_advisers(positions, cancelled))
     for n, (position, adviser) in enumerate(zip(positions, advisers, strict=True)):
         check(cancelled)
+        bar.show(n / len(positions))
         chances[n] = adviser.chances(position)
         if n and (thrown := steps[n - 1].roll) is not None:
             luck[n] = _luck(steps[n - 1], thrown, advisers[n - 1])

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..bots.expert import mind_for
+from ..bots.expert import mind_for_loop
 from ..bots.expert.mind import Mind
 from ..bots.expert.search import expert_choice
 from ..bots.players import NAMES, choose
@@ -75,6 +75,6 @@ def play_rows(experiment: Experiment, first: int, count: int) -> Rows:
     trail[0] = start.place
     compiled, as_record = pace_for(not experiment.compiles)
     records = as_record([start, State()]), as_record(referee.rulebook), as_record(Moves())
-    mind = as_record(mind_for(referee)) if experiment.has_expert else None
+    mind = mind_for_loop(referee, not experiment.compiles) if experiment.has_expert else None
     compiled(play_games)(*records, lineups, mind, experiment.stream, first, cap, trail, rows)
     return rows

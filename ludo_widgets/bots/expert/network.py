@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ...compiling import as_record
 from ...engine.interface import Referee, State
 from ...rules import PRESETS, Rules
 from ...rules.stored import first_version_knows
@@ -53,6 +54,17 @@ def mind_for(referee: Referee) -> Mind:
     weights, (known_as, stretch) = weights_of(preset), likeness(referee.rules, _PRESETS[preset])
     network = Network(referee, weights)
     return Mind(weights=weights.astype(np.float32), network=network, known_as=known_as, stretch=stretch)
+
+
+def mind_for_loop(referee: Referee, plain: object = False) -> Mind:
+    """As `pace_for(plain)` would hand it to a loop."""
+    return mind_for(referee) if plain else as_record(_first_record(referee.rules, referee.rulebook.players))
+
+
+@lru_cache(maxsize=16)
+def _first_record(rules: Rules, players: int) -> Mind:
+    """Making one takes as long as several games, and copying it no time."""
+    return as_record(mind_for(Referee(rules, players)))
 
 
 def choose(referee: Referee, s: State) -> int:

@@ -144,10 +144,14 @@ def second_look(s: State, r: Rulebook, m: Moves, i: int, mind: Mind) -> None:
     then = mind.trail.states[ASIDE]
     for player in range(PLAYERS):
         mind.mean[player] = 0.0
+    is_idle = False  # an ordinary throw with no move ends as any other such does, so a run of them is judged once
     for n in range(interface.count_throws(r, then.to_move)):
         if then.finished == mind.placed and then.phase == ROLL:
-            interface.try_roll(then, r, interface.possible_throw(r, then.to_move, n), mind.trail)
-            play_out(r, mind, then.to_move)
+            throw, was_idle = interface.possible_throw(r, then.to_move, n), is_idle
+            interface.try_roll(then, r, throw, mind.trail)
+            is_idle = r.foreseen != 0 and mind.trail.states[0].phase == ROLL and not interface.is_lucky(r, throw)
+            if not (is_idle and was_idle):
+                play_out(r, mind, then.to_move)
         for player in range(PLAYERS):
             mind.mean[player] += mind.best[player] / interface.count_throws(r, then.to_move)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...bots.expert import mind_for
+from ...bots.expert import mind_for_loop
 from ...bots.expert.mind import Array, Mind
 from ...bots.expert.search import expert_choice
 from ...bots.players import NAMES, choose
@@ -21,7 +21,7 @@ def duel(start: Game, table: Values, name: str, games: int, seed: int, cap: int)
     player, referee = {"perfect": PERFECT, "expert": EXPERT}.get(name) or NAMES.index(name), Referee.of(start)
     compiled, as_record = pace_for(referee.rulebook.asks)
     records = as_record(state_of(start)), as_record(referee.rulebook), as_record(Moves()), as_record(Trail())
-    mind, rows = as_record(mind_for(referee)) if player == EXPERT else None, np.zeros((games, 2))
+    mind, rows = mind_for_loop(referee, referee.rulebook.asks) if player == EXPERT else None, np.zeros((games, 2))
     table, key = table._replace(digits=as_record(table.digits)), as_record(blank_key(table.digits))
     for first in range(0, games, BATCH):
         batch = rows[first : first + BATCH]

@@ -88,7 +88,7 @@ def iterate(referee: Referee, r: Rulebook, start: State, report: OnProgress) -> 
     order = np.argsort(-listing.ways[1 : listing.counts[STATES]], kind="stable").astype(np.int32)
     order += 1
     values = _settle(order, listing, dice, report)
-    return Values(listing.digits, listing.slots, listing.keys[: len(values)], values)
+    return Values(packing.digits_for(r), listing.slots, listing.keys[: len(values)], values)
 
 
 def _dice_of(referee: Referee, r: Rulebook) -> _Dice:

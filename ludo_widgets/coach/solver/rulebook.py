@@ -1,13 +1,10 @@
 """The rulebook that the solver plays by, and which rules it refuses."""
 
 from dataclasses import replace
-from typing import Any, NoReturn
 
-from ...engine import Move, Position, RuleError
-from ...engine.interface import Referee, Rulebook
+from ...engine.interface import Referee, Rulebook, blind_to
 from ...engine.interface.packing import LONGEST_COUNT, count_boards, count_keys, limit_beyond_keys
 from ...rules import Rules, players_needed
-from ...rules.python_rules import RuleFunction
 from ...support.errors import LudoError
 from ...support.wording import plural
 
@@ -21,31 +18,8 @@ def rulebook_for(rules: Rules) -> Rulebook:
     if (needed := players_needed(rules)) not in (None, 2):
         setting = "teams" if rules.teams else "player_dice"
         raise LudoError(f"Only games of two players can be solved, and with {setting} these rules need {needed}.")
-    settings = watched = Rules(**rules.settings())
-    for rule in rules.python_rules:
-        watched = watched.with_rule(rule.name, **{role: _blind(rule.name, f) for role, f in rule.functions.items()})
+    watched, settings = blind_to(rules, ("turns", "captures"), "the game cannot be solved"), Rules(**rules.settings())
     return replace(Referee(watched, 2).rulebook, foreseen=Referee(settings, 2).rulebook.foreseen)
-
-
-def _blind(name: str, function: RuleFunction) -> RuleFunction:
-    """The function, but stopped if it looks at what no key holds."""
-
-    def refusal(count: str) -> Any:
-        def refuse(position: Position) -> NoReturn:
-            raise RuleError(
-                f"The rule {name!r} reads position.{count}, so the game cannot be solved: "
-                "that count can grow without end, and each value of it would be another position."
-            )
-
-        return property(refuse)
-
-    uncounted = type("Position", (Position,), {count: refusal(count) for count in ("turns", "captures")})
-
-    def blind(position: Position, move: Move) -> Any:
-        object.__setattr__(position, "__class__", uncounted)
-        return function(position, move)
-
-    return blind
 
 
 def most_states(r: Rulebook) -> int:
@@ -65,5 +39,7 @@ def check_size(rules: Rules, r: Rulebook) -> None:
             f"{most:,}{' under rules in Python' * r.asks}. {advice}."
         )
     if name := limit_beyond_keys(r):
-        limit, cause = getattr(rules, name), "rules in Python" if r.asks else "this die"
-        raise LudoError(f"With {cause}, {name}={limit:,} is too large to solve. The most is {LONGEST_COUNT - 1}.")
+        raise LudoError(
+            f"{name}={getattr(rules, name):,} is too large to solve, as with these rules and dice a game could really "
+            f"count that far. The most is {LONGEST_COUNT - 1}."
+        )

@@ -4,7 +4,18 @@
 """
 
 from ..codes import code_of, spelled, throw_code
-from ..kernel.dice import below, count_throws, dice_stream, draw, possible_throw, scramble, throw, whim, whim_stream
+from ..kernel.dice import (
+    below,
+    count_throws,
+    dice_stream,
+    draw,
+    is_lucky,
+    possible_throw,
+    scramble,
+    throw,
+    whim,
+    whim_stream,
+)
 from ..kernel.moves import find_moves
 from ..kernel.records import EACH, MOST_MOVES, MOVE, NOBODY, OVER, PLAYERS, ROLL, TOKENS, Moves, Rulebook, State
 from ..kernel.turn import play, roll
