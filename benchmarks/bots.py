@@ -4,8 +4,10 @@ import numpy as np
 
 import ludo_widgets as lw
 from ludo_widgets.lab.estimates import share
+from ludo_widgets.rules import PRESETS
 
-MATCHES = [("classic", "sharp", "random"), ("rundlauf", "hard", "medium"), ("rundlauf", "medium", "easy")]
+MATCHES = [(preset, "sharp", "random") for preset in PRESETS]
+MATCHES += [("rundlauf", "hard", "medium"), ("rundlauf", "medium", "easy")]
 
 
 def share_won(preset, player, rival, games, players=4):

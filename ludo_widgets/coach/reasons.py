@@ -4,21 +4,22 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
 
-from ..engine import Game, Move, RuleError
+from ..engine import Game, Move
 from ..engine.interface import Referee, state_of
-from ..odds.capture import Question, answers, question_for
+from ..odds.capture import TOO_ROUGH, Question, answers, question_for
 from ..odds.chance import Chance
 from ..odds.search.budget import QUICK, Budget
+from ..rules import Place, Rules
 from ..rules.naming import place_name, tokens_name
 from ..support.cancellation import Cancelled
-from ..support.errors import LudoError
 from ..support.wording import capitalised, listed, percentage, plural
 from .words import side_name
 
 _LOOKS = QUICK // 3  # for each question, so that a whole hint is quick
 _NEAR = 6  # squares, for each die
-_ROUGH = 0.005  # an error that shows
+_SHOWS = 0.005  # a larger error would show in a percentage
 _SHORT = 216  # three dice: a longer fraction says less than its percentage
+_WALLS = "wall", "barrier"
 
 
 def reason_for(game: Game, move: Move, sequel: Move | None, names: tuple[str, ...], cancelled: Cancelled) -> str:
@@ -26,13 +27,13 @@ def reason_for(game: Game, move: Move, sequel: Move | None, names: tuple[str, ..
     after = game_after(game, move)
     if ending := _ending(game, after, names):
         return _sentences(ending, *_upsets(game, after, move))
-    deeds = [*_journey(game, after, move), *_news(game, after, move, names)] or [
-        f"gains {plural(len(move.path), 'square')}"
-    ]
-    told = [listed(deeds), *_upsets(game, after, move)]
+    goes_on = sequel is not None and sequel.tokens == move.tokens
+    stand = _stand(game, after, move) if _stays(game, after, move) and not goes_on else ()
+    deeds = [*_journey(game, move), *stand, *_news(game, after, move, names)]
+    told = [listed(deeds or [f"gains {plural(len(move.path), 'square')}"]), *_upsets(game, after, move)]
     if not sequel:
         return _sentences(*told, *_prospects(game, after, move, names, cancelled))
-    end, goes_on = game_after(after, sequel), sequel.tokens == move.tokens
+    end = game_after(after, sequel)
     then = _next(after, end, sequel, goes_on, names)
     if goes_on:
         return _sentences(*told, then, *_prospects(game, end, sequel, names, cancelled))
@@ -70,7 +71,7 @@ def _ending(game: Game, after: Game, names: tuple[str, ...]) -> str:
     return f"finishes, and gives {partners[0]} the turns of both from now on" if partners else "finishes the race"
 
 
-def _journey(game: Game, after: Game, move: Move) -> Iterator[str]:
+def _journey(game: Game, move: Move) -> Iterator[str]:
     rules, words, target = game.rules, game.rules.words, move.target
     if move.jumps_from is not None:
         way = "back " * (rules.layout.jump_lengths[move.jumps_from] < 0)
@@ -89,34 +90,34 @@ def _journey(game: Game, after: Game, move: Move) -> Iterator[str]:
         yield "goes round again"
     elif move.backs_up:
         yield "backs up to just before home" if isinstance(move.source, int) and target > move.source else "backs up"
-    if (
-        isinstance(target, int)
-        and move.source != "yard"
-        and Referee.of(game).is_safe(target)
-        and _stays(game, after, move)
-    ):
+
+
+def _stand(game: Game, after: Game, move: Move) -> Iterator[str]:
+    """What is to be said for the place where it comes to rest."""
+    rules, words, target = game.rules, game.rules.words, move.target
+    if isinstance(target, int) and move.source != "yard" and Referee.of(game).is_safe(target):
         yield f"shelters on a {words.star if target in rules.layout.stars else words.start}"
     if rules.skip_points and target in rules.layout.points:
         yield "lands on a Skip Point"
+    if any(event.kind == "stacked" for event in after.events):
+        yield "forms a stack"
+    elif (game.to_move, target) in after.position.blockades:
+        block = rules.pairs if rules.pairs in _WALLS else "blockade"
+        yield "keeps the blockade together" if len(move.tokens) > 1 else f"builds a {block}"
 
 
 def _news(game: Game, after: Game, move: Move, names: tuple[str, ...]) -> Iterator[str]:
     words, kinds = game.rules.words, {event.kind: event for event in after.events}
-    block = game.rules.pairs if game.rules.pairs in ("wall", "barrier") else None
     for rival, tokens in _victims(after, move).items():
         prey = f"{names[rival]}'s {words.token}{'s' * (len(tokens) > 1)}"
         place = game.tokens[rival][tokens[0]]
-        yield f"{words.captures} {prey}" + (
-            f" {plural(place, 'square')} along" if isinstance(place, int) and place else ""
-        )
+        along = f" {plural(place, 'square')} along" if isinstance(place, int) and place else ""
+        yield f"{words.captures} {prey}{along}"
     if "unlocked" in kinds:
         yield "opens the padlock"
-    if "stacked" in kinds:
-        yield "forms a stack"
-    elif (game.to_move, move.target) in after.position.blockades:
-        yield "keeps the blockade together" if len(move.tokens) > 1 else f"builds a {block or 'blockade'}"
-    if block and (game.to_move, move.source) in set(game.position.blockades) - set(after.position.blockades):
-        yield f"opens the {block} that it stood in"
+    broken = set(game.position.blockades) - set(after.position.blockades)
+    if game.rules.pairs in _WALLS and (game.to_move, move.source) in broken:
+        yield f"breaks up its {game.rules.pairs}"
     yield from (
         f"earns {plural(each.number, 'extra step')}"
         for each in after.events
@@ -136,26 +137,30 @@ def _upsets(game: Game, after: Game, move: Move) -> Iterator[str]:
         lost = tokens_name(rules, [token for _, token in event.tokens])
         yield f"it misses {words.a_capture}, which sends {lost} back to the {words.yard}"
     if set_off := list(dict.fromkeys(f"“{each.rule}”" for each in after.events if each.kind == "effect")):
-        place = place_name(rules, after.tokens[game.to_move][move.tokens[0]])
-        outcome = "" if _stays(game, after, move) or after.phase == "over" else f", and goes to {place}"
-        yield f"it sets off the rule{'s' * (len(set_off) > 1)} {listed(set_off)}{outcome.replace('to home', 'home')}"
+        place = after.tokens[game.to_move][move.tokens[0]]
+        outcome = "" if place == move.target or after.phase == "over" else f", and goes {_to(rules, place)}"
+        yield f"it sets off the rule{'s' * (len(set_off) > 1)} {listed(set_off)}{outcome}"
     if dropped := [f"the {each.number}" for each in after.events if each.kind == "dropped"]:
         yield f"there is then no move for {listed(dict.fromkeys(dropped), 'or')}"
 
 
 def _next(game: Game, after: Game, move: Move, is_same_token: bool, names: tuple[str, ...]) -> str:
     rules, words = game.rules, game.rules.words
-    goal = "home" if move.target == "home" else f"to {place_name(rules, move.target)}"
     if move.source == "yard":
         way = f"brings a {words.token} out"
     elif is_same_token:
-        way = f"takes it on {goal}"
+        way = f"takes it on {_to(rules, move.target)}"
     else:
-        way = f"takes {'a pair' if len(move.tokens) > 1 else 'another'} from {place_name(rules, move.source)} {goal}"
+        what = "a pair" if len(move.tokens) > 1 else f"another {words.token}"
+        way = f"takes {what} from {place_name(rules, move.source)} {_to(rules, move.target)}"
     prey = listed(f"{names[rival]}'s {words.token}" for rival in _victims(after, move))
     ending = _ending(game, after, names)
     outcome = ending or (prey and f"{words.captures} {prey}")
     return f"then the {move.die} {way}" + (outcome and f", which {outcome}")
+
+
+def _to(rules: Rules, place: Place) -> str:
+    return "home" if place == "home" else f"to {place_name(rules, place)}"
 
 
 def _prospects(game: Game, after: Game, move: Move, names: tuple[str, ...], cancelled: Cancelled) -> Iterator[str]:
@@ -177,17 +182,15 @@ def _third_six(game: Game, after: Game, move: Move) -> str:
 
 
 def _danger(game: Game, after: Game, move: Move, cancelled: Cancelled) -> str:
-    found = _exactly([question_for(each, game.to_move, move.tokens[0]) for each in (game, after)], cancelled)
-    if not found:
-        return ""
-    before, then = found
+    before, then = _quickly([question_for(each, game.to_move, move.tokens[0]) for each in (game, after)], cancelled)
     risk = f"the risk of being {game.rules.words.captured}"
-    if max(before.error, then.error) > _ROUGH:  # too little is known to compare them
-        return f"{risk} there is {_odds(then)}" if then else ""
-    if percentage(before) == percentage(then):
+    is_rough = max(before.error, then.error) > _SHOWS
+    if percentage(before) == percentage(then) and not is_rough:
         return f"{risk} stays {_odds(then)}" if then else ""
-    if not before or not then:
-        return f"{risk} there is {_odds(then)}" if then else f"it escapes {risk}, which was {_odds(before)}"
+    if not before or (is_rough and before - then.error <= then <= before + before.error):  # no change is known
+        return f"{risk} there is {_odds(then)}" if then else ""
+    if not then and then.error <= _SHOWS:
+        return f"it escapes {risk}, which was {_odds(before)}"
     return f"{risk} {'rises' if then > before else 'falls'} from {_odds(before)} to {_odds(then)}"
 
 
@@ -203,7 +206,7 @@ def _threat(game: Game, after: Game, move: Move, names: tuple[str, ...], cancell
     ]
     near = _NEAR * (1 if game.rules.two_dice == "no" else 2)
     for gap, rival, token in sorted(ahead):
-        found = _exactly([question_for(after, rival, token, by=me)], cancelled) if 0 < gap <= near else []
+        found = _quickly([question_for(after, rival, token, by=me)], cancelled) if 0 < gap <= near else []
         for chance in filter(None, found):
             words = game.rules.words
             prey = f"{names[rival]}'s {words.token}"
@@ -211,17 +214,14 @@ def _threat(game: Game, after: Game, move: Move, names: tuple[str, ...], cancell
     return ""
 
 
-def _exactly(questions: list[Question], cancelled: Cancelled) -> list[Chance]:
-    """The chances, or none if a turn can go too many ways to work them out quickly."""
-    try:
-        return answers(questions, Budget(_LOOKS, cancelled))
-    except RuleError:
-        raise
-    except LudoError:
-        return []
+def _quickly(questions: list[Question], cancelled: Cancelled) -> list[Chance]:
+    """Rough, if a turn can go too many ways. Split dice give twice the moves, so each has half the time."""
+    looks = _LOOKS // (2 if questions[0].position.rules.two_dice == "split" else 1)
+    return answers(questions, Budget(looks, cancelled, rough=True))
 
 
 def _odds(chance: Chance) -> str:
-    if chance.error > _ROUGH:
-        return f"between {percentage(chance)} and {percentage(min(1, chance + chance.error))}"
+    if chance.error > _SHOWS:
+        word, value = ("at least", chance) if chance.error > TOO_ROUGH else ("about", chance + chance.error / 2)
+        return f"{word} {percentage(value, 1 if value < 0.1 else 2)}"
     return f"{chance} ({percentage(chance)})" if chance.exact and chance.denominator <= _SHORT else percentage(chance)

@@ -36,4 +36,5 @@ def side_name(rules: Rules, names: Sequence[str], player: int) -> str:
 def move_in_words(rules: Rules, move: Move, with_die: bool) -> str:
     """'square 27 to square 30', for the middle of a sentence."""
     way = f"{place_name(rules, move.source)} to {place_name(rules, move.target)}"
+    way += " by the jump" * (move.jumps_from is not None)
     return way + " as a pair" * (len(move.tokens) > 1) + f" with the {move.die}" * with_die

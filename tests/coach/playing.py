@@ -11,6 +11,19 @@ HOUSE_RULES = [
     lw.Rules("rundlauf", capture_to_finish=True, back_on_four=True, max_six_bonuses=2, three_sixes="undo"),
 ]
 
+#: Between them, every setting that no preset has. The last is a game of a dozen turns, and all but pure luck.
+FAMILY_RULES = [
+    lw.Rules("english", teams=True, huffing=True, entry_captures="always", start_out=1),
+    lw.Rules(board=lw.Board(36, lane=3, stars=(4,), jumps={2: 7, 8: 3}), two_dice="sum", lucky="double", finish="any"),
+    lw.Rules("parchis", board=lw.Board(96, lane=8), player_dice=[(1, 3, 5, 5, 6), range(1, 9)], side_by_side=True),
+    lw.Rules("german", board=lw.Board(16, lane=4, has_home=False), tokens_to_win=1, capture_steps=3, lucky=1),
+]
+
+
+def table_for(rules, *bots):
+    """The two kinds of player in alternate seats."""
+    return list(bots) * (2 if rules.teams else 1)
+
 
 def played(rules, players, seed, bot="random", steps=100_000):
     """A game played until it ends, or has so many steps."""
@@ -25,6 +38,16 @@ def positions(game, every=1):
         then = game.copy()
         then.go_to(step)
         yield then
+
+
+def after_roll(rules, tokens, throw, **more):
+    """Tokens that are not listed are at home, or for a player with none listed in the yard."""
+    rules = lw.Rules(rules) if isinstance(rules, str) else rules
+    game = lw.Game(
+        rules, tokens=[[*own, *["home" if own else "yard"] * (rules.tokens - len(own))] for own in tokens], **more
+    )
+    game.roll(throw)
+    return game
 
 
 def capture_on_offer(rules="classic"):

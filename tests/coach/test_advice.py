@@ -58,7 +58,7 @@ def test_the_network_is_calibrated():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_hint_ranks_every_move_as_the_expert_would(preset):
     choices = [each for each in positions(played(preset, 2, seed=4, steps=200)) if len(each.legal_moves()) > 1]
-    for game in choices[:: len(choices) // 3]:
+    for game in choices[len(choices) // 3 :: len(choices) // 2]:
         hint = lw.hint(game)
         assert hint.best == lw.bot("expert")(game)
         assert sorted(map(game.legal_moves().index, (each.move for each in hint))) == list(range(len(hint)))

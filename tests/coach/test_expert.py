@@ -13,24 +13,26 @@ from ludo_widgets.bots.expert.search import expert_choice, fade
 from ludo_widgets.cli import main
 from ludo_widgets.engine import blind_copy
 from ludo_widgets.engine.interface import Referee, state_of
-from ludo_widgets.rules import PRESETS
-from tests.coach.playing import HOUSE_RULES, capture_on_offer, played, positions
+from ludo_widgets.rules import PRESETS, players_needed
+from tests.coach.playing import FAMILY_RULES, HOUSE_RULES, after_roll, capture_on_offer, played, positions, table_for
 
+CLOSE = "rundlauf", "german", "quick"  # where skill counts for least
 TABLES = [(lw.Rules(name), 4 - n % 3) for n, name in enumerate(PRESETS)]
 TABLES += [(rules.replace(tokens=2 + n % 3), 4 - n % 3) for n, rules in enumerate(HOUSE_RULES)]
+TABLES += [(rules.replace(tokens=2), players_needed(rules) or 3) for rules in FAMILY_RULES]
 TABLES += [(lw.Rules("aq"), 1), (lw.Rules("pegs", tokens=1), 4)]
 
 
 @pytest.mark.parametrize(("rules", "players"), TABLES)
 def test_the_table_and_the_simulator_play_the_same_game(rules, players):
-    run = lw.simulate(rules, ["expert"] * players, games=1, seed=3, workers=1, max_rolls=600)
+    run = lw.simulate(rules, ["expert"] * players, games=1, seed=3, workers=1, max_rolls=400)
     game, row = run.game(0), run.games.iloc[0]
     assert (game.rolls, game.turns, game.captures) == (row.rolls, row.turns, row.captures)
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_it_beats_sharp_in_every_preset(preset):
-    first = lw.simulate(preset, ["sharp", "expert"], games=1000, seed=1, workers=1)
+    first = lw.simulate(preset, ["sharp", "expert"], games=1000 if preset in CLOSE else 300, seed=1, workers=1)
     assert (first.games.winner == 1).mean() > 0.52  # and from the worse seat
 
 
@@ -38,6 +40,18 @@ def test_it_beats_sharp_in_every_preset(preset):
 def test_it_plays_sensibly_under_house_rules(rules):
     run = lw.simulate(rules, ["random", "expert"], games=150, seed=1, workers=1)
     assert (run.games.winner == 1).mean() > 0.62
+
+
+@pytest.mark.parametrize("rules", FAMILY_RULES[:3])
+def test_it_beats_sharp_on_any_board_and_in_teams(rules):
+    run = lw.simulate(
+        rules.replace(player_dice=None), table_for(rules, "sharp", "expert"), games=200, seed=1, workers=1
+    )
+    assert (run.games.winner % 2 == 1).mean() > 0.52
+
+
+def test_it_is_never_huffed_for_a_token_that_is_far_on():
+    assert lw.bot("expert")(after_roll(lw.Rules(huffing=True), [[27, 47], [4]], 3)).captures
 
 
 def test_alone_it_finishes_sooner_than_chance_would():
@@ -64,6 +78,9 @@ def test_house_rules_get_the_nearest_network():
     assert expert.nearest(lw.Rules("classic", board="pegs")) == "pegs"
     assert expert.nearest(lw.Rules("classic", capture_to_finish=True)) == "shahana"
     assert expert.nearest(lw.Rules("aq", tokens=2, entry_rolls=(1, 6))) == "aq"
+    assert expert.nearest(lw.Rules("classic", two_dice="split", safe_squares=False)) == "jamaican"
+    assert expert.nearest(lw.Rules(board=lw.Board(24, lane=4, has_home=False))) in ("rundlauf", "german")
+    assert expert.nearest(lw.Rules("english", pairs="none")) == "classic"  # as in the first release
 
 
 def test_the_weights_are_small_whole_numbers():

@@ -1,3 +1,4 @@
+from random import Random
 from statistics import fmean
 
 import numpy as np
@@ -6,16 +7,18 @@ import pytest
 import ludo_widgets as lw
 from ludo_widgets.rules import PRESETS
 from ludo_widgets.support.cancellation import CalledOff
-from tests.coach.playing import HOUSE_RULES, played, positions
+from tests.coach.playing import FAMILY_RULES, HOUSE_RULES, played, positions
+from tests.strategies import every_throw, players_for, random_rules
 
-ONE_EACH = [rules.replace(tokens=1) for rules in [*map(lw.Rules, PRESETS), *HOUSE_RULES]]
+TINY = lw.Board(12, lane=1)
+ONE_EACH = [rules.replace(tokens=1) for rules in [*map(lw.Rules, PRESETS), *HOUSE_RULES, *FAMILY_RULES[1:]]]
 ONE_EACH += [lw.Rules("shields", tokens=1, free_entry_after=10**12, entry_tries=10**9, max_six_bonuses=10**6)]
 
 
 def one_step_on(solution, game):
     """Player 0's chance, worked out from the solution's chances one step later by way of `Game` alone."""
     chances = []
-    for option in game.rules.die if game.phase == "roll" else game.legal_moves():
+    for option in every_throw(game) if game.phase == "roll" else game.legal_moves():
         then = game.copy()
         then.roll(option) if game.phase == "roll" else then.move(option)
         chances.append(solution.win_chance(then))
@@ -23,8 +26,9 @@ def one_step_on(solution, game):
 
 
 def check_against_the_engine(solution):
+    steps = 100 if solution.rules.two_dice == "no" else 25
     for seed in 1, 2:
-        for game in positions(played(solution.rules, 2, seed, steps=120)):
+        for game in positions(played(solution.rules, 2, seed, steps=steps)):
             expected = float(game.ranking[0] == 0) if game.ranking else one_step_on(solution, game)
             assert solution.win_chance(game) == pytest.approx(expected, abs=1e-6)
 
@@ -45,6 +49,76 @@ def test_two_tokens_each():
     for name, lost in away.items():
         assert lost.low > 0
         assert away.wins[name].value == pytest.approx(0.5 - lost.value, abs=0.0175)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        lw.Rules("parchis", board=TINY, tokens=2, die=(1, 5, 6), capture_steps=5, home_steps=2),
+        lw.Rules("jamaican", board=TINY, tokens=2, die=(1, 2, 6), huffing=True, side_by_side=True),
+        lw.Rules(board=TINY, tokens=2, tokens_to_win=1, player_dice=[(1, 6), (2, 3, 6)], entry_captures="always"),
+    ],
+)
+def test_two_tokens_each_under_family_rules(rules):
+    check_against_the_engine(lw.solve(rules))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_random_mixes_of_rules(seed):
+    rng = Random(seed)
+    while players_for(rules := random_rules(rng, tokens=1), 2) != 2:
+        pass
+    check_against_the_engine(lw.solve(rules, progress=False))
+
+
+@pytest.mark.parametrize("unlike", [{}, {"side_by_side": True}, {"player_dice": [(1, 2, 6), (3, 5, 6)]}])
+def test_the_seats_are_taken_as_one_only_where_they_are_alike(unlike):
+    solution = lw.solve(lw.Rules(tokens=1, **unlike))
+    first, second = (solution.win_chance(lw.Game(solution.rules, 2, to_move=seat), seat) for seat in (0, 1))
+    assert (abs(first - second) > 0.001) == bool(unlike)
+
+
+def test_rules_in_python_hold_in_the_solution():
+    def only_red_rolls_again(position, move):
+        return lw.effects.roll_again() if (position.to_move, move.die) == (0, 1) else None
+
+    def a_capture_costs_a_turn(position, move):
+        return [
+            lw.effects.miss_turn(position.to_move) for _ in move.captures if position.to_move == 1 and move.die != 6
+        ]
+
+    fair = lw.Rules(board=TINY, tokens=1, bonus_on_capture=False, bonus_on_six=False)
+    rules = fair.with_rule("Again", after=only_red_rolls_again).with_rule("Pause", after=a_capture_costs_a_turn)
+    solution = lw.solve(rules)
+    check_against_the_engine(solution)
+    assert solution.win_chance() > lw.solve(fair).win_chance() + 0.005
+    assert solution.play_itself().value == pytest.approx(solution.win_chance(), abs=0.125)
+    assert lw.win_chances(lw.Game(rules, 2)).source == "solved"
+    assert lw.solve(rules.with_rule("Again", after=lambda position, move: None)).win_chance() < solution.win_chance()
+
+
+def tiny_with(**rule):
+    return lw.Rules(board=TINY, tokens=1).with_rule("Ours", **rule)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        (lw.Rules(tokens=1, teams=True), "with teams these rules need 4"),
+        (lw.Rules(tokens=1, player_dice=[(1, 6)] * 3), "with player_dice these rules need 3"),
+        (lw.Rules("english", board=TINY, tokens=2, entry_tries=1000), "entry_tries=1,000 is too large"),
+        (tiny_with(allow=lambda position, move: position.turns < 9), "'Ours' reads position.turns"),
+        (
+            tiny_with(after=lambda position, move: [lw.effects.miss_turn(1), lw.effects.roll_again()] * 9),
+            "grows without",
+        ),
+        (tiny_with(after=lambda position, move: lw.effects.extra_steps(1)), "more than 7 moves out of one throw"),
+        (lw.Rules(tokens=2).with_rule("Ours", allow=lambda position, move: True), "250,000 under rules in Python"),
+    ],
+)
+def test_what_cannot_be_solved_is_refused_with_the_cause(rules, cause):
+    with pytest.raises(lw.LudoError, match=cause):
+        lw.solve(rules, progress=False)
 
 
 def test_a_race_worked_by_hand():

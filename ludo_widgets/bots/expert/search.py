@@ -14,7 +14,7 @@ from .features import ROWS, describe, describe_tokens, line_up
 from .mind import SCORE, UNITS, Mind
 
 CLOSE = 0.005  # of win chance
-TEAM_LEAD = 0.75  # what a lead in two players' scores is worth, as fitted to games of `classic` in teams
+TEAM_LEAD = 0.75  # what a lead in two players' scores is worth, for calibration: `benchmarks.coach_expert teams`
 MOST_FACES = 8  # looking over a larger die would keep the table waiting
 MOST_STOPS = 100  # ways to play one hand that are tried under rules in Python, which can make them endless
 

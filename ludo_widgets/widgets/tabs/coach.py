@@ -12,7 +12,6 @@ from ...panels.parts import field, note, select, switch
 from ...support.cancellation import Cancelled
 from ...support.markup import div, join, tag
 from ...support.wording import percent
-from ...table.choosing import distinct
 from ...table.narration import move_label
 from ..table_front import Tab
 
@@ -143,9 +142,8 @@ class CoachTab(Tab):
         game, moves = self.table.game, self.table.offer.moves
         if not self._hint:
             return note("Thinking…" if moves else "When you have a move to choose, the best is listed first.")
-        worth_showing = distinct([advice.move for advice in self._hint])
         lines = []
-        for advice in (advice for advice in self._hint if advice.move in worth_showing):
+        for advice in self._hint._distinct():
             label = tag("b", percent(advice.chance)), tag("span", move_label(game, advice.move), note(advice.reason))
             lines.append(move_button(self.table, advice.move, label, "lw-line"))
         return join(lines, note(self._hint.about))
