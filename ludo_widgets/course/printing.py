@@ -209,10 +209,9 @@ def _reach(rules: Rules) -> Iterator[str]:
         yield sentence(rules, "board")
     if rules.die_of(1) != Rules().die:
         yield f"The attacker's die shows {listed(rules.die_of(1))}, each face as likely as the next."
-    groups = _REACH
     if rules.two_dice != "no":
         yield f"{sentence(rules, 'two_dice')} On this sheet, leave out the game's usual bonus rolls."
-        groups = _REACH[1:]
+    groups = _REACH if rules.two_dice == "no" else _REACH[1:]  # nothing about sixes
     yield from (line for group, lines in how_to_play(rules) if group in groups for line in lines)
 
 

@@ -12,7 +12,6 @@ from .scene import Group, Ink, Layer, Shape, Text
 from .stage import SEATS, Stage
 
 LONGEST_NAME = 20
-_PARTNER = 57  # how much of a plate's width names the partner
 
 
 def empty_seats(stage: Stage, position: Position) -> Layer:
@@ -72,20 +71,24 @@ def _unused(stage: Stage, seat: int) -> Shape:
 @lru_cache(maxsize=128)
 def _plate(stage: Stage, seat: int, name: str, on_turn: bool, partner: int | None = None) -> Shape:
     """`partner` is a seat, whose colour and emblem then take the right end."""
-    name = " ".join(name.split())
-    if len(name) > LONGEST_NAME:
-        name = name[: LONGEST_NAME - 3] + "..."
     colour, width = stage.colours[seat], 2 * stage.geometry.yard.half - 14
+    word, joined = ("", 0) if partner is None else ("with", 57) if width > 160 else ("&", 38)
+    name, room = " ".join(name.split()), width - 36 - joined
+    if len(name) > (longest := min(LONGEST_NAME, int(room / 6))):  # or the letters would be too small to read
+        name = name[: longest - 3] + "..."
     resting = lighter(colour, 0.45) if luminance(stage.palette.ground) > 0.5 else darker(colour, 0.58)
     paper = "#fffaea" if on_turn else resting
     edge = darker(GOLD, 0.35) if on_turn else faint(WHITE, 0.9 if stage.palette.stark else 0.25)
-    left, joined = 13 - width / 2, 0 if partner is None else _PARTNER
+    left = 13 - width / 2
     shapes = [box(0, 0, width, 25, Ink(paper, edge, 1.2), 12.5), *_roundel(stage, seat, left)]
     if partner is not None:
         theirs = stage.colours[partner]
         shapes.append(box((width - joined) / 2, 0, joined, 25, Ink(theirs, edge, 1.2), 12.5))
-        shapes += [Text(-left - 25, 0.5, "with", 11.5, writing_on(theirs), bold=True), *_roundel(stage, partner, -left)]
-    shapes.append(fitted(9 - joined / 2, 0.5, name, 15, width - 36 - joined, writing_on(paper)))
+        shapes += [
+            Text(-left - 12.5, 0.5, word, 11.5, writing_on(theirs), True, "end"),
+            *_roundel(stage, partner, -left),
+        ]
+    shapes.append(fitted(9 - joined / 2, 0.5, name, 15, room, writing_on(paper)))
     return Group(tuple(shapes), *stage.plate(seat))
 
 

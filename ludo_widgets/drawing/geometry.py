@@ -164,7 +164,7 @@ def _oblong_cross(rows: int) -> Geometry:
     half = [*straight, replace(last, x=last.x + height / 4, width=width - height / 2, outline=mitre)]
     quarter = (replace(middles[0], heading=270), *half, *map(_mirrored, reversed(half)))
     quarter = (*quarter[:-1], replace(quarter[-1], heading=0))
-    yard = Yard((tip + side) / 2, (tip - side) / 2 - 2, (45, 24), 18, 0.86)
+    yard = Yard((tip + side) / 2, (tip - side) / 2 - 2, (44, 24), 17.5, 0.86)
     cross = Geometry("parchis", height, quarter, tuple(middles[1:]), yard, _arm(side, tip), size)
     return _with_square_home(cross, (side - height) / 1.5)
 

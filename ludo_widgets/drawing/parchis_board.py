@@ -57,7 +57,7 @@ def _yard(stage: Stage, seat: int) -> Iterator[Shape]:
     """A big round with a compass rose, clear of the name plate."""
     palette, colour, paint = stage.palette, stage.colours[seat], paint_of(stage, seat)
     (x, y), floor = stage.yard(seat), floor_of(stage, seat)
-    radius = stage.geometry.yard.half - stage.geometry.yard.shift - 3
+    radius = stage.geometry.yard.half - stage.geometry.yard.shift - 4.5
     yield stage.corner_shape(seat, Ink(darker(paint, 0.25), WHITE if palette.stark else None, 1.5))
     yield stage.corner_shape(seat, Ink(paint), -1.5)
     for across, down in product((-1, 1), repeat=2):

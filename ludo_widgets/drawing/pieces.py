@@ -167,7 +167,8 @@ def _walls(
 def _wall(stage: Stage, seat: int, square: Square, lit: bool) -> Shape:
     """Bricks; or for a barrier, which stops its own colour too, the stripes of a closed road."""
     zoom = square.zoom
-    width, height = (min(max(43, (side + 2) / zoom), 80) for side in (square.width, square.height))
+    longest = 80 if square.is_oblong else 43
+    width, height = (min(max(43, (side + 2) / zoom), longest) for side in (square.width, square.height))
     is_barrier, colour = stage.rules.pairs == "barrier", stage.colours[seat]
     halo = (box(0, 0, width + 12, height + 12, Ink(faint(GOLD, 0.5), faint(GOLD, 0.25), 7), 10),) if lit else ()
     shapes = (

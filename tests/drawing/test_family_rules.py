@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import ludo_widgets as lw
-from ludo_widgets.drawing import BoardView, Die, Group, Look, Offer, draw, look_for, spot
+from ludo_widgets.drawing import BoardView, Die, Group, Look, Offer, Text, draw, look_for, spot
 from ludo_widgets.drawing.jumps import exceptions, jumps_of
 from ludo_widgets.drawing.stage import stage_for
 from tests.drawing.looking import game_of, groups, leaves, outline, pips, rolled, texts
@@ -94,6 +94,13 @@ def test_each_plate_bears_the_partners_colour():
         assert fills & set(view.stage.colours) == {view.stage.colours[seat], view.stage.colours[(seat + 2) % 4]}
     assert len(plates) == 4
     assert "Blue and Yellow play against Red and Green." in view.description
+
+
+@pytest.mark.parametrize("board", ["ludo", "parchis", lw.Board(20, lane=1), lw.Board(28, jumps={2: 5})], ids=str)
+def test_a_long_name_beside_a_partner_can_still_be_read(board):
+    view = BoardView(lw.Game(lw.Rules(board=board, teams=True)).position, Look(names=("a long name for red",) * 4))
+    names = [shape for shape in leaves(view.ground) if isinstance(shape, Text) and shape.text.startswith("a long")]
+    assert [name.size > 9.5 for name in names] == [True] * 4
 
 
 def test_partners_win_together():
