@@ -215,8 +215,8 @@ def _about(board: Board) -> str:
     jumps = listed(f"from {near} to {far}" for near, far in board.arguments().get("jumps", {}).items())
     beyond = "goes straight home" if board.has_home else "is not taken either"
     jumping = (
-        f" End a move on the tail of an arrow and you jump to its head: {jumps}, and likewise in every quarter. "
-        f"A jump back past your {{start}} is not taken, and one forward past your {{lane}} {beyond}."
+        f" End a move where a ladder or snake begins, and you follow its arrow: {jumps}, and likewise in every "
+        f"quarter. A jump back past your {{start}} is not taken, and one forward past your {{lane}} {beyond}."
     )
     return f"Race clockwise round the {plural(board.track, square)}{end}" + jumping * bool(jumps)
 
