@@ -12,14 +12,12 @@ from ..rules import Rules, as_rules
 from ..support.wording import plural
 from .deferred import pd, plots
 from .endings import first_stopped, never_end, not_ending
-from .experiment import MAX_ROLLS, Experiment, Players, bots_for, count_games
+from .experiment import FEWEST_GAMES, MAX_ROLLS, Experiment, Players, bots_for, count_games
 from .measures import CAPTURES, LENGTH, MEASURES, experiments_for, measured, rules_in_words, sentence
 from .result import Result
 from .rows import Rows, blank_rows
-from .runner import Runner
+from .runner import Runner, fewer_if_stuck
 from .simulation import Run
-
-FEWEST_GAMES = 10  # an interval from fewer would not be honest
 
 
 def compare(
@@ -47,7 +45,7 @@ def compare(
     """
     seed = checked_seed(seed)
     experiments = both_experiments(a, b, players, seed, max_rolls)
-    games = count_games(games, experiments, usual=10_000, fewest=FEWEST_GAMES)
+    games = count_games(fewer_if_stuck(games, experiments), experiments, usual=10_000, fewest=FEWEST_GAMES)
     tables = Runner(workers, executor, progress).play(experiments, games, fewest=FEWEST_GAMES)
     return Comparison(experiments, tables, seed, interrupted=min(map(len, tables)) < games)
 

@@ -20,6 +20,7 @@ Lineups = tuple[tuple[int, ...], ...]
 
 MAX_ROLLS, LARGEST_CAP = 20_000, 1_000_000
 MOST_GAMES = 20_000_000  # in one call: about 4 GB of tables
+FEWEST_GAMES = 10  # in a comparison: an interval from fewer would not be honest
 SLOW_GAMES = 200  # the default where a player thinks for a long time
 GAMES_IN_PYTHON = 100  # and under a rule in Python, which must give its first answer within seconds
 

@@ -13,7 +13,8 @@ from ..support.cancellation import Cancelled, never
 from ..support.errors import LudoError, shown, whole_number
 from ..support.progress import Progress
 from . import game_loop
-from .experiment import Experiment
+from .endings import never_end
+from .experiment import FEWEST_GAMES, Experiment
 from .rows import Rows, blank_rows
 
 MOST_WORKERS = 1024
@@ -21,6 +22,7 @@ BATCH_SECONDS, REMOTE_BATCH_SECONDS = 0.05, 0.5
 FIRST_BATCH_ROLLS = 2_000_000  # at most, if no game should end
 REMOTE_BATCHES = 64  # in flight at once, on an executor whose size is not given
 FEW_GAMES = 500  # are played in plain Python sooner than the compiler is ready for the first time
+TRIAL_GAMES = 3
 
 Batch = tuple[Rows, float]
 
@@ -35,6 +37,13 @@ def play_batch(experiment: Experiment, first: int, count: int) -> Batch:
     else:
         rows = game_loop.play_rows(experiment, first, count)
     return rows, time.perf_counter() - began
+
+
+def fewer_if_stuck(games: int | None, experiments: Sequence[Experiment]) -> int | None:
+    """A rule in Python that stops games from ending would take minutes to say so in the usual number of them."""
+    tried = (each for each in experiments if games is None and each.rules.python_rules and each.all_built_in)
+    rows = (play_batch(each, number, 1)[0] for each in tried for number in range(TRIAL_GAMES))
+    return FEWEST_GAMES if any(map(never_end, rows)) else games
 
 
 class _Here(Executor):

@@ -21,7 +21,7 @@ from .game_loop import play_game
 from .measures import rules_in_words
 from .result import Result
 from .rows import NOBODY, PLAYERS, Rows, captures, ended, seats_won, seed_of
-from .runner import Runner
+from .runner import Runner, fewer_if_stuck
 
 
 def simulate(
@@ -53,7 +53,7 @@ def simulate(
     rules, seed = as_rules(rules), checked_seed(seed)
     bots = bots_for(players, rules)
     experiment = Experiment(rules, bots, (tuple(range(len(bots))),), seed_bits(seed), max_rolls)
-    games = count_games(games, [experiment], usual=10_000)
+    games = count_games(fewer_if_stuck(games, [experiment]), [experiment], usual=10_000)
     (rows,) = Runner(workers, executor, progress).play([experiment], games)
     return Run(experiment, rows, seed, interrupted=len(rows) < games)
 

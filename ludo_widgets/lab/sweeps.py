@@ -14,11 +14,10 @@ from ..rules.kinds import AnyBoard, Choice, DieEach, Numbers, Switch
 from ..rules.settings import known_setting
 from ..support.errors import LudoError, is_list, one_of, shown, truth_of
 from ..support.wording import plural
-from .comparison import FEWEST_GAMES
 from .deferred import pd, plots
 from .endings import never_end, not_ending
 from .estimates import Estimate
-from .experiment import MAX_ROLLS, Experiment, Players, bots_for, count_games
+from .experiment import FEWEST_GAMES, MAX_ROLLS, Experiment, Players, bots_for, count_games
 from .measures import LENGTH, MEASURES, changes_in_words, experiments_for, measured, rules_in_words, sentence
 from .result import Result
 from .rows import Rows

@@ -84,7 +84,8 @@ class AnyBoard:
     def check(self, name: str, value: Any) -> Board | str:
         if isinstance(value, Board | Mapping):
             return value if isinstance(value, Board) else Board.from_arguments(value)
-        return one_of(f"{name} value", value, self.labels, "For one of your own, write lw.Board(36).")
+        track = value if type(value) is int and 0 < value < 1000 else 36
+        return one_of(f"{name} value", value, self.labels, f"For one of your own, write lw.Board({track}).")
 
     def spell(self, value: Board | str) -> str:
         board = layout_of(value)

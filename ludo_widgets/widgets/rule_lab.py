@@ -107,8 +107,8 @@ class RuleLab(CellWidget, VBox):
 
     def _plan(self, rules: dict[str, Rules], bots: tuple[Bot, ...] | None) -> tuple[list[Experiment], int]:
         """What to play, and how many games of it. It refuses rules and players that do not fit."""
-        from ..lab.comparison import FEWEST_GAMES, both_experiments
-        from ..lab.experiment import count_games
+        from ..lab.comparison import both_experiments
+        from ..lab.experiment import FEWEST_GAMES, count_games
 
         experiments = both_experiments(rules["A"], rules["B"], bots, self._seed)
         return experiments, count_games(self._games, experiments, GAMES, FEWEST_GAMES)

@@ -78,3 +78,10 @@ def test_a_rare_stopped_game_does_not_count_as_a_long_one():
     result = lw.compare(QUICK, QUICK, games=500, seed=1, max_rolls=int(rolls.max()) - 1)
     games = result.a.games
     assert result.a.unfinished and result.table.a["game length"] == games.turns[games.finished].mean()
+
+
+def test_a_rule_in_python_that_stops_every_game_is_found_out_in_a_few():
+    stuck = QUICK.with_rule("Stand still", allow=lambda *_: False)
+    result = lw.compare(QUICK, stuck, seed=1, max_rolls=300)
+    assert len(result.b.games) == 10 and result.sentences["game length"].startswith("Under B, games do not end")
+    assert len(lw.simulate(stuck, games=5, max_rolls=300).games) == 5
