@@ -21,10 +21,8 @@ from .results.explanation import Explanation
 from .search.branches import tree_of
 from .search.budget import THOROUGH, Budget
 from .search.choosing import chooser_for
-from .search.expectimax import Search, settle
+from .search.expectimax import TOO_ROUGH, Search, settle
 from .search.graph import Graph
-
-TOO_ROUGH = Fraction(1, 20)  # for one chance by itself
 
 
 @dataclass(frozen=True)

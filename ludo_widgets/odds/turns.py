@@ -10,9 +10,10 @@ from ..engine.interface import Keys, Referee, State, state_of
 from ..rules import Board, Rules, as_rules
 from ..support.errors import LudoError, whole_number
 from .alone import for_one_token, turn_after_turn, whose_die
-from .capture import TOO_ROUGH, answers, endless_rules, question_for
+from .capture import answers, endless_rules, question_for
 from .results.distribution import MOST_VALUES, TAIL, CaptureByDistance, Distribution, moments
 from .search.budget import THOROUGH, Budget
+from .search.expectimax import TOO_ROUGH
 from .search.spreading import End, turn_ends
 
 LONG_BOARD = Board(96)
@@ -153,9 +154,12 @@ def turns_to_enter(rules: Rules | str = "classic", *, player: int = 0) -> Distri
         states.setdefault(key(s), s)
         return key(s)
 
+    def stays_out(s: State) -> bool:
+        return referee.place(s, (0, 0)) != "yard" and not referee.may_lose_own_tokens
+
     @cache
     def one_turn(start: Hashable) -> tuple[dict[Hashable, Fraction], Fraction]:
-        ends, lost = turn_ends(states[start], referee, lambda _, options: options[0], still_in)
+        ends, lost = turn_ends(states[start], referee, lambda _, options: options[0], still_in, is_decided=stays_out)
         return (_if_turns_end(ends, lost, rules) if rules.python_rules else ends), lost
 
     alike = one_turn(first)[0].keys() <= {None, first}  # then every turn is like the first, and the wait is geometric

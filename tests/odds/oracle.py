@@ -18,7 +18,7 @@ def skirmish(rng, rules, players=3):
 
         def place(seat, near=near):
             if rng.random() < 0.25:
-                return rng.choice(["yard", "yard", "lane1", "lane3", *["centre"] * rules.centre])
+                return rng.choice(["yard", "yard", "lane1", f"lane{min(3, board.lane)}", *["centre"] * rules.centre])
             return (near + rng.randrange(14 if seat else 8) - board.starts[seat]) % board.track
 
         tokens = [[place(seat) for _ in range(rules.tokens)] for seat in seats]
@@ -26,6 +26,14 @@ def skirmish(rng, rules, players=3):
             return lw.Game(rules, tokens=tokens, has_captured=[rng.random() < 0.5 for _ in seats], seed=1)
         except lw.LudoError:
             continue
+
+
+def with_small_dice(rules):
+    """Two dice get three faces each, so that brute force can follow a few throws."""
+    if rules.two_dice == "no":
+        return rules
+    die = (1, 4, 6) if rules.lucky in (1, 4, 6, "double") else (1, rules.lucky, 6)
+    return rules.replace(die=die, entry_rolls=(6, 7), player_dice=rules.player_dice and [die, (1, 2), die, die])
 
 
 def lucky_throw(game):
@@ -41,17 +49,12 @@ def steps(game):
         yield Fraction(throws.count(way), len(throws)) if game.phase == "roll" else None, after
 
 
-def affordable(game, rolls):
-    """Two dice go so many ways that brute force follows fewer of them."""
-    return rolls if game.rules.two_dice == "no" else min(rolls, 2 if len(set(every_throw(game))) > 6 else 3)
-
-
 class _Key:
     """Equal only if every field of the state is, the undo record included."""
 
     def __init__(self, game):
         state = state_of(game).copy()
-        state.rolls = state.moves = 0
+        state.rolls = state.moves = state.asked = 0
         self.game, self.text = game, repr(state)
 
     def __hash__(self):
@@ -67,8 +70,9 @@ def brute_force(game, player, token, rolls=5, choose=None):
     @cache
     def value(key, rolls):
         now = key.game
-        if now.turns > game.turns:
-            return (Fraction(now.tokens[player][token] == "yard" and player not in now.position.finished),) * 2
+        in_yard = now.tokens[player][token] == "yard" and player not in now.position.finished
+        if now.turns > game.turns or (in_yard and now.rules.three_sixes != "undo"):
+            return (Fraction(in_yard),) * 2
         if now.phase == "roll":
             if not rolls:
                 return Fraction(0), Fraction(1)
@@ -80,7 +84,7 @@ def brute_force(game, player, token, rolls=5, choose=None):
         found = [value(_Key(after), rolls) for after in afters]
         return tuple(sum(side) / len(side) if choose else max(side) for side in zip(*found, strict=True))
 
-    return value(_Key(game), affordable(game, rolls))
+    return value(_Key(game), rolls)
 
 
 def play_turn(game, bot, rng):

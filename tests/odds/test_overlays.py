@@ -15,11 +15,11 @@ from ludo_widgets.odds.views.on_board import paths
 from ludo_widgets.odds.views.scale import PURPLES, TEALS
 from ludo_widgets.rules import PRESETS
 from ludo_widgets.support.cancellation import CalledOff
-from tests.odds.oracle import lucky_throw, seeded, skirmish
+from tests.odds.oracle import lucky_throw, seeded, skirmish, with_small_dice
 
 HOME = ["home"] * 3
 # In these of the positions below, a turn can go on for ever within reach of a capture.
-INEXACT = {("danger", "rundlauf"), ("danger", "english")}
+INEXACT = {("danger", "rundlauf"), ("danger", "english"), ("danger", "jamaican")}
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def pictures_in(html):
 @pytest.mark.parametrize("name", PRESETS)
 @pytest.mark.parametrize("kind", OVERLAYS)
 def test_every_overlay_on_every_board(name, kind):
-    game = skirmish(seeded(name), lw.Rules.preset(name).replace(tokens=2), players=2)
+    game = skirmish(seeded(name), with_small_dice(lw.Rules.preset(name).replace(tokens=2)), players=2)
     game.roll(lucky_throw(game))
     odds = overlay(game, Look("night", bottom_left=2), kind)
     why = odds.why(9)

@@ -1,6 +1,6 @@
 """What the steps of an attacker's turn do to one token, the prey.
 
-The prey is caught if the turn ends with it in its yard, unless it went there because its owner finished.
+The prey is caught once a step leaves it in its yard, unless a third 6 undoes that or its owner has just finished.
 `Chase` takes nothing for granted: it plays every move and looks. Its subclasses save work, by what is known to hold
 under the settings in `kernel/foreseen.py`, and are used under those alone, never under a rule in Python.
 Sets of places are bits, numbered as the attacker counts them.
@@ -34,7 +34,7 @@ class Way(NamedTuple):
     places: int
     option: Option | None
     outcome: Outcome | None = None
-    caught: bool = False  # the prey is in its yard, but a later step could bring it back
+    caught: bool = False  # the prey has been, but a later roll could undo that
 
 
 class Chase:
@@ -47,7 +47,6 @@ class Chase:
         self.referee, self.start, self.certainty = referee, start, certainty(referee.rules)
         r = self._rulebook = referee.rulebook
         self._prey = EACH * prey[0] + prey[1]
-        self._may_be_put_back = any(rule.after for rule in referee.rules.python_rules)
         self._key = Keys(r, any_order, ignoring=_BESIDE_THE_POINT)
         #: The throws that may go otherwise after others like them.
         self.run_throws = {throw for throw, _ in referee.throws(start.to_move)}
@@ -69,19 +68,19 @@ class Chase:
 
     def after_roll(self, before: State, outcome: Outcome, caught: bool) -> Iterator[Way]:
         """The way on, if any, from a roll that offers no move."""
-        return self._judged(EVERYWHERE, None, outcome)
+        return self._judged(EVERYWHERE, None, outcome, caught)
 
     def moves(self, s: State, options: list[Option], caught: bool) -> Iterator[Way]:
         """The ways on from these moves. Those that end the turn with the prey at large are left out."""
         for option in options:
-            yield from self._judged(EVERYWHERE, option, self.referee.play(s, option))
+            yield from self._judged(EVERYWHERE, option, self.referee.play(s, option), caught)
 
-    def _judged(self, places: int, option: Option | None, outcome: Outcome) -> Iterator[Way]:
+    def _judged(self, places: int, option: Option | None, outcome: Outcome, caught: bool = False) -> Iterator[Way]:
         s = outcome.state
-        if board.holds(s.done ^ self.start.done, board.owner(self._prey)):
+        if not caught and board.holds(s.done ^ self.start.done, board.owner(self._prey)):
             return
-        caught = s.place[self._prey] == YARD
-        if outcome.turn_goes_on and (not caught or self._may_be_put_back or self.referee.can_be_undone(s)):
+        caught = s.place[self._prey] == YARD or (caught and not outcome.undid_moves)  # a rule may bring it out again
+        if outcome.turn_goes_on and (not caught or self.referee.can_be_undone(s)):
             yield Way(places, option, outcome, caught)
         elif caught:
             yield Way(places, option)
@@ -125,7 +124,7 @@ class _QuickChase(Chase):
         for option in options:
             victims = board.victims(s, self._rulebook, option[1], option[3])
             if caught or board.holds(victims, self._prey) or self._may_go_on(s, option, victims):
-                yield from self._judged(EVERYWHERE, option, self.referee.play(s, option))
+                yield from self._judged(EVERYWHERE, option, self.referee.play(s, option), caught)
 
     def _may_go_on(self, s: State, option: Option, victims: int) -> int:
         """0 only if the move is sure to end the turn, which saves playing it."""

@@ -14,7 +14,7 @@ from ..kernel import board, order, turn, undoing
 from ..kernel.dice import count_throws, possible_throw
 from ..kernel.event_flags import TURN_ENDED, UNDONE
 from ..kernel.moves import NO_ROOM, find_moves, set_down
-from ..kernel.records import EACH, MOVE, PARTNER, Moves, Rulebook, State
+from ..kernel.records import EACH, MOVE, PARTNER, SEND_BACK, UNDO, Moves, Rulebook, State
 from ..labels import Labels
 from ..move import Move
 from ..position import Position, Throw, Token
@@ -126,6 +126,11 @@ class Referee:
     def can_be_undone(self, s: State) -> bool:
         """Whether a later roll could still take back a move made now."""
         return undoing.can_be_undone(s, self.rulebook)
+
+    @property
+    def may_lose_own_tokens(self) -> bool:
+        """Whether a token that has nothing to capture could go back to its yard in its owner's turn."""
+        return self.rulebook.three_sixes in (UNDO, SEND_BACK) or not self.rulebook.foreseen
 
     def has_finished(self, s: State, player: int) -> bool:
         return board.has_finished(s, player) or board.has_enough_in(s, self.rulebook, player)

@@ -2,7 +2,7 @@
 
 Under any other setting that is in use, searches skip nothing and keys leave nothing out. They are right, and slow.
 A setting with a choice of values is listed value by value, so that a new value is not taken for granted either.
-`board` stands for any board without jumps.
+`board` stands for any board without jumps, and `jumps` for the rest. A rule in Python is never foreseen.
 """
 
 FORESEEN = frozenset(

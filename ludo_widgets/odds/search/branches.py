@@ -36,10 +36,9 @@ def _follow(search: Search, node: Node, fork: Fork, depth: int) -> list[Branch]:
     graph, bit = search.graph, 1 << search.target
     s = graph.referee.roll(fork.before, fork.throws[0]).state if fork.throws else fork.before
     chance = Fraction(fork.weight, node.total)
-    stands = Branch(fork.throws, chance, "stands", Fraction(1))
     if fork.hits & bit:
         if node.caught:
-            return [stands]
+            return [Branch(fork.throws, chance, "stands", Fraction(1))]
         moves = _moves(search, s, fork.capture) or ((0, ("yard", 0)),)  # no move: the free entry
         return [Branch(fork.throws, chance, "captures", Fraction(1), moves)]
     edge = _best_edge(search, fork)
@@ -47,8 +46,6 @@ def _follow(search: Search, node: Node, fork: Fork, depth: int) -> list[Branch]:
         return [Branch(fork.throws, chance, "undone" if node.caught else "misses", Fraction(0))]
     moves, catches = _moves(search, s, edge.moves), edge.node.caught and not node.caught
     worth = Fraction(search.bounds(edge.node)[0], graph.one)
-    if edge.node.caught and worth == 1:  # nothing that follows matters
-        return [Branch(fork.throws, chance, "captures", worth, moves) if catches else stands]
     if edge.node.options:
         return [
             replace(

@@ -7,10 +7,11 @@ from ...support.cancellation import Cancelled, check, never
 
 QUICK = 30_000  # for a whole board at a glance: a second or two
 THOROUGH = 300_000  # for one chance: up to half a minute
+OVERDRAFT = 3  # times the limit, for searches with no shortcuts
 PATIENCE = 4_000  # after this, a glance stops as soon as what is left could not show on the board
 UNSEEN = 2e-4
 NEW_POSITION = 5  # the looks that it costs to make one
-PLAYING_OUT = 2  # and to play a move that leads to none
+HALFWAY = 2  # and to pass through one between two dice
 WAYS_IN_A_LOOK = 32  # a position with more ways on takes more looks
 
 
@@ -24,11 +25,12 @@ class Budget:
     def __init__(self, limit: int, cancelled: Cancelled = never, *, glance: bool = False, rough: bool = False) -> None:
         self._limit, self._cancelled, self._glance, self._spent = limit, cancelled, glance, 0
         self.may_be_rough = rough or glance
+        self.overdrawn = False  # while set, the limit is stretched: the answer would otherwise say too little
 
     def spend(self, looks: int) -> None:
         check(self._cancelled)
         self._spent += looks
-        if self._spent > self._limit:
+        if self._spent > (min(OVERDRAFT * self._limit, THOROUGH) if self.overdrawn else self._limit):
             raise OverBudget
 
     def cut_to(self, limit: int) -> None:

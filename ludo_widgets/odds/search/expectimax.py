@@ -14,6 +14,7 @@ from .budget import QUICK, WAYS_IN_A_LOOK, Budget, OverBudget
 from .graph import Graph, Node
 
 CLOSE = 3 * 10**9  # where a turn can be endless, one part in so many is an opponent's share of the promised 1e-9
+TOO_ROUGH = Fraction(1, 20)  # for one chance by itself, which is then refused
 DEEPEST = 200  # steps in one turn
 FIRST_SLACK, FIRST_WIDE_SLACK = (
     500,
@@ -33,6 +34,7 @@ def settle(searches: list["Search"], budget: Budget) -> None:
         while queue and budget.is_worth_narrowing(-queue[0][0]):
             i = heappop(queue)[1]
             if not searches[i].is_settled:
+                budget.overdrawn = searches[i].graph.is_blind and searches[i].gap > TOO_ROUGH
                 if searches[i].graph.referee.rulebook.asks and searches[i].gap * CLOSE <= 1:
                     budget.cut_to(QUICK)  # nobody can tell whether such a turn has an end to be found
                 searches[i].narrow()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...engine import Throw
 from ...engine.interface import EVERYWHERE, Chase, Interval, Option, Outcome, State, Way
-from .budget import NEW_POSITION, PLAYING_OUT
+from .budget import HALFWAY, NEW_POSITION
 from .choosing import SHARES, WHOLE, Chooser
 
 #: Moves, one after the other.
@@ -19,7 +19,7 @@ Line = tuple[Option, ...]
 class Node:
     state: State
     options: list[Option]  # empty when the next step is a roll
-    caught: bool  # the prey is in its yard, but a later step could bring it back
+    caught: bool  # the prey has been, but a later roll could undo that
     bounds: Callable[[int], Interval]
     reach: int = EVERYWHERE  # nothing outside these places is ever hit from here
     forks: list[Fork] | None = None
@@ -57,10 +57,10 @@ class Graph:
         self._shares, self._whole = (SHARES, WHOLE) if chooser else (1, 1)
         self.one = chase.certainty * self._shares
         r = self.referee.rulebook
-        self.work, self._is_blind = 0, not r.foreseen
-        self.is_wide = bool(self._is_blind or r.two_dice or r.capture_steps or r.home_steps)
+        self.work, self.is_blind = 0, not r.foreseen
+        self.is_wide = bool(self.is_blind or r.two_dice or r.capture_steps or r.home_steps)
         # Two dice have so many halfway positions that a search would do little but look at them.
-        self._plays_out_hands = self.referee.rules.two_dice == "split" and not self._is_blind
+        self._plays_out_hands = self.referee.rules.two_dice == "split" and not self.is_blind
         self.nodes: dict[Hashable, Node] = {}
         self._shared: dict[Hashable, list[Fork]] = {}
         self.root = self._node(chase.start, self.referee.options(chase.start), caught=False)
@@ -107,7 +107,6 @@ class Graph:
     def _forks(self, node: Node, throws: tuple[Throw, ...], weight: int, outcome: Outcome) -> list[Fork]:
         """One with all the moves; or, where a bot chooses, one for each move that it might make."""
         (s, _, options), chase = outcome, self.chase
-        self.work += PLAYING_OUT * self._is_blind * (1 + len(options))
         if not options:
             return [self._fork(node, throws, weight * self._whole, chase.after_roll(node.state, outcome, node.caught))]
         if not self._chooser:
@@ -129,7 +128,7 @@ class Graph:
                     if (key := (places, self.chase.key(outcome.state, caught))) not in halfway:
                         halfway.add(key)
                         lines.append((places, line, self.chase.moves(outcome.state, outcome.options, caught)))
-                        self.work += PLAYING_OUT
+                        self.work += HALFWAY
                 else:
                     to = self._node(outcome.state, outcome.options, caught)
                     edges.setdefault((places, to), Edge(places, to, line))

@@ -23,11 +23,13 @@ def turn_ends(
     choose: Callable[[State, list[Option]], Option],
     read: Callable[[State], End],
     cancelled: Cancelled = never,
+    is_decided: Callable[[State], bool] = lambda s: False,
 ) -> tuple[dict[End, Fraction], Fraction]:
     """What `read` finds when the turn is over, with its chance; and the chance of the ways that were not followed,
     or that never end.
 
     The likeliest position is always taken next, and rolls that change nothing are left out of the count.
+    A turn is followed no further once `is_decided` says that the rest cannot matter.
     """
     ends: dict[End, Fraction] = defaultdict(Fraction)
     budget, order, key_of = Budget(MOST_STEPS, cancelled), count(), Keys(referee.rulebook)
@@ -47,7 +49,9 @@ def turn_ends(
             ways = [(1, referee.play(s, choose(s, options)))]
         else:
             ways = [(weight, referee.roll(s, throw)) for throw, weight in referee.throws(s.to_move)]
-        onward = [(weight, to.state, key_of(to.state) if to.turn_goes_on else None) for weight, to in ways]
+        onward = [
+            (n, to.state, key_of(to.state) if to.turn_goes_on and not is_decided(to.state) else None) for n, to in ways
+        ]
         total = sum(weight for weight, _, there in onward if there != key)
         for weight, to, there in onward:
             if there is None:
