@@ -146,7 +146,7 @@ def _picture(rules: Rules, look: Look, star: str) -> Markup:
         place = stage.square(0, number)
         return tag(
             "button",
-            number if is_plain and stage.geometry.form != "oblongs" else None,  # those have their numbers printed
+            number if is_plain else None,
             type="button",
             data_square=number,
             tabindex=-1 if number else 0,
