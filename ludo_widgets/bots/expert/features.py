@@ -34,7 +34,7 @@ NEAR = 0b11111111 | 1 << BACKWARDS | 1 << FROM_CENTRE | 1 << ENTERING  # within 
 CHASES = 4 * GAPS  # the prey is sheltered or not, and moves first or not
 
 SPARE = 4  # a token that is not needed to win counts this many times less
-A_TURN = 4  # squares: what a turn that is to be missed counts for
+A_TURN, MOST_TURNS = 12, 8  # with this much less WAY, a network's chances fall as they do when it loses a turn
 
 TRACK, LANE = 56, 5  # the longest that a network can tell apart
 PLACES = TRACK + LANE + 3  # with home, the centre and the yard
@@ -139,7 +139,7 @@ def describe_tokens(s: State, r: Rulebook, mind: Mind, player: int) -> None:
             tell(mind, player, STACKED + holds(s.just_stacked, token), ONE // 2)
         if holds(s.advantage, token):
             tell(mind, player, ADVANTAGE + 4 * place // r.track, ONE)
-    mind.way[player] = way = stretched(mind, way) // ONE - A_TURN * s.skips[player]
+    mind.way[player] = way = stretched(mind, way) // ONE - A_TURN * min(s.skips[player], MOST_TURNS)
     tell(mind, player, WAY, way - 100)
     tell(mind, player, PADLOCK, ONE, locked)
     if s.misses[player] and r.free_entry_after:
