@@ -28,7 +28,8 @@ class Branch:
 
     `worth` is the chance of the capture from then on, and `branches` are the next roll, if they are spelled out.
     With two dice a face is a pair, which counts in either order. No faces means a number that is in hand already.
-    A capture "stands" when a run of 6s ends short of undoing it; a roll "repeats" when it changes nothing and is rolled again.
+    A capture "stands" when a run of 6s ends short of undoing it; a roll "repeats" when it changes nothing and
+    is rolled again.
 
     >>> import ludo_widgets as lw
     >>> six = lw.capture_by_distance()[8].explain().trees[0].branches[0]

@@ -16,7 +16,7 @@ from ..support.cancellation import Cancelled, never
 from ..support.errors import one_of, whole_number
 from ..support.report import column, paragraph
 from .capture import Question, question_for
-from .chance import Chance, exactness, written
+from .chance import ROUGH, Chance, exactness, written
 from .danger import attack_on, map_danger, moved, own_chances, token_risks, weigh_moves
 from .search.budget import Budget, a_glance
 from .turn_end import where_turn_ends
@@ -51,6 +51,12 @@ class Overlay:
     numbers: str  # the same as the picture, for screen readers
     places: tuple[Place, ...] = ()  # those that are worth selecting, as the token's owner counts
     _explain: Callable[[Place, Cancelled], Why] = lambda place, cancelled: Why()
+    error: float = 0.0  # of its roughest number
+
+    @property
+    def warning(self) -> str:
+        """The part of the caption that must not be overlooked, if any."""
+        return exactness(self.error) if self.error > ROUGH else ""
 
     def why(self, place: Place | None, cancelled: Cancelled = never) -> Why:
         """On a danger map, the trees of the token if it stood there; otherwise those of the badged token that does."""
@@ -132,6 +138,7 @@ class _View:
             values._in_words(self.percent),
             tuple(place for place, chance in values.items() if chance),
             explain,
+            values.error,
         )
 
     def ends(self) -> Overlay:
@@ -141,6 +148,7 @@ class _View:
             legend(BEING_THERE),
             f"{self._say('where {it} may end the turn.')} {exactness(values.error)} {values.assumes}",
             values._in_words(self.percent),
+            error=values.error,
         )
 
     def risks(self) -> Overlay:
@@ -170,6 +178,7 @@ class _View:
             ", ".join(f"{self._called(token)}: {written(chances[token], self.percent, LONGEST)}" for token in chances),
             tuple(places),
             lambda place, cancelled: self._why(places[place], cancelled) if place in places else Why(),
+            error,
         )
 
     def _why(self, question: Question, cancelled: Cancelled) -> Why:

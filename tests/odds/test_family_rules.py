@@ -11,6 +11,7 @@ from ludo_widgets.drawing.scene import Ellipse
 from ludo_widgets.drawing.stage import stage_for
 from ludo_widgets.odds import danger
 from ludo_widgets.odds.overlays import moves_html, overlay
+from ludo_widgets.odds.search import budget
 from ludo_widgets.odds.views.trees import tree_scenes
 
 PLAIN = lw.Rules(tokens=1, safe_squares=False, bonus_on_six=False, bonus_on_capture=False)
@@ -131,4 +132,7 @@ def test_a_map_that_is_cut_short_says_so_and_holds_the_truth(monkeypatch):
     assert true.exact
     assert rough[45] <= true <= rough[45] + rough[45].error
     assert "Rough: the search was cut short" in repr(rough)
+    assert overlay(game, Look(), "danger", (0, 0)).warning == ""
+    monkeypatch.setattr(budget, "QUICK", 1)
+    assert overlay(game, Look(), "danger", (0, 0)).warning.startswith("Rough")
     assert "% to " in repr(max(rough.values(), key=lambda chance: chance.error))

@@ -107,7 +107,7 @@ def test_the_bounds_for_split_dice_hold_against_brute_force(seed):
             chase = chase_for(referee)(referee, start, (1, 0))
             least, most = (Fraction(n, chase.certainty) for n in chase.bounds(start)(there.target(0)))
             if 0 < most < 1:
-                low, high = brute_force(lw.Game.from_position(there.position), 1, 0, rolls=3)
+                low, _ = brute_force(lw.Game.from_position(there.position), 1, 0, rolls=3)
                 assert low <= most
                 assert least <= low  # two throws give the lower bound, and brute force has seen three
                 return

@@ -47,7 +47,7 @@ def _risk_row(risk: Risk, percent: bool, words_of: Rules | None, with_number: bo
     way = " → ".join(place_name(words_of, at).removeprefix("the ") if words_of else str(at) for at in ends)
     return [
         " + ".join(str(token + bool(words_of)) for token in move.tokens),
-        f"{move.die}: " * with_number + way,
+        f"{way.replace('square ', '')} with\N{NBSP}the\N{NBSP}{move.die}" if with_number else way,
         _chip(before, percent),
         "sent back" if after is None else _chip(after, percent),
         tag("span", sign, role="img", title=word, aria_label=word) if differs else "",

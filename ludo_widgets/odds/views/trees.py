@@ -132,7 +132,7 @@ def _faces(x: float, y: float, branch: Branch, colour: str) -> tuple[list[Shape]
 def _tiles(branch: Branch) -> list[str]:
     """What to write on one die, or on two if every pair has a face in common; or on one tile, a list or a count."""
     pairs = [face for face in branch.faces if isinstance(face, tuple)]
-    for common in pairs[0][::-1] if pairs else ():
+    for common in pairs[0] if pairs else ():
         others = in_runs(sorted(sum(pair) - common for pair in pairs))
         if all(common in pair for pair in pairs) and len(others) <= 9:
             return [str(common), others]

@@ -144,11 +144,12 @@ class OddsTab(Tab):
         squares = {"": "Click a square to see why"} | {str(place): place_name(rules, place) for place in places}
         chosen = "" if self.selected is None else self.selected
         return join(
+            note(overlay.warning) if overlay.warning else None,
             div("lw-row lw-tight", select("Odds.square", squares, chosen, aria_label="Explain")) if places else None,
             note("A second click on a ring plays it.") if places and self.table.offer.moves else None,
             self._trees,
             tag("div", to_image(overlay.legend)),
             self._moves,
-            note(overlay.caption),
+            note(overlay.caption.replace(overlay.warning, "")),
             tag("p", overlay.numbers, cls="lw-unseen"),
         )
