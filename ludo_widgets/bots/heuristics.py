@@ -6,7 +6,7 @@ from ..engine.kernel import board
 from ..engine.kernel.board import but_first, holds, owner, tokens_of
 from ..engine.kernel.dice import count_throws, face, first_die, is_lucky, possible_throw, second_die
 from ..engine.kernel.hand import OLDEST, spend
-from ..engine.kernel.moves import add_moves, track_is_clear
+from ..engine.kernel.moves import imagine_moves, track_is_clear
 from ..engine.kernel.records import (
     EACH,
     LANE1,
@@ -67,7 +67,7 @@ def booty_next(s: State, r: Rulebook, m: Moves, i: int) -> int:
     if s.hand and (r.has_jumps or board.others_on(s, r, (m.target[i] + (s.hand & OLDEST)) % r.track)):
         s.lucky = 0
         board.put(s, r, m.movers[i], m.target[i])
-        add_moves(s, r, m, s.hand & OLDEST)
+        imagine_moves(s, r, m, s.hand & OLDEST)
         for then in range(count, m.count):
             most = max(most, booty(s, r, m, then))
         board.put(s, r, m.movers[i], m.source[i])
@@ -268,12 +268,12 @@ def loss_to_two_dice(s: State, r: Rulebook, m: Moves, prey: int) -> int:
     return total
 
 
-@kernel
+@rare
 def loss_to(s: State, r: Rulebook, m: Moves, prey: int, number: int, may_enter: bool) -> int:
     """The most of the prey's worth that the mover could capture with this number."""
     count, worst = m.count, 0
     if number:
-        add_moves(s, r, m, number)
+        imagine_moves(s, r, m, number)
     for i in range(count, m.count):
         if may_enter or m.source[i] != YARD:
             worst = max(worst, worth(s, r, board.victims(s, r, m.movers[i], m.target[i]) & prey))

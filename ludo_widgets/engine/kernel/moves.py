@@ -68,6 +68,12 @@ def add_moves(s: State, r: Rulebook, m: Moves, die: int) -> None:
         keep_moves_of(m, begin, s.paired)
 
 
+@rare
+def imagine_moves(s: State, r: Rulebook, m: Moves, die: int) -> None:
+    """`add_moves` for those who only wonder. They share one copy of it, as each adds a second to compiling."""
+    add_moves(s, r, m, die)
+
+
 @kernel
 def add_token_moves(s: State, r: Rulebook, m: Moves, die: int, token: int) -> None:
     place, mover = s.place[token], 1 << token
@@ -176,7 +182,7 @@ def track_is_clear(s: State, r: Rulebook, movers: int, place: int, steps: int) -
     return passed & stoppers == 0
 
 
-@kernel
+@rare
 def stops_passing(s: State, r: Rulebook, movers: int, place: int) -> bool:
     return s.on[board.square_of(r, s.to_move, place)] & in_the_way(s, r, movers) != 0
 
@@ -204,12 +210,13 @@ def has_room(s: State, r: Rulebook, movers: int, target: int) -> bool:
     """Whether the movers may land there."""
     if r.pairs >= WALL and target < LANE1:
         others = s.on[board.square_of(r, s.to_move, target)] & ~movers
-        return not but_first(others) or has_room_in_a_crowd(s, r, others & ~board.victims(s, r, movers, target))
+        return not but_first(others) or has_room_in_a_crowd(s, r, movers, target, others)
     return not (holds_one(r, target) and own_on(s, r, target) & ~movers)
 
 
-@kernel
-def has_room_in_a_crowd(s: State, r: Rulebook, staying: int) -> bool:
+@rare
+def has_room_in_a_crowd(s: State, r: Rulebook, movers: int, target: int, others: int) -> bool:
+    staying = others & ~board.victims(s, r, movers, target)
     return not (but_first(staying) if r.pairs == BARRIER else board.is_blockade(s, r, staying & r.rivals[s.to_move]))
 
 
@@ -217,7 +224,7 @@ def has_room_in_a_crowd(s: State, r: Rulebook, staying: int) -> bool:
 def offer(s: State, r: Rulebook, m: Moves, die: int, movers: int, target: int, route: int) -> None:
     """Add a move, with the jump from where it would end, unless there is no room to land."""
     if not r.lands_freely:
-        if takes_jump(s, r, target):
+        if r.has_jumps and takes_jump(s, r, target):
             if stops_passing(s, r, movers, target):
                 return
             target, route = r.far_end[target], with_leg(route, target, 0, 1)
@@ -276,7 +283,7 @@ def keep_captures(s: State, r: Rulebook, m: Moves) -> None:
         m.count = end
 
 
-@kernel
+@rare
 def drop_repeats(m: Moves, begin: int) -> None:
     """Two routes to one place are one move."""
     end = begin

@@ -9,7 +9,7 @@ from . import board, event_flags, hooks
 from .board import holds, tokens_of
 from .dice import first_die, is_lucky, second_die
 from .hand import hold, spend
-from .moves import add_moves, find_moves, has_room
+from .moves import find_moves, has_room, imagine_moves
 from .order import empty_hand, end_game, end_turn, finish, is_decided
 from .records import (
     EACH,
@@ -178,7 +178,7 @@ def land(s: State, r: Rulebook, movers: int, target: int, captured: int) -> None
 def could_capture(s: State, r: Rulebook, m: Moves, die: int) -> int:
     """The tokens that have a legal capture with this number. It writes over `m`."""
     m.count = tokens = 0
-    add_moves(s, r, m, die)
+    imagine_moves(s, r, m, die)
     for i in range(m.count):
         if board.victims(s, r, m.movers[i], m.target[i]):
             tokens |= m.movers[i]
