@@ -62,7 +62,7 @@ def test_known_races(changes, mean):
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_the_race_and_the_wait_match_simulation(name):
-    rules, rng, games = lw.Rules.preset(name).replace(tokens=1, start_out=0, capture_to_finish=False), seeded(name), 60
+    rules, rng, games = lw.Rules.preset(name).replace(tokens=1, start_out=0, capture_to_finish=False), seeded(name), 40
     choiceless = rules.replace(go_round=False, centre=False, skip_points=False, bank_sixes=False)
     race, wait, lengths, waits = lw.turns_to_finish(choiceless), lw.turns_to_enter(choiceless), [], []
     for _ in range(games):

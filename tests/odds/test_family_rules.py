@@ -132,7 +132,7 @@ def test_a_map_that_is_cut_short_says_so_and_holds_the_truth(monkeypatch):
     assert true.exact
     assert rough[45] <= true <= rough[45] + rough[45].error
     assert "Rough: the search was cut short" in repr(rough)
-    assert overlay(game, Look(), "danger", (0, 0)).warning == ""
+    assert overlay(game, Look(), "risks").warning == ""
     monkeypatch.setattr(budget, "QUICK", 1)
     assert overlay(game, Look(), "danger", (0, 0)).warning.startswith("Rough")
     assert "% to " in repr(max(rough.values(), key=lambda chance: chance.error))

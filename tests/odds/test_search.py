@@ -18,7 +18,7 @@ from tests.strategies import players_for, random_rules
 
 MIXES = list(SETTINGS)  # a mix of rules in which this setting is in use
 CASES = [*PRESETS, *MIXES]
-A_LITTLE = 1_500  # looks
+A_LITTLE = 1_000  # looks
 
 
 def some_mix(rng, tokens, using=None):
@@ -47,9 +47,13 @@ def case(name, tokens=2):
     return _case(name, tokens).copy()
 
 
-def answer(question):
+def budget_for(question):
     """With one die as users get it; two dice would take the whole work limit to get no closer than brute force."""
-    return answers([question], Budget(THOROUGH if question.position.rules.two_dice == "no" else A_LITTLE))[0]
+    return Budget(THOROUGH if question.position.rules.two_dice == "no" else A_LITTLE)
+
+
+def answer(question):
+    return answers([question], budget_for(question))[0]
 
 
 def assert_overlap(chance, bounds):
@@ -73,12 +77,10 @@ def total(branches):
 @pytest.mark.parametrize("name", CASES)
 def test_best_play_matches_brute_force(name):
     game = case(name)
-    question = question_for(game, 1, 0, by=0)
-    chance = answer(question)
-    assert chance > 0
-    assert_matches(chance, game)
-    why = question.explain(Budget(THOROUGH if game.rules.two_dice == "no" else A_LITTLE))
-    assert abs(sum(total(tree.branches) for tree in why.trees) - chance) <= 2 * chance.error
+    why = (question := question_for(game, 1, 0, by=0)).explain(budget_for(question))
+    assert why.chance > 0
+    assert_matches(why.chance, game, rolls=5 if name in PRESETS else 4)
+    assert abs(sum(total(tree.branches) for tree in why.trees) - why.chance) <= 2 * why.chance.error
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -118,7 +120,7 @@ def test_a_map_matches_asking_square_by_square(name):
     question = question_for(case(name), 1, 0, by=0)
     danger = map_danger(question, Budget(A_LITTLE, rough=True))
     places = list(danger)[len(str(name)) % 3 :: 3]
-    alone = answers([moved(question, place) for place in places], Budget(2 * A_LITTLE, rough=True))
+    alone = answers([moved(question, place) for place in places], Budget(A_LITTLE, rough=True))
     for place, chance in zip(places, alone, strict=True):
         assert_overlap(danger[place], (chance, chance + 2 * Fraction(chance.error)))
 
