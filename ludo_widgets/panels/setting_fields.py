@@ -42,10 +42,10 @@ class FormView:
 
     def menu(self, control: str, labels: Mapping[Any, str], chosen: Any, means: Mapping[Any, Changes]) -> list[Markup]:
         """Options that would clash cannot be chosen. The menu comes first, and then the notes that say why."""
-        refused, notes = _refusals(self.rules, control.partition(":")[0], means)
+        refused, reasons = _refusals(self.rules, control.partition(":")[0], means)
         options = {as_typed(value): label for value, label in labels.items()}
         stuck = 0 < len(refused) == len(labels) - 1
-        act = f"{self.act}:{control}"
+        act, notes = f"{self.act}:{control}", (warning("Greyed out: " * (not stuck) + each) for each in reasons)
         return [select(act, options, as_typed(chosen), list(map(as_typed, refused)), disabled=stuck), *notes]
 
 
@@ -83,13 +83,13 @@ def _reason(rules: Rules, name: str, clash: Clash, values: Sequence[Any]) -> str
     return f"“{subject}” needs {needs}." + (way_on and f" Change {way_on} first.")
 
 
-def _refusals(rules: Rules, name: str, means: Mapping[Any, Changes]) -> tuple[list[Any], list[Markup]]:
+def _refusals(rules: Rules, name: str, means: Mapping[Any, Changes]) -> tuple[list[Any], list[str]]:
     refused = {option: clash for option, changes in means.items() if (clash := _clash(rules, changes))}
     reasons = (
         _reason(rules, name, clash, [means[option][name] for option in refused if refused[option] == clash])
         for clash in dict.fromkeys(refused.values())
     )
-    return list(refused), list(map(warning, reasons))
+    return list(refused), list(reasons)
 
 
 def setting_field(view: FormView, name: str) -> Markup:
@@ -97,22 +97,23 @@ def setting_field(view: FormView, name: str) -> Markup:
     value, label, is_changed = getattr(rules, name), label_of(rules, name), name in rules.changes()
     if labels := _options(rules, name):
         chosen = rules.layout.name or value if name == "board" else value
-        menu, *reasons = view.menu(name, labels, chosen, {each: {name: each} for each in labels if each != chosen})
+        menu, *warnings = view.menu(name, labels, chosen, {each: {name: each} for each in labels if each != chosen})
         control = labelled(label, menu)
     elif isinstance(kind, Switch):
-        refused, reasons = _refusals(rules, name, {"other": {name: not value}})
-        control = labelled(label, switch(f"{view.act}:{name}", value, disabled=bool(refused)))
+        why = why_not(rules, name, {name: not value})
+        control = labelled(label, switch(f"{view.act}:{name}", value, disabled=bool(why)))
+        warnings = [warning(why)] if why else []
     elif isinstance(kind, Count):
-        refused, reasons = _refusals(rules, name, {"any": {name: 1}} if value is None else {})
-        limits = {"min": kind.low, "max": kind.high, "placeholder": kind.none, "disabled": bool(refused)}
-        control = view.box(label, name, value, "number", **limits)
+        why = why_not(rules, name, {name: 1}) if value is None else ""
+        limits = {"min": kind.low, "max": kind.high, "placeholder": kind.none, "disabled": bool(why)}
+        control, warnings = view.box(label, name, value, "number", **limits), [warning(why)] if why else []
     else:
-        control, reasons = view.box(label, name, as_typed(value)), []
+        control, warnings = view.box(label, name, as_typed(value)), []
     dice = _own_dice(view, value) if isinstance(kind, DieEach) and value else None
     was = tag("p", f"Changed from: {kind.spell(getattr(Rules(rules.base), name))}", cls="lw-note lw-was")
-    notes = [note(_help(rules, name)), reasons, was if is_changed else None]
+    notes = [note(_help(rules, name)), warnings, was if is_changed else None]
     # Notes that grew with each mark would move the board's editor from under the pointer.
-    return div("lw-field" + " lw-changed" * is_changed, control, dice, reasons if name == "board" else notes)
+    return div("lw-field" + " lw-changed" * is_changed, control, dice, warnings if name == "board" else notes)
 
 
 def _help(rules: Rules, name: str) -> str:

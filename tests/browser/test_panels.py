@@ -34,9 +34,15 @@ def test_a_new_game_from_the_form(notebook):
     ]
 
 
-def test_house_rules_in_mid_game(notebook):
-    book = notebook(midgame("classic", [3, 3], []))
-    seat = Seat(book.run(0))
+def test_the_rules_tab(notebook):
+    """Both parts in one notebook, as opening one takes longer than either."""
+    cells = midgame("classic", [3, 3], []), "t = lw.play(players=['me', 'me']); t"
+    book = notebook(*cells, has_touch=True, permissions=["clipboard-read"])
+    change_rules_in_mid_game(book, Seat(book.run(0)))
+    find_a_rule_and_mark_a_board(book, Seat(book.run(1)))
+
+
+def change_rules_in_mid_game(book, seat):
     seat.open("Rules", "How to play", "Common family rules", "Shortcuts", "Moving and capturing")
     expect(seat.root.get_by_label("The Centre", exact=True)).to_be_disabled()
     expect(seat.root.get_by_text("“The Centre” needs the Pegs board.")).to_be_visible()
@@ -58,9 +64,8 @@ def test_house_rules_in_mid_game(notebook):
     expect(entry).to_have_value("many")
 
 
-def test_a_rule_is_found_and_a_board_is_marked_by_mouse_keys_and_touch(notebook):
-    book = notebook("t = lw.play(players=['me', 'me']); t", has_touch=True, permissions=["clipboard-read"])
-    seat, keys = Seat(book.run(0)), book.page.keyboard
+def find_a_rule_and_mark_a_board(book, seat):
+    keys = book.page.keyboard
     seat.open("Rules")
     search, fields = seat.root.get_by_label("Find a rule"), seat.root.locator(".lw-field:visible")
     for words, label in {"Blocks": "Two on a square", "3 sixes": "Three 6s", "play in partnership": "Teams"}.items():
