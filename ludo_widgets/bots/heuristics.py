@@ -268,7 +268,7 @@ def loss_to_two_dice(s: State, r: Rulebook, m: Moves, prey: int) -> int:
     return total
 
 
-@rare
+@kernel
 def loss_to(s: State, r: Rulebook, m: Moves, prey: int, number: int, may_enter: bool) -> int:
     """The most of the prey's worth that the mover could capture with this number."""
     count, worst = m.count, 0
