@@ -33,7 +33,8 @@ rules = lw.Rules(tokens=1, bonus_on_one=True)
 game = lw.Game(rules, tokens=[[36], [2]], to_move=1)
 low, high = brute_force(game, 0, 0, rolls=60)
 chance = lw.capture_probability(game, 0, 0, by=1)
-assert low == chance == high == lw.danger_map(game, 0, 0)[36] and chance.exact and round(float(chance), 3) == 0.043
+assert low == chance == high and chance.exact and round(float(chance), 3) == 0.043
+assert lw.danger_map(game, 0, 0, thorough=True)[36] == chance
 assert lw.capture_by_distance(rules)[8] == chance
 
 alone = lw.Rules(tokens=1, bonus_on_one=True, bonus_on_six=False)
