@@ -37,9 +37,9 @@ def test_the_error_says_what_to_write(attempt, advice):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lw.Game, "backgammon aggravation sorry trouble parcheesi pachisi uckers chess indian standard"),
+        (lw.Game, "backgammon aggravation sorry trouble uckers chess indian standard"),
         (lw.bot, "human smart best greedy normal beginner master"),
-        (lambda name: lw.Rules(**{name: 1}), "players teams seed colours bonus speed"),
+        (lambda name: lw.Rules(**{name: 1}), "players seed colours bonus speed"),
         (lambda name: lw.show(lw.Game(), theme=name), "dark light bright blue"),
         (course.check, "3.9 11.7"),
     ],

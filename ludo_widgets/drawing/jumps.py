@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..engine.interface import Referee, spelled
-from ..rules import Board, Place, Rules
+from ..rules import Board, Place
+from ..rules.boards import end_of_jump
 from .colour import BLACK, SOOT, WHITE, darker, faint, lighter, writing_on
 from .figures import bearing, disc, line, pen, polygon
 from .routes import Way, routes
@@ -35,7 +35,7 @@ def jumps_of(stage: Stage) -> dict[int, Jump]:
     for near, length in board.jump_lengths.items():
         seat, first = divmod(near, board.quarter)
         way = Way([stage.point(seat, point) for point in routes(board)[first]])
-        ends = tuple(_end(stage.rules, board.square(-seat % 4, near)) for seat in SEATS)
+        ends = tuple(end_of_jump(board, board.square(-seat % 4, near)) for seat in SEATS)
         found[near] = Jump(near, (near + length) % board.track, length > 0, way, ends)
     return found
 
@@ -44,10 +44,6 @@ def way_of_jump(stage: Stage, seat: int, near: int, end: Point) -> Way:
     """From one of a seat's places to where its token lands: along the arrow, or else straight home."""
     jump = jumps_of(stage)[stage.layout.square(seat, near)]
     return jump.way if end == stage.track[jump.far] else Way([stage.track[jump.near], end])
-
-
-def _end(rules: Rules, near: int) -> Place:
-    return spelled(Referee(rules, 1).rulebook.far_end[near])
 
 
 def exceptions(board: Board, jump: Jump) -> dict[int, bool]:

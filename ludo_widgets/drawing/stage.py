@@ -55,7 +55,7 @@ class Stage:
         self.geometry = geometry
         self.cell = min(geometry.cell, geometry.lane[0].height)  # the side of a square that fits in every place
         self.piece = geometry.size / _FULL_SIZE[layout.style]  # the scale of tokens on the track
-        self.palette: Palette = getattr(THEMES[checked_theme(theme)], layout.style)
+        self.palette: Palette = getattr(THEMES[theme], layout.style)
         self.colours: tuple[str, ...] = tuple(self.palette.players[colour] for colour in colours)
         self.colour_names = tuple(words.colours[colour] for colour in colours)
         self.emblems = tuple((_CARVED if layout.style == "rundlauf" else _GEOMETRIC)[colour] for colour in colours)
@@ -149,7 +149,7 @@ _stage = lru_cache(maxsize=512)(Stage)
 
 def stage_for(rules: Rules, look: Look) -> Stage:
     # Equal rules can be spoken of in different words, so the words are part of the key.
-    return _stage(rules, rules.words, look.theme, tuple(look.colours), look.bottom_left)
+    return _stage(rules, rules.words, checked_theme(look.theme), tuple(look.colours), look.bottom_left)
 
 
 def spot(rules: Rules, look: Look, seat: int, place: Place, token: int = 0) -> Point:

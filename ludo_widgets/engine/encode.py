@@ -5,9 +5,11 @@ from functools import lru_cache
 from typing import Any
 
 from ..compiling.marks import USUAL
-from ..rules import SETTINGS, Board, Rules, seats_of
+from ..rules import SETTINGS, Rules, seats_of
+from ..rules.boards import end_of_jump
 from ..rules.kinds import Choice
 from .asking import Asker
+from .codes import code_of
 from .kernel.board import tokens_of
 from .kernel.foreseen import FORESEEN
 from .kernel.records import DOUBLE, HOME, LANE1, MOST_FACES, PLACES, PLAYERS, POINT, SAFE, WALL, ZONE, Rulebook
@@ -64,16 +66,9 @@ def encode(rules: Rules, players: int) -> Rulebook:
     for place in range(board.track):
         r.marks[place] = sum(mark for mark, places in marked.items() if place in places)
     r.far_end[:] = range(len(r.far_end))
-    for near, length in board.jump_lengths.items():
-        r.far_end[near] = _far_end(board, near, near + length)
+    for near in board.jump_lengths:
+        r.far_end[near] = code_of(rules, end_of_jump(board, near))
     return r
-
-
-def _far_end(board: Board, near: int, far: int) -> int:
-    """`near` itself, for a jump that is not taken."""
-    if near <= board.entrance < far:
-        return HOME if board.has_home else near
-    return far % board.track if far >= 0 else near
 
 
 _usual = encode(Rules(), PLAYERS)

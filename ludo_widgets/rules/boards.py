@@ -205,3 +205,11 @@ BOARDS = {
 
 def layout_of(board: Board | str) -> Board:
     return BOARDS[board] if isinstance(board, str) else board
+
+
+def end_of_jump(board: Board, near: int) -> Place:
+    """Where the jump from one of a token's own places leads: `near` itself, for a jump that is not taken."""
+    far = near + board.jump_lengths[near]
+    if near <= board.entrance < far:
+        return "home" if board.has_home else near
+    return far % board.track if far >= 0 else near

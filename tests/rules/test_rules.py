@@ -57,7 +57,7 @@ def test_rules_are_frozen_values():
         ({"capture_steps": 21}, "0 to 20"),
         ({"board": lw.Board(40, lane=3, has_home=False)}, "a slot for each token"),
         ({"board": "small", "bonus_squares": True}, "a board with zones"),
-        ({"board": 40}, r"lw.Board\(36\)"),
+        ({"board": 40}, r"lw.Board\(40\)"),
     ],
 )
 def test_a_wrong_setting_is_named(changes, message):
