@@ -31,7 +31,7 @@ def test_the_danger_map_follows_moves_steps_and_rules(notebook):
 
     seat.root.get_by_label("Show on the board").select_option("risks")
     expect(tab).to_contain_text("Red 1: 1/6")
-    seat.open("Rules", "Board and die")
+    seat.open("Rules", "Dice and seats")
     die = seat.root.get_by_label("Faces of the die")
     die.fill("1 2 3 4 5 6 7 8")
     die.press("Enter")
