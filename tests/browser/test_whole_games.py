@@ -1,6 +1,6 @@
 """Every game from its first roll to its last, by one means alone, with a reload and a kernel restart on the way.
 
-They take half an hour: `python run.py test tests/browser --whole-games`.
+They take a quarter of an hour: `python run.py test tests/browser --whole-games`.
 """
 
 import pytest
@@ -19,13 +19,14 @@ PLAYERS = {Mouse: ["me", "easy", "hard", "sharp"], Keyboard: ["me", "medium"], F
 def test_a_whole_game(notebook, preset, means):
     book = notebook(f"t = lw.play({preset!r}, {PLAYERS[means]}, seed=5); t.speed = 16; t", **means.device)
     hand = means(Seat(book.run(0)))
-    hand.seat.play(hand.choose, until_step=40)
+    stretch = 10 if preset == "quick" else 45  # the game must still be on after two of them
+    hand.seat.play(hand.choose, until_step=stretch)
 
     step = hand.seat.step
     book.reload()
     hand = means(Seat(book.output(0)))
     hand.seat.expect_step(step)
-    hand.seat.play(hand.choose, until_step=90)
+    hand.seat.play(hand.choose, until_step=2 * stretch)
 
     step, tokens = hand.seat.step, book.value("t.game.tokens")
     book.restart_kernel()
