@@ -1,6 +1,6 @@
 """Every game from its first roll to its last, by one means alone, with a reload and a kernel restart on the way.
 
-They take a quarter of an hour: `python run.py test tests/browser --whole-games`.
+They run only when asked for: `python run.py test tests/browser --whole-games`.
 """
 
 import pytest
@@ -19,14 +19,14 @@ PLAYERS = {Mouse: ["me", "easy", "hard", "sharp"], Keyboard: ["me", "medium"], F
 def test_a_whole_game(notebook, preset, means):
     book = notebook(f"t = lw.play({preset!r}, {PLAYERS[means]}, seed=5); t.speed = 16; t", **means.device)
     hand = means(Seat(book.run(0)))
-    stretch = 10 if preset == "quick" else 45  # the game must still be on after two of them
-    hand.seat.play(hand.choose, until_step=stretch)
+    reload_at, restart_at = (10, 20) if preset == "quick" else (40, 90)  # while the game is still on
+    hand.seat.play(hand.choose, until_step=reload_at)
 
     step = hand.seat.step
     book.reload()
     hand = means(Seat(book.output(0)))
     hand.seat.expect_step(step)
-    hand.seat.play(hand.choose, until_step=2 * stretch)
+    hand.seat.play(hand.choose, until_step=restart_at)
 
     step, tokens = hand.seat.step, book.value("t.game.tokens")
     book.restart_kernel()
