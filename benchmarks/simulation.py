@@ -1,4 +1,4 @@
-"""How fast `simulate` is, beside OpenSpiel and ludopy, and against its targets. It takes about two minutes.
+"""How fast `simulate` is, beside OpenSpiel and ludopy, and against its targets. It takes about five minutes.
 
     python benchmarks/simulation.py
 
